@@ -1,0 +1,71 @@
+"""Who won, and what decided it."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeVar
+
+from scorer.rules.scoring import Score
+
+DecidedBy = Literal["points", "largest_territory", "crowns", "shared"]
+Player = TypeVar("Player", bound=Hashable)
+
+DYNASTY_GAMES = 3
+_CRITERIA: tuple[DecidedBy, ...] = ("points", "largest_territory", "crowns")
+
+
+class Place(NamedTuple):
+    player: int
+    """The player's index in the sequence that was ranked."""
+    rank: int
+
+
+def shared_ranks(keys: Sequence[Sequence[int]]) -> list[Place]:
+    """Order players by their keys, highest first. Equal keys share a rank, in input order.
+
+    >>> [tuple(place) for place in shared_ranks([(7,), (9,), (9,)])]
+    [(1, 1), (2, 1), (0, 3)]
+    """
+    ordered = sorted(range(len(keys)), key=lambda player: tuple(keys[player]), reverse=True)
+    first_with: dict[tuple[int, ...], int] = {}
+    return [
+        Place(player, first_with.setdefault(tuple(keys[player]), position))
+        for position, player in enumerate(ordered, start=1)
+    ]
+
+
+@dataclass(frozen=True)
+class Ranking:
+    places: list[Place]
+    """Best first."""
+    decided_by: DecidedBy | None
+    """What parts the first two. `None` when there are no players."""
+    margin: tuple[int, int] | None = None
+    """The first two players' values of what decided it; their points in a shared win."""
+
+
+def rank_scores(scores: Sequence[Score]) -> Ranking:
+    """Rank by points, then by the largest territory, then by crowns."""
+    keys = [(score.total, score.largest_territory, score.crowns) for score in scores]
+    places = shared_ranks(keys)
+    if len(places) < 2:
+        return Ranking(places, "points" if places else None)
+    first, second = keys[places[0].player], keys[places[1].player]
+    for criterion, best, next_best in zip(_CRITERIA, first, second, strict=True):
+        if best != next_best:
+            return Ranking(places, criterion, (best, next_best))
+    return Ranking(places, "shared", (first[0], second[0]))
+
+
+def rank_dynasty(games: Iterable[Mapping[Player, int]]) -> list[tuple[Player, int, int]]:
+    """Each player with their rank and summed points, best first. Equal sums share a rank.
+
+    >>> rank_dynasty([{"Ann": 30, "Bo": 41}, {"Ann": 50, "Bo": 35}])
+    [('Ann', 1, 80), ('Bo', 2, 76)]
+    """
+    sums: dict[Player, int] = {}
+    for game in games:
+        for player, points in game.items():
+            sums[player] = sums.get(player, 0) + points
+    players = list(sums)
+    places = shared_ranks([(sums[player],) for player in players])
+    return [(players[index], rank, sums[players[index]]) for index, rank in places]

@@ -1,0 +1,52 @@
+"""The four-era solitaire: a count at the end of each era, and the verdict on their sum."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from scorer.rules.kingdom import Kingdom, Square
+from scorer.rules.territories import Territory, find_territories
+
+ERAS = 4
+PILE = 12
+"""The dominoes of one era."""
+
+Verdict = Literal["keep_trying", "on_track", "satisfied", "champion"]
+
+_LEAST_FOR: dict[Verdict, int] = {"champion": 160, "satisfied": 151, "on_track": 141}
+
+
+def counted_crowns(square: Square, era: int) -> int:
+    """Only crowns on the layer with the era's number count."""
+    return square.crowns if square.layer == era else 0
+
+
+@dataclass(frozen=True)
+class Era:
+    number: int
+    """From 1."""
+    table: Kingdom
+    """What is visible from above at the end of the era."""
+    territories: tuple[Territory, ...]
+    """Joined across layers, each with only the crowns that count."""
+
+    @property
+    def points(self) -> int:
+        return sum(territory.points for territory in self.territories)
+
+
+def score_era(table: Kingdom, number: int) -> Era:
+    r"""Count the table at the end of one era.
+
+    >>> from scorer.rules.notation import parse_kingdom
+    >>> score_era(parse_kingdom("C W1@2 L0@2\n. W0 F1"), 2).points
+    2
+    """
+    return Era(number, table, find_territories(table, lambda top: counted_crowns(top, number)))
+
+
+def verdict(points: Sequence[int]) -> Verdict | None:
+    """The verdict on these eras' points, once there are four."""
+    if len(points) < ERAS:
+        return None
+    return next((name for name, least in _LEAST_FOR.items() if sum(points) >= least), "keep_trying")
