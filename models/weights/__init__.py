@@ -1,0 +1,1 @@
+"""The trained networks and the trust model, installed as `scorer.weights`."""

@@ -1,0 +1,57 @@
+"""A square's frame: the 2 x 3 matrix [across, down, centre] that places it in a picture.
+
+Coordinates are continuous, so the middle of the first pixel is (0.5, 0.5).
+"""
+
+import numpy as np
+
+from scorer.vision.reading import Floats
+
+UNIT_CORNERS = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
+QUARTER_TURNS = np.array(
+    [[[1, 0], [0, 1]], [[0, -1], [1, 0]], [[-1, 0], [0, -1]], [[0, 1], [-1, 0]]]
+)
+
+
+def project(homography: Floats, points: Floats) -> Floats:
+    """Points of any shape (..., 2) through a homography."""
+    mapped = points @ homography[:, :2].T + homography[:, 2]
+    return np.asarray(mapped[..., :2] / np.maximum(mapped[..., 2:], 1e-6))
+
+
+def frames_of(corners: Floats) -> Floats:
+    """The frames (..., 2, 3) of squares with these corners (..., 4, 2)."""
+    axes = np.swapaxes(corners, -1, -2) @ UNIT_CORNERS
+    return np.concatenate([axes, corners.mean(axis=-2)[..., None]], axis=-1)
+
+
+def corners_of(frames: Floats) -> Floats:
+    return np.asarray(UNIT_CORNERS @ np.swapaxes(frames[..., :2], -1, -2) + frames[..., None, :, 2])
+
+
+def sizes_of(frames: Floats) -> Floats:
+    """The side of a true square of the same area, in pixels."""
+    area = frames[..., 0, 0] * frames[..., 1, 1] - frames[..., 0, 1] * frames[..., 1, 0]
+    return np.asarray(np.sqrt(np.abs(area)))
+
+
+def encode_shape(frames: Floats) -> Floats:
+    """Five numbers for a square's shape that do not depend on which side is called its top.
+
+    As a map of the complex plane, the frame is z -> p z + q conj(z). A quarter turn of the square
+    multiplies p by i and q by -i, so |p|, p^4 and q / conj(p) stay as they are.
+    """
+    across = frames[..., 0, 0] + 1j * frames[..., 1, 0]
+    down = frames[..., 0, 1] + 1j * frames[..., 1, 1]
+    p, q = (across - 1j * down) / 2, (across + 1j * down) / 2
+    turn, squash = (p / np.abs(p)) ** 4, q / np.conj(p)
+    return np.stack([np.log(np.abs(p) / 32), turn.real, turn.imag, squash.real, squash.imag], -1)
+
+
+def decode_shape(shapes: Floats, centres: Floats) -> Floats:
+    """The frames with these shapes and centres: the inverse of `encode_shape`."""
+    p = 32 * np.exp(shapes[..., 0] + 1j * np.arctan2(shapes[..., 2], shapes[..., 1]) / 4)
+    squash = shapes[..., 3] + 1j * shapes[..., 4]
+    q = squash / np.maximum(1, np.abs(squash) / 0.7) * np.conj(p)
+    axes = np.stack([p + q, 1j * (p - q)], -1)
+    return np.concatenate([np.stack([axes.real, axes.imag], -2), centres[..., None]], -1)

@@ -1,0 +1,46 @@
+"""Plain squares checked against the others in the same photo.
+
+A crop alone cannot tell wheat under a warm lamp from bare wood, or from grassland. The kingdom's
+other wheat, and the table around it, show what each looks like in this light.
+"""
+
+import numpy as np
+
+from scorer.rules.kingdom import Terrain
+from scorer.vision.reading import EMPTY_KIND, FACES, Floats, Pixels
+
+_PLAIN = (Terrain.WHEAT, Terrain.GRASSLAND, Terrain.LAKE)
+_FAMILIES = [[kind for kind, face in enumerate(FACES) if face.terrain is t] for t in _PLAIN]
+_SPREAD, _BRIGHTNESS_WEIGHT = 0.07, 0.1
+_WEIGHT, _TABLE_WEIGHT, _MOST = 1.2, 1.0, 3.0
+
+
+def _ground_colours(crops: Pixels) -> Floats:
+    """Shares of red, green and blue, and a little of the brightness, which shadows change more."""
+    samples = crops[:, 12:37:4, 12:37:4].reshape(len(crops), -1, 3)
+    colours = np.median(samples, axis=1) + 6
+    total = colours.sum(axis=1, keepdims=True)
+    return np.hstack([colours / total * (2, 2, 1), _BRIGHTNESS_WEIGHT * np.log(total)])
+
+
+def _unlikeness(distances: Floats, examples: np.ndarray) -> Floats:
+    """By the second nearest example, since two mistakes side by side would vouch for each other."""
+    if examples.sum() < 3:
+        return np.full(len(distances), _MOST / 4)
+    nearest = np.partition(distances[:, examples], 1, axis=1)[:, 1]
+    return np.asarray(np.minimum(np.log1p((nearest / _SPREAD) ** 2), _MOST))
+
+
+def with_likeness(chances: Floats, crops: Pixels) -> Floats:
+    """The chances, weighed by how much each place looks like the sure ones of each plain kind."""
+    colours = _ground_colours(crops)
+    distances = np.linalg.norm(colours[:, None] - colours, axis=2)
+    np.fill_diagonal(distances, np.inf)
+    costs = np.zeros_like(chances)
+    for family in _FAMILIES:
+        sure = chances[:, family].sum(axis=1) > 0.9
+        costs[:, family[0]] = _WEIGHT * (_unlikeness(distances, sure) - _MOST / 4)
+    table = chances[:, EMPTY_KIND] > 0.9
+    costs[:, EMPTY_KIND] = _TABLE_WEIGHT * (_unlikeness(distances, table) - _MOST / 4)
+    weighed = chances * np.exp(-costs)
+    return np.asarray(weighed / weighed.sum(axis=1, keepdims=True))

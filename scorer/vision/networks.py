@@ -1,0 +1,43 @@
+"""Loads and runs the trained networks. Sessions may be shared between threads."""
+
+import os
+from functools import cache
+from importlib.resources import files
+
+import cv2
+import numpy as np
+import onnxruntime
+
+from scorer.vision.reading import Floats, Pixels
+
+# These networks are too small to keep more threads busy.
+_threads = min(os.cpu_count() or 1, 2)
+
+
+def use_threads(count: int) -> None:
+    """Limit the threads that reading takes, as a batch's worker processes do."""
+    global _threads
+    _threads = count
+    cv2.setNumThreads(count)
+    _session.cache_clear()
+
+
+@cache
+def _session(name: str) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = _threads
+    options.log_severity_level = 3
+    # Every photo has its own sizes, so remembered plans would only pile up.
+    options.enable_mem_pattern = False
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    model = files("scorer.weights").joinpath(f"{name}.onnx").read_bytes()
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def run(name: str, pictures: Pixels) -> Floats:
+    return np.asarray(_session(name).run(None, {"pictures": np.ascontiguousarray(pictures)})[0])
+
+
+def softmax(logits: Floats) -> Floats:
+    weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))

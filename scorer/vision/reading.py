@@ -1,0 +1,104 @@
+"""What the camera saw of one kingdom, and what the box makes of it."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scorer.rules.dominoes import BASE_BOX
+from scorer.rules.kingdom import CASTLE, Kingdom, Position, Square
+
+Pixels = NDArray[np.uint8]
+"""Height x width x RGB."""
+Floats = NDArray[np.floating]
+
+FACES: tuple[Square, ...] = tuple(sorted({half for pair in BASE_BOX for half in pair}, key=str))
+KINDS: tuple[Square | None, ...] = (*FACES, CASTLE, None)
+"""What a place can hold, in the order of the classifier's outputs."""
+CASTLE_KIND = KINDS.index(CASTLE)
+EMPTY_KIND = KINDS.index(None)
+FOREIGN_KIND = len(KINDS)
+"""One further output, for a tile that is not from this game."""
+
+
+class Cause(StrEnum):
+    """Why a person should look before trusting a total."""
+
+    CUT_OFF = "cut_off"
+    HIDDEN = "hidden"
+    BLURRED = "blurred"
+    TOO_SMALL = "too_small"
+    FOREIGN = "foreign"
+    NO_CASTLE = "no_castle"
+    CROWDED = "crowded"
+    UNBUILDABLE = "unbuildable"
+    UNSURE = "unsure"
+
+    @property
+    def message(self) -> str:
+        return _MESSAGES[self]
+
+
+_MESSAGES = {
+    Cause.CUT_OFF: "The kingdom may be cut off by the frame. Step back and leave a border.",
+    Cause.HIDDEN: "A square is hidden, and the box does not settle what it is.",
+    Cause.BLURRED: "The photo is blurred. Check the crowns, or hold still and take another.",
+    Cause.TOO_SMALL: "The squares are very small in this photo. Check them, or move closer.",
+    Cause.FOREIGN: "Some pieces do not look like Kingdomino's.",
+    Cause.NO_CASTLE: "No castle was found among these squares.",
+    Cause.CROWDED: "Other dominoes lie against this kingdom. Check its outline.",
+    Cause.UNBUILDABLE: "No box could build the kingdom as it was read.",
+    Cause.UNSURE: "The photo leaves doubt about some squares. Check the marked ones.",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A grid of places around one kingdom, with a border of probably empty ones.
+
+    The grid is turned as nearly as possible as the upright photo shows it.
+    """
+
+    probabilities: Floats
+    """Rows x columns x (`KINDS` and `FOREIGN_KIND`)."""
+    corners: Floats
+    """Rows x columns x 4 x (x, y), clockwise from the top left, as shares of the photo's size."""
+    castle_colour: str | None = None
+    causes: tuple[Cause, ...] = ()
+    evidence: dict[str, float] = field(default_factory=dict)
+    """Measurements of the view, for the trust model."""
+    colour_chances: tuple[float, ...] = ()
+    """Of each of `CASTLE_COLOURS`; empty where no castle was seen."""
+
+    @property
+    def filled(self) -> NDArray[np.bool_]:
+        """Which places more likely hold a tile than not."""
+        return self.probabilities[..., EMPTY_KIND] < 0.5
+
+    def likeliest(self, position: Position) -> list[Square | None]:
+        """Everything that a place of this grid can hold, likeliest first."""
+        return [KINDS[kind] for kind in np.argsort(-self.probabilities[position][:FOREIGN_KIND])]
+
+
+@dataclass(frozen=True, eq=False)
+class Settled:
+    """The likeliest kingdom that the box allows for a reading."""
+
+    reading: Reading
+    kingdom: Kingdom
+    origin: Position
+    """Where the kingdom's top left place lies in the reading's grid."""
+    doubts: dict[Position, tuple[Square | None, ...]]
+    """For each doubtful place of the kingdom, what else it may hold, likeliest first."""
+    causes: tuple[Cause, ...]
+
+    @property
+    def needs_review(self) -> bool:
+        return bool(self.causes)
+
+    @property
+    def corners(self) -> Floats:
+        """The reading's corners for the kingdom's own places."""
+        row, col = self.origin
+        return self.reading.corners[row : row + self.kingdom.height, col : col + self.kingdom.width]

@@ -1,0 +1,121 @@
+"""Lets the box correct readings, and says what doubt is left."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from scorer.rules.dominoes import box
+from scorer.rules.kingdom import Kingdom, Position, Square, longest_span
+from scorer.rules.legality import misplaced_squares
+from scorer.vision import trust
+from scorer.vision.candidates import Candidates, find_candidates
+from scorer.vision.costs import kind_costs
+from scorer.vision.framing import may_be_cut_off
+from scorer.vision.reading import KINDS, Cause, Reading, Settled
+from scorer.vision.sharing import share_one_box
+
+_WORTH_MARKING = 0.15
+_WORTH_MARKING_IN_REVIEW = 0.01
+_MOST_ALTERNATIVES, _MOST_MARKS = 3, 8
+_MOST_SQUARES = 49
+_STEEPEST = 0.44
+"""The cosine of 64 degrees, where training ends and a castle can hide a whole domino."""
+
+Rivals = dict[Position, dict[Square | None, float]]
+
+
+def _rivals(reading: Reading, candidates: Candidates) -> Rivals:
+    """For each place, the chance of each thing other than the one chosen."""
+    best, rivals = candidates.best, defaultdict[Position, dict[Square | None, float]](dict)
+    weights = [math.exp(best.cost - candidate.cost) for candidate in candidates.buildable]
+    for candidate, weight in zip(candidates.buildable[1:], weights[1:], strict=True):
+        for place in {place for place, _ in candidate.squares.items() ^ best.squares.items()}:
+            square = candidate.squares.get(place)
+            rivals[place][square] = rivals[place].get(square, 0) + weight / sum(weights)
+    # What the camera saw still counts for a little where the box overruled it.
+    seen = np.exp(-kind_costs(reading)) * (0.05 if candidates.buildable else 1)
+    for row, col, kind in np.argwhere(seen > 1e-4).tolist():
+        if KINDS[kind] != best.squares.get((row, col)):
+            chances = rivals[row, col]
+            chances[KINDS[kind]] = max(chances.get(KINDS[kind], 0), seen[row, col, kind])
+    return rivals
+
+
+def _behind_castle(reading: Reading, squares: dict[Position, Square], place: Position) -> bool:
+    """Whether a place is near the castle in a view slanted enough for the castle to hide it."""
+    return reading.evidence["squash"] < 0.92 and any(
+        square.is_castle and 0 < max(abs(row - place[0]), abs(col - place[1])) <= 1
+        for (row, col), square in squares.items()
+    )
+
+
+def _was_not_played(squares: dict[Position, Square]) -> bool:
+    """Dominoes laid out in rows, say. A few misplaced ones are only a player's slip."""
+    misplaced = len(misplaced_squares(squares, box(giants=True)))
+    return misplaced > (0 if longest_span(squares) > 7 else max(4, 0.6 * len(squares)))
+
+
+def plain_causes(reading: Reading, candidates: Candidates) -> list[Cause]:
+    """The causes for review that need no model to weigh them."""
+    squares, causes = candidates.best.squares, list(reading.causes)
+    filled = np.zeros(reading.probabilities.shape[:2], bool)
+    filled[tuple(np.array(list(squares)).T)] = True
+    if may_be_cut_off(reading, filled):
+        causes.insert(0, Cause.CUT_OFF)
+    if reading.evidence["squash"] < _STEEPEST:
+        causes.append(Cause.HIDDEN)
+    if len(squares) > _MOST_SQUARES:
+        causes.append(Cause.CROWDED)
+    if not any(square.is_castle for square in squares.values()):
+        causes.append(Cause.NO_CASTLE)
+    elif not candidates.buildable or _was_not_played(squares):
+        causes.append(Cause.UNBUILDABLE)
+    return list(dict.fromkeys(causes))
+
+
+def _weighed_causes(
+    reading: Reading, candidates: Candidates, doubt: dict[Position, float]
+) -> list[Cause]:
+    model = trust.trust_model()
+    risk = model.risk(trust.features(reading, candidates))
+    # Another grid with the same total may still change a bonus or a tiebreak.
+    if risk < model.threshold and max(doubt.values(), default=0) < 0.3:
+        return []
+    if doubt and _behind_castle(
+        reading, candidates.best.squares, max(doubt, key=doubt.__getitem__)
+    ):
+        return [Cause.HIDDEN]
+    return [Cause.BLURRED if reading.evidence["sharpness"] < 0.12 else Cause.UNSURE]
+
+
+def _settled(reading: Reading, candidates: Candidates) -> Settled:
+    squares, rivals = candidates.best.squares, _rivals(reading, candidates)
+    kingdom = Kingdom.from_squares(squares)
+    top, left = (min(axis) for axis in zip(*squares, strict=True))
+    doubt = {place: sum(chances.values()) for place, chances in rivals.items()}
+    ranked = sorted(doubt, key=lambda place: -doubt[place])
+    causes = plain_causes(reading, candidates) or _weighed_causes(reading, candidates, doubt)
+    inside = [
+        (r, c) for r, c in ranked if 0 <= r - top < kingdom.height and 0 <= c - left < kingdom.width
+    ]
+    least = _WORTH_MARKING_IN_REVIEW if causes else _WORTH_MARKING
+    marked = [place for place in inside if doubt[place] > least][:_MOST_MARKS]
+    if not marked and Cause.UNSURE in causes:
+        marked = inside[:2]
+    doubts = {}
+    for row, col in sorted(marked):
+        chances = rivals[row, col]
+        likeliest = sorted(chances, key=lambda square: -chances[square])[:_MOST_ALTERNATIVES]
+        worthy = [square for square in likeliest if chances[square] > chances[likeliest[0]] / 20]
+        doubts[row - top, col - left] = tuple(worthy)
+    return Settled(reading, kingdom, (top, left), doubts, tuple(causes))
+
+
+def settle(readings: Sequence[Reading], *, giants: bool = False) -> list[Settled]:
+    """The kingdoms of one game. Clear evidence against the box, as of a second box, is kept."""
+    each = share_one_box([find_candidates(reading, giants) for reading in readings], giants)
+    return [
+        _settled(reading, candidates) for reading, candidates in zip(readings, each, strict=True)
+    ]

@@ -1,0 +1,110 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from scorer.vision.candidates import find_candidates
+from scorer.vision.cheapest import cheapest_first
+from scorer.vision.frames import UNIT_CORNERS
+from scorer.vision.reading import KINDS, Cause, Reading
+from scorer.vision.settle import settle
+
+TOKENS = [str(kind or ".") for kind in KINDS]
+CLEAR_VIEW = {
+    "square_pixels": 80,
+    "detector_pixels": 40,
+    "squash": 1,
+    "residual": 0.03,
+    "worst_slip": 0.06,
+    "frame_distance": 2,
+    "sharpness": 0.25,
+    "weakest_heat": 0.98,
+    "warmest_gap": 0.01,
+    "strangers": 0,
+}
+FULL = ["W0 W0 F0 F0 L0", "W0 W0 F0 F0 L0", "L0 L0 C G0 G0", "F0 F0 G0 G0 S0", "F0 F0 L0 L0 S0"]
+
+
+def reading(*rows, left_edge=-1.0, **evidence):
+    """`A|B` is 90% A and 10% B, and `A~B` is a toss-up. The frame starts at column `left_edge`."""
+    grid = np.pad(np.array([row.split() for row in rows], object), 1, constant_values=".")
+    chances = np.full((*grid.shape, len(KINDS) + 1), 1e-9)
+    for place, token in np.ndenumerate(grid):
+        shares = (0.9, 0.1) if "|" in token else (0.51, 0.49) if "~" in token else (1,)
+        for kind, share in zip(token.replace("~", "|").split("|"), shares, strict=True):
+            chances[place][TOKENS.index(kind)] = share
+    centres = np.indices(grid.shape).transpose(1, 2, 0)[..., ::-1] + (-0.5 - left_edge, 0.5)
+    corners = (centres[:, :, None] + UNIT_CORNERS) / 20
+    return Reading(chances, corners, evidence=CLEAR_VIEW | evidence)
+
+
+def test_a_clear_reading_is_trusted():
+    (settled,) = settle([reading("C F1 W0")])
+    assert (settled.kingdom.lines(), settled.causes, settled.doubts) == (["C F1 W0"], (), {})
+
+
+@pytest.mark.parametrize(
+    ("seen", "right"),
+    [("C F0|W0 M3", "C W0 M3"), ("C F1 W0 L0|.", "C F1 W0"), ("C F1 .|W0", "C F1 W0")],
+)
+def test_the_box_corrects_a_square(seen, right):
+    assert settle([reading(seen)])[0].kingdom.lines() == [right]
+
+
+def test_what_the_box_cannot_settle_is_asked_with_its_alternative():
+    (settled,) = settle([reading("C G1~G2 W0")])
+    assert settled.causes == (Cause.UNSURE,)
+    assert {place: list(map(str, s)) for place, s in settled.doubts.items()} == {(0, 1): ["G2"]}
+
+
+def test_doubt_behind_a_castle_is_named_as_hidden():
+    assert settle([reading("C G1~G2 W0", squash=0.6)])[0].causes == (Cause.HIDDEN,)
+
+
+def test_a_view_too_slanted_to_see_behind_the_castle_is_never_trusted():
+    assert settle([reading("C F1 W0", squash=0.42)])[0].causes == (Cause.HIDDEN,)
+
+
+def test_behind_a_castle_the_box_outweighs_how_common_a_square_is():
+    assert settle([reading("C S0~S2 W0")])[0].kingdom.lines() == ["C S2 W0"]
+
+
+def test_clear_evidence_against_the_box_is_kept_and_flagged():
+    (settled,) = settle([reading("C M3 M3")])
+    assert (settled.kingdom.lines(), settled.causes) == (["C M3 M3"], (Cause.UNBUILDABLE,))
+
+
+def test_another_kingdom_holding_the_domino_settles_a_doubt():
+    doubtful, _ = settle([reading("C G1~G2 W0"), reading("C G1 W0")])
+    assert doubtful.kingdom.lines() == ["C G2 W0"]
+
+
+def test_kingdoms_from_two_boxes_are_read_as_they_are():
+    both = settle([reading("C M3 W0"), reading("C M3 W0")])
+    assert [(one.kingdom.lines(), one.causes) for one in both] == [(["C M3 W0"], ())] * 2
+
+
+def test_a_domino_beside_a_full_kingdom_is_left_out_and_asked_about():
+    rows = [f"{row} {extra}" for row, extra in zip(FULL, ["M3", "W0", ".", ".", "."], strict=True)]
+    (settled,) = settle([reading(*rows)])
+    assert settled.kingdom.lines() == FULL
+    assert settled.needs_review
+
+
+@pytest.mark.parametrize(("rows", "cut_off"), [(FULL, False), (["C F1 W0"], True)])
+def test_the_frame_cuts_off_only_a_kingdom_that_could_go_on(rows, cut_off):
+    assert (Cause.CUT_OFF in settle([reading(*rows, left_edge=0)])[0].causes) == cut_off
+
+
+def test_noise_cannot_stall_the_search():
+    noise = reading(*["W0 " * 14] * 14)
+    noise.probabilities[:] = np.random.default_rng(0).dirichlet(np.ones(19) * 5, (16, 16))
+    assert find_candidates(noise).unexplored < 1
+    assert settle([noise])[0].needs_review
+
+
+def test_options_come_cheapest_first_and_each_once():
+    costs = [[0, 1.5, 4], [0], [0, 0.2], [0, 2, 2.5, 9]]
+    found = list(cheapest_first(costs))
+    assert [cost for cost, _ in found] == pytest.approx(sorted(map(sum, itertools.product(*costs))))
+    assert len({frozenset(changes) for _, changes in found}) == 24
