@@ -1,0 +1,1 @@
+"""The `kingdomino` command: one file a command, and the parts that they share."""

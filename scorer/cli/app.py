@@ -1,0 +1,84 @@
+"""The entry point. A command's code is imported only when that command is run."""
+
+import atexit
+import gc
+import io
+import pkgutil
+import sys
+import warnings
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+_COMMANDS = {
+    "score": "scorer.cli.score:score",
+    "game": "scorer.cli.game:game",
+    "solitaire": "scorer.cli.solitaire:solitaire",
+    "sheep": "scorer.cli.sheep:sheep",
+    "evaluate": "scorer.cli.evaluate:evaluate",
+    "benchmark": "scorer.cli.benchmark:benchmark",
+}
+
+
+def _added_commands() -> dict[str, str]:
+    """The commands that other packages add, such as the page's `serve`."""
+    from importlib.metadata import entry_points
+
+    return {entry.name: entry.value for entry in entry_points(group="kingdomino.commands")}
+
+
+class _LazyCommands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(_added_commands() | _COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        target = _COMMANDS.get(cmd_name) or _added_commands().get(cmd_name)
+        if target is None:
+            return None
+        single = typer.Typer(add_completion=False, rich_markup_mode="markdown")
+        single.command(cmd_name)(pkgutil.resolve_name(target))
+        return typer.main.get_command(single)
+
+
+app = typer.Typer(
+    cls=_LazyCommands,
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(version("kingdomino-scorer"))
+        raise typer.Exit
+
+
+@app.callback()
+def kingdomino(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Score Kingdomino from photos and typed grids, offline."""
+
+
+def ignore_decoder_warnings() -> None:
+    """Pillow warns of broken metadata, which changes no score."""
+    warnings.filterwarnings("ignore", module="PIL")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name that the terminal's encoding lacks must not end a batch.
+            stream.reconfigure(errors="backslashreplace")
+    ignore_decoder_warnings()
+    # Spares the last garbage collection, which is a noticeable part of scoring one photo.
+    atexit.register(gc.freeze)
+    app(prog_name="kingdomino")

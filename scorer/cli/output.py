@@ -1,0 +1,100 @@
+"""Printing results in the chosen format, each as soon as it is known."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from scorer.cli.options import TableFormat
+from scorer.results import GameResult, KingdomResult, ScoreResult
+from scorer.spreadsheet import as_text
+
+_KINGDOM_COLUMNS = (
+    *("source", "kingdom", "castle_colour", "total", "largest_territory", "crowns", "bonuses"),
+    *("needs_review", "warnings", "error", "grid"),
+)
+_GAME_COLUMNS = ("game", "rank", *_KINGDOM_COLUMNS, "decided_by", "provisional")
+
+
+def print_json(answer: Mapping[str, Any]) -> None:
+    _write_line(json.dumps(answer))
+
+
+def print_header(output: TableFormat, *, of_games: bool) -> None:
+    if output is TableFormat.CSV:
+        _print_cells(_GAME_COLUMNS if of_games else _KINGDOM_COLUMNS)
+
+
+def print_score(output: TableFormat, scored: ScoreResult) -> None:
+    if output is TableFormat.JSON:
+        print_json(scored.to_dict())
+    elif output is TableFormat.CSV:
+        rows = [
+            _kingdom_row(scored.source, number, result)
+            for number, result in enumerate(scored.kingdoms, start=1)
+        ]
+        for row in rows or [_error_row(scored)]:
+            _print_cells(row.get(column) for column in _KINGDOM_COLUMNS)
+    else:
+        from scorer.cli import text
+
+        text.print_score(text.plain_console(), scored)
+
+
+def print_game(output: TableFormat, game: GameResult, *, with_kingdoms: bool) -> None:
+    if output is TableFormat.JSON:
+        print_json(game.to_dict())
+    elif output is TableFormat.CSV:
+        shared = {"game": game.name, "decided_by": game.decided_by}
+        rows = [
+            _kingdom_row(one.source, one.number, one.result, game.warnings) | {"rank": one.rank}
+            for one in game.ranking
+        ]
+        for row in rows + [_error_row(scored) for scored in game.failures]:
+            row |= shared | {"provisional": game.needs_review}
+            _print_cells(row.get(column) for column in _GAME_COLUMNS)
+    else:
+        from scorer.cli import text
+
+        text.print_game(text.plain_console(), game, with_kingdoms=with_kingdoms)
+
+
+def _kingdom_row(
+    source: str, number: int, result: KingdomResult, game_warnings: Iterable[str] = ()
+) -> dict[str, Any]:
+    return result.to_dict() | {
+        "source": source,
+        "kingdom": number,
+        "bonuses": " ".join(f"{name}={points}" for name, points in result.bonuses.items()),
+        "warnings": " ".join([*result.warnings, *game_warnings]),
+        "grid": " / ".join(result.grid),
+    }
+
+
+def _error_row(scored: ScoreResult) -> dict[str, Any]:
+    assert scored.error is not None
+    error = scored.error
+    return {
+        "source": scored.source,
+        "needs_review": True,
+        "warnings": error.message,
+        "error": error.code,
+    }
+
+
+def _print_cells(cells: Iterable[object]) -> None:
+    line = io.StringIO()
+    csv.writer(line).writerow(map(_cell, cells))
+    _write_line(line.getvalue().removesuffix("\r\n"))
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return as_text(value) if isinstance(value, str) else value
+
+
+def _write_line(line: str) -> None:
+    # One write, so that Ctrl-C cannot leave half a line.
+    print(f"{line}\n", end="", flush=True)

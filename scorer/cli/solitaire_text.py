@@ -1,0 +1,42 @@
+"""The solitaire for people: each era's table and count, then the total and the verdict."""
+
+from rich.columns import Columns
+from rich.table import Table
+
+from scorer.cli.text import figures_table, grid_text, plain_console
+from scorer.rules.solitaire import ERAS, Era
+from scorer.solitaire import SolitaireResult
+
+
+def print_solitaire(result: SolitaireResult) -> None:
+    console = plain_console()
+    for era in result.eras:
+        points, review = era.score.points, ", needs review" if era.needs_review else ""
+        heading = f"Era {era.score.number}: {points} point{'' if points == 1 else 's'}{review}"
+        console.print(heading, style="bold")
+        grid = grid_text(era.seen.table, era.seen.questions)
+        console.print(Columns([grid, _breakdown(era.score)], padding=(0, 3)))
+        for label, lines in (("Doubt", era.doubts), ("Warning", era.warnings)):
+            for line in lines:
+                console.print(f"{label}: {line}", style="yellow", soft_wrap=True)
+        console.print()
+    console.print(_summary(result), style="bold", soft_wrap=True)
+
+
+def _breakdown(era: Era) -> Table:
+    table = figures_table("Territory", "Squares", f"Crowns @{era.number}", "Points")
+    for territory in sorted(era.territories, key=lambda territory: -territory.points):
+        if territory.points:
+            figures = (territory.size, territory.crowns, territory.points)
+            table.add_row(territory.terrain, *map(str, figures))
+    table.add_row("Total", "", "", str(era.points), style="bold")
+    return table
+
+
+def _summary(result: SolitaireResult) -> str:
+    sum_of = " + ".join(map(str, result.points)) + " = " if len(result.eras) > 1 else ""
+    if result.verdict:
+        summary = f"Total: {sum_of}{result.total}. Verdict: {result.verdict.replace('_', ' ')}."
+    else:
+        summary = f"Running total after {len(result.eras)} of {ERAS} eras: {sum_of}{result.total}."
+    return f"{summary} This is provisional." if result.needs_review else summary

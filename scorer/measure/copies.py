@@ -1,0 +1,153 @@
+"""The seeded sets of harder pictures that are made from labelled photos."""
+
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import cycle, islice
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from scorer.measure import light, views
+from scorer.measure.scenes import Scene, grid_to_photo, load_scene, moved, resized
+from scorer.measure.truth import TrueKingdom, Truth
+from scorer.vision.reading import Pixels
+
+Disturbance = Callable[[Scene, Generator], Pixels]
+
+STRESS: dict[str, Disturbance] = {
+    "turn": views.turned,
+    "tilt": views.tilted,
+    "small": views.far_away,
+    "warm": light.warm,
+    "cold": light.cold,
+    "dim": light.dim,
+    "uneven": light.uneven,
+    "shadow": light.shadow,
+    "glare": light.glare,
+    "shake": light.shake,
+    "messenger": light.messenger,
+}
+LIMITS: dict[str, Disturbance] = {
+    **{f"tilt-{angle}": partial(views.tilted, degrees=angle) for angle in (30, 40, 50, 60, 70)},
+    **{f"square-{side}px": partial(views.far_away, square=side) for side in (40, 30, 25, 20, 15)},
+}
+JOINED = ("one-table", "side-by-side")
+# How far the frame lies inside the bounding box, in squares.
+CUT_OFF = {"most-of-a-row": (0.65, 0.9), "whole-row": (1.0, 1.2)}
+
+
+@dataclass(frozen=True)
+class Copy:
+    name: str
+    kind: str
+    jpeg: bytes
+    kingdoms: tuple[TrueKingdom, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Which copies to make of each photo. The kinds take turns."""
+
+    kinds: tuple[str, ...]
+    copies: int
+    seed: int
+
+    def draws(self, truth: Truth) -> Iterator[tuple[str, str, Generator]]:
+        """Each copy's name, kind and chance. A name gives the same picture in any plan."""
+        for index, kind in enumerate(islice(cycle(self.kinds), self.copies)):
+            name = f"{truth.name}#{kind}.{index // len(self.kinds) + 1}"
+            yield name, kind, np.random.default_rng([self.seed, zlib.crc32(name.encode())])
+
+
+def disturbed_copies(truth: Truth, plan: Plan) -> Iterator[Copy]:
+    scene = load_scene(truth)
+    for name, kind, chance in plan.draws(truth):
+        pixels = _quarter_turned((STRESS | LIMITS)[kind](scene, chance), int(chance.integers(4)))
+        yield Copy(name, kind, light.to_jpeg(pixels), truth.kingdoms)
+
+
+def joined_copies(truth: Truth, plan: Plan, among: Sequence[Truth]) -> Iterator[Copy]:
+    """This photo with one to three others, as the kingdoms of one table."""
+    others = [other for other in among if other.kingdoms and other != truth]
+    if not truth.kingdoms or not others:
+        return
+    for name, kind, chance in plan.draws(truth):
+        chosen = chance.permutation(len(others))[: chance.integers(1, 4)]
+        members = [truth, *(others[index] for index in chosen)]
+        join = _on_one_table if kind == "one-table" else _side_by_side
+        pixels = join([load_scene(member) for member in members], chance)
+        kingdoms = tuple(kingdom for member in members for kingdom in member.kingdoms)
+        yield Copy(name, kind, light.to_jpeg(pixels), kingdoms)
+
+
+def cut_off_copies(truth: Truth, plan: Plan) -> Iterator[Copy]:
+    """Copies whose frame cuts off an outer row, so that no score may be trusted."""
+    if len(truth.kingdoms) != 1:
+        return
+    (true,) = truth.kingdoms
+    if not true.corners or not true.kingdom:
+        return
+    scene = load_scene(truth)
+    extent = np.array([true.kingdom.width, true.kingdom.height])
+    box = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * extent
+    # Cutting along a kingdom that is one square deep would leave nothing of it.
+    edges = [edge for edge in range(4) if extent[(edge + 1) % 2] > 1]
+    for name, kind, chance in plan.draws(truth) if edges else ():
+        edge = int(chance.choice(edges))
+        inwards = np.array([(0, 1), (-1, 0), (0, -1), (1, 0)][edge])
+        line = box[[edge, (edge + 1) % 4]] + inwards * chance.uniform(*CUT_OFF[kind])
+        start, end = moved(line, grid_to_photo(true)) * scene.scale
+        # Turn the cut to lie along the top of the frame.
+        view = views.turn(-np.degrees(np.arctan2(*(end - start)[::-1]))) @ views.shift(-start)
+        points = moved(scene.outline, view)
+        left = points[:, 0].min() - scene.square
+        view = views.shift(np.array([-left, 0])) @ view
+        width, height = (points.max(axis=0) - (left, 0) + scene.square).astype(int).tolist()
+        pixels = views.lay_over(views.table_under(scene, view, (width, height)), scene, view)
+        pixels = _quarter_turned(pixels, int(chance.integers(4)))
+        yield Copy(name, kind, light.to_jpeg(pixels), ())
+
+
+def _quarter_turned(pixels: Pixels, count: int) -> Pixels:
+    """Turned clockwise. OpenCV numbers its three turns from 0."""
+    return np.asarray(cv2.rotate(pixels, count - 1), np.uint8) if count else pixels
+
+
+def _on_one_table(scenes: Sequence[Scene], chance: Generator) -> Pixels:
+    """Each kingdom cut out, turned and laid on the first one's table, a square or two apart."""
+    square = chance.uniform(55, 100)
+    turns = [
+        views.zoom(square * chance.uniform(0.92, 1.08) / scene.square)
+        @ views.turn(chance.uniform(0, 360))
+        for scene in scenes
+    ]
+    outlines = [moved(scene.outline, view) for scene, view in zip(scenes, turns, strict=True)]
+    gap = square * chance.uniform(1, 2)
+    cell = np.max([np.ptp(outline, axis=0) for outline in outlines], axis=0) + gap
+    width, height = (cell * (2, 1 + (len(scenes) > 2)) + gap).astype(int).tolist()
+    canvas = views.table_under(scenes[0], turns[0], (width, height))
+    for index, (scene, view, outline) in enumerate(zip(scenes, turns, outlines, strict=True)):
+        slack = cell - gap - np.ptp(outline, axis=0)
+        corner = gap + cell * (index % 2, index // 2) + slack * chance.random(2)
+        placed = views.shift(corner - outline.min(axis=0)) @ view
+        canvas = views.lay_over(canvas, scene, placed, whole=False)
+    return canvas
+
+
+def _side_by_side(scenes: Sequence[Scene], chance: Generator) -> Pixels:
+    """The whole photos in a grid, each with its own table, scale and loose dominoes."""
+    width, height = 1400, 1050
+    canvas = np.full((height * (1 + (len(scenes) > 2)), 2 * width, 3), 110, np.uint8)
+    for index, scene in enumerate(scenes):
+        quarter_turns = (scene.size[1] > scene.size[0]) + 2 * int(chance.integers(2))
+        scene = replace(scene, pixels=_quarter_turned(scene.pixels, quarter_turns))
+        # A border keeps apart two kingdoms that reach their photos' edges.
+        factor = 0.9 * min(width / scene.size[0], height / scene.size[1])
+        across, down = round(scene.size[0] * factor), round(scene.size[1] * factor)
+        left = index % 2 * width + (width - across) // 2
+        top = index // 2 * height + (height - down) // 2
+        canvas[top : top + down, left : left + across] = resized(scene.pixels, (across, down))
+    return canvas

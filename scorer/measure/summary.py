@@ -1,0 +1,51 @@
+"""The figures of a run."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
+from scorer.measure.trials import Trial
+
+
+def summarise(trials: Sequence[Trial]) -> dict[str, Any]:
+    """The totals, the same by kind, and each photo that failed or was flagged."""
+    by_kind = defaultdict(list)
+    for trial in trials:
+        if trial.kind:
+            by_kind[trial.kind].append(trial)
+    return _figures(trials) | {
+        "by_kind": {kind: _figures(members) for kind, members in by_kind.items()},
+        "failures": [_details(trial) for trial in trials if not trial.verdict.exact],
+        "flagged_but_exact": [_details(trial) for trial in trials if _is_false_alarm(trial)],
+    }
+
+
+def _is_false_alarm(trial: Trial) -> bool:
+    return trial.verdict.exact and trial.verdict.flagged and trial.verdict.kingdoms > 0
+
+
+def _figures(trials: Sequence[Trial]) -> dict[str, Any]:
+    counted = ("exact", "flagged", "kingdoms", "exact_kingdoms", "squares", "right_squares")
+    timed = [(t.seconds, t.baseline_seconds) for t in trials if t.baseline_seconds]
+    seconds, baseline = map(fmean, zip(*timed, strict=True)) if timed else (None, None)
+    return {
+        "photos": len(trials),
+        **{name: sum(getattr(trial.verdict, name) for trial in trials) for name in counted},
+        "silent_errors": sum(trial.verdict.silent_error for trial in trials),
+        "silent_misses": sum(trial.verdict.silent_miss for trial in trials),
+        "exact_flagged": sum(map(_is_false_alarm, trials)),
+        "mean_seconds": seconds,
+        "mean_imread_seconds": baseline,
+        "time_ratio": seconds / baseline if seconds and baseline else None,
+    }
+
+
+def _details(trial: Trial) -> dict[str, Any]:
+    return {
+        "photo": trial.name,
+        "silent_error": trial.verdict.silent_error,
+        "flagged": trial.verdict.flagged,
+        "faults": list(trial.verdict.faults),
+        "causes": list(trial.verdict.causes),
+    }

@@ -1,0 +1,216 @@
+"""The typed results that every output is drawn from: text, JSON, CSV, pictures and the page."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from scorer.errors import ScorerError
+from scorer.rules.kingdom import Kingdom, Position, Square
+from scorer.rules.legality import check_game, check_kingdom
+from scorer.rules.problems import Problem, ProblemCode
+from scorer.rules.ranking import DecidedBy, rank_scores
+from scorer.rules.scoring import Options, Score, score_kingdom
+from scorer.rules.territories import Territory
+
+if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
+    from scorer.vision.reading import Cause, Floats, Settled
+
+
+@dataclass(frozen=True)
+class KingdomResult:
+    """One scored kingdom. The fields from `castle_colour` on come from a photo."""
+
+    kingdom: Kingdom
+    score: Score
+    problems: tuple[Problem, ...]
+    """The rules that it breaks. They are warnings, and do not by themselves ask for review."""
+    castle_colour: str | None = None
+    doubts: Mapping[Position, tuple[Square | None, ...]] = field(default_factory=dict)
+    """What else each doubtful place may hold, likeliest first."""
+    causes: "tuple[Cause, ...]" = ()
+    """Why a person should look before trusting the total."""
+    corners: "Floats | None" = field(default=None, compare=False, repr=False)
+    """Rows x columns x 4 x (x, y), clockwise from the top left, as shares of the photo's size."""
+
+    @classmethod
+    def of(cls, kingdom: Kingdom, options: Options) -> "KingdomResult":
+        return cls(kingdom, score_kingdom(kingdom, options), tuple(check_kingdom(kingdom, options)))
+
+    @classmethod
+    def of_settled(cls, settled: "Settled", options: Options) -> "KingdomResult":
+        return replace(
+            cls.of(settled.kingdom, options),
+            castle_colour=settled.reading.castle_colour,
+            doubts=settled.doubts,
+            causes=settled.causes,
+            corners=settled.corners,
+        )
+
+    @property
+    def grid(self) -> list[str]:
+        return self.kingdom.lines()
+
+    @property
+    def total(self) -> int:
+        return self.score.total
+
+    @property
+    def territories(self) -> tuple[Territory, ...]:
+        return self.score.territories
+
+    @property
+    def bonuses(self) -> dict[str, int]:
+        return self.score.bonuses
+
+    @property
+    def largest_territory(self) -> int:
+        return self.score.largest_territory
+
+    @property
+    def crowns(self) -> int:
+        return self.score.crowns
+
+    @property
+    def needs_review(self) -> bool:
+        return bool(self.causes)
+
+    @property
+    def warnings(self) -> list[str]:
+        return [reason.message for reason in self.causes] + [p.message for p in self.problems]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "grid": self.grid,
+            "total": self.total,
+            "territories": [territory.to_dict() for territory in self.territories],
+            "bonuses": self.bonuses,
+            "largest_territory": self.largest_territory,
+            "crowns": self.crowns,
+            "needs_review": self.needs_review,
+            "doubts": [
+                {"row": int(row), "col": int(col), "alternatives": [str(s or ".") for s in others]}
+                for (row, col), others in sorted(self.doubts.items())
+            ],
+            "warnings": self.warnings,
+            "size": self.score.size,
+            "castle_colour": self.castle_colour,
+            "causes": [cause.value for cause in self.causes],
+            "problems": [problem.to_dict() for problem in self.problems],
+        }
+
+
+@dataclass(frozen=True)
+class ScoreResult:
+    """One photo or typed file: its kingdoms with the main one first, or its error."""
+
+    source: str
+    kingdoms: tuple[KingdomResult, ...] = ()
+    error: ScorerError | None = None
+
+    @classmethod
+    def of(cls, source: str, kingdoms: Sequence[KingdomResult], options: Options) -> "ScoreResult":
+        """These kingdoms, each with a warning if they cannot all come from one box."""
+        marked = list(kingdoms)
+        for problem in check_game([result.kingdom for result in kingdoms], options):
+            if problem.code is ProblemCode.TWO_BOXES:
+                for index in problem.kingdoms:
+                    problems = (*marked[index].problems, problem)
+                    marked[index] = replace(marked[index], problems=problems)
+        return cls(source, tuple(marked))
+
+    @property
+    def needs_review(self) -> bool:
+        return self.error is not None or any(result.needs_review for result in self.kingdoms)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "source": self.source,
+            "error": error_to_dict(self.error),
+            "kingdoms": [result.to_dict() for result in self.kingdoms],
+        }
+
+
+@dataclass(frozen=True)
+class Standing:
+    source: str
+    number: int
+    """Which of its source's kingdoms this is, from 1."""
+    rank: int
+    result: KingdomResult
+
+    def to_dict(self) -> dict[str, Any]:
+        head = {"source": self.source, "kingdom": self.number, "rank": self.rank}
+        return head | self.result.to_dict()
+
+
+@dataclass(frozen=True)
+class GameResult:
+    """The kingdoms of some inputs, ranked as one game."""
+
+    name: str
+    inputs: tuple[ScoreResult, ...]
+    ranking: tuple[Standing, ...]
+    decided_by: DecidedBy | None
+    margin: tuple[int, int] | None
+    """The first two players' values of what decided it."""
+    problems: tuple[Problem, ...]
+
+    @classmethod
+    def of(cls, name: str, inputs: Sequence[ScoreResult], options: Options) -> "GameResult":
+        entries = [
+            (scored.source, number, result)
+            for scored in inputs
+            for number, result in enumerate(scored.kingdoms, start=1)
+        ]
+        ranking = rank_scores([result.score for _, _, result in entries])
+        standings = tuple(
+            Standing(entries[index][0], entries[index][1], rank, entries[index][2])
+            for index, rank in ranking.places
+        )
+        problems = tuple(check_game([result.kingdom for _, _, result in entries], options))
+        return cls(name, tuple(inputs), standings, ranking.decided_by, ranking.margin, problems)
+
+    @property
+    def failures(self) -> list[ScoreResult]:
+        return [scored for scored in self.inputs if scored.error]
+
+    @property
+    def error(self) -> ScorerError | None:
+        """Why there is no ranking at all. A game that lost only some inputs has `failures`."""
+        if self.ranking:
+            return None
+        if self.failures:
+            return self.failures[0].error
+        return ScorerError("no_kingdom", "There are no kingdoms in this game.")
+
+    @property
+    def needs_review(self) -> bool:
+        """Whether the winner is only provisional."""
+        return not self.ranking or any(scored.needs_review for scored in self.inputs)
+
+    @property
+    def warnings(self) -> list[str]:
+        sources = [scored.source for scored in self.inputs for _ in scored.kingdoms]
+        messages = [f"{scored.source} was not scored: {scored.error}" for scored in self.failures]
+        for problem in self.problems:
+            named = ", ".join(dict.fromkeys(sources[index] for index in problem.kingdoms))
+            messages.append(f"{problem.message} See {named}." if named else problem.message)
+        return messages
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "game": self.name,
+            "error": error_to_dict(self.error),
+            "ranking": [standing.to_dict() for standing in self.ranking],
+            "decided_by": self.decided_by,
+            "needs_review": self.needs_review,
+            "warnings": self.warnings,
+            "failed": [
+                {"source": scored.source, "error": error_to_dict(scored.error)}
+                for scored in self.failures
+            ],
+        }
+
+
+def error_to_dict(error: ScorerError | None) -> dict[str, str] | None:
+    return {"code": error.code, "message": error.message} if error else None

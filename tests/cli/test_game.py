@@ -1,0 +1,71 @@
+import csv
+import io
+from pathlib import Path
+
+
+def test_the_sample_game_is_decided_by_the_largest_territory(run, run_json, samples):
+    (game,) = run_json("game", samples / "game")
+    ranking = [(Path(one["source"]).stem, one["rank"], one["total"]) for one in game["ranking"]]
+    assert ranking == [("pink", 1, 29), ("green", 2, 29), ("blue", 3, 16)]
+    assert game["decided_by"] == "largest_territory"
+    assert (game["error"], game["warnings"], game["needs_review"]) == (None, [], False)
+    verdict = "pink.txt wins: tied on 29 points, with the largest territory, 6 to 5."
+    assert verdict in run("game", samples / "game").stdout
+
+
+def test_a_shared_place_shares_its_rank(run_json, write):
+    files = [write("a.txt", "C W0 W0"), write("b.txt", "C W1 F0"), write("c.txt", "C L1 F0")]
+    (game,) = run_json("game", *files)
+    assert ([one["rank"] for one in game["ranking"]], game["decided_by"]) == ([1, 1, 3], "shared")
+
+
+def test_one_wide_kingdom_makes_the_whole_game_a_duel(run_json, samples):
+    files = [samples / "typed/full.txt", samples / "typed/duel.csv", "--harmony"]
+    assert [line["kingdoms"][0]["total"] for line in run_json("score", *files)] == [42, 43]
+    assert [one["total"] for one in run_json("game", *files)[0]["ranking"]] == [43, 37]
+
+
+def test_kingdoms_from_two_boxes_are_ranked_with_a_warning(run_json, write):
+    write("a.txt", "C M3 W0")
+    write("b.txt", "C W0 M3")
+    (game,) = run_json("game", "a.txt", "b.txt")
+    assert game["warnings"] == [
+        "One box could not build all these kingdoms together. See a.txt, b.txt."
+    ]
+    assert not game["needs_review"]
+
+
+def test_a_failed_kingdom_makes_the_winner_provisional(run, run_json, write):
+    write("a.txt")
+    (game,) = run_json("game", "a.txt", "gone.jpg", status=1)
+    assert (game["needs_review"], len(game["ranking"])) == (True, 1)
+    assert game["failed"][0]["source"] == "gone.jpg"
+    assert "Provisional: a.txt wins" in run("game", "a.txt", "gone.jpg").stdout
+
+
+def test_a_game_without_kingdoms_has_an_error(run_json):
+    (game,) = run_json("game", "gone.jpg", status=1)
+    assert (game["error"]["code"], game["ranking"], game["decided_by"]) == ("unreadable", [], None)
+
+
+def test_per_folder_ranks_each_table_by_itself(run, write):
+    write("cup/table10/a.txt", "C M3 W0")
+    write("cup/table2/a.txt", "C W1 F0")
+    write("cup/table2/b/a.txt", "C W0 W0")
+    write("cup/table2/c.txt", "C M3 W0")
+    output = run("game", "cup", "--per-folder", "--format", "csv").stdout
+    rows = csv.DictReader(io.StringIO(output))
+    assert [(Path(row["game"]).name, row["rank"], row["total"]) for row in rows] == [
+        ("table2", "1", "3"),
+        ("table2", "2", "1"),
+        ("b", "1", "0"),
+        ("table10", "1", "3"),
+    ]
+
+
+def test_the_kingdoms_of_one_photo_are_the_players(run_json, samples):
+    (scored,) = run_json("score", samples / "whole-table.jpg")
+    (game,) = run_json("game", samples / "whole-table.jpg")
+    totals = sorted((kingdom["total"] for kingdom in scored["kingdoms"]), reverse=True)
+    assert len(totals) > 1
+    assert [one["total"] for one in game["ranking"]] == totals

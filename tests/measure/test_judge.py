@@ -1,0 +1,74 @@
+from dataclasses import replace
+
+import pytest
+
+from scorer import KingdomResult, ScorerError, ScoreResult
+from scorer.measure.judge import judge
+from scorer.measure.truth import TrueKingdom
+from scorer.rules.scoring import Options, score_kingdom
+from scorer.vision.reading import Cause
+from tests.kingdoms import typed
+
+ONE = "C W1 F0 / . W0 L0"
+TURNED = ". C / W0 W1 / L0 F0"
+MIRRORED = "F0 W1 C / L0 W0 ."
+WRONG_TOTAL = "C W1 F1 / . W0 L0"
+OTHER = "C M3 W0"
+
+
+def verdict(truths, readings, total_only=False):
+    """A reading that ends in ? is flagged."""
+    kingdoms = [
+        replace(
+            KingdomResult.of(typed(grid.rstrip("?")), Options()),
+            causes=(Cause.UNSURE,) * grid.endswith("?"),
+        )
+        for grid in readings
+    ]
+    error = None if kingdoms else ScorerError("no_kingdom", "None.")
+    true = [TrueKingdom(k, score_kingdom(k).total, total_only) for k in map(typed, truths)]
+    return judge(true, ScoreResult("a.jpg", tuple(kingdoms), error))
+
+
+@pytest.mark.parametrize(
+    ("truths", "readings", "expected"),
+    [
+        ([ONE], [TURNED], {"exact"}),
+        ([ONE], [TURNED + "?"], {"exact", "flagged"}),
+        ([ONE], [MIRRORED], set()),
+        ([ONE], [WRONG_TOTAL], {"silent_error"}),
+        ([ONE], [WRONG_TOTAL + "?"], {"flagged"}),
+        ([ONE], [], {"flagged"}),
+        ([ONE], [ONE, OTHER], {"silent_error"}),
+        ([ONE], [OTHER + "?", ONE], {"exact", "flagged"}),
+        ([ONE, OTHER], [OTHER, TURNED], {"exact"}),
+        ([ONE, OTHER], [OTHER], {"silent_miss"}),
+        ([ONE, ONE], [ONE], {"silent_miss"}),
+        ([ONE, OTHER], [OTHER + "?", WRONG_TOTAL], {"flagged", "silent_error"}),
+        ([], [], {"exact", "flagged"}),
+        ([], [ONE + "?"], {"exact", "flagged"}),
+        ([], [ONE], {"silent_error"}),
+    ],
+)
+def test_verdicts(truths, readings, expected):
+    judged = verdict(truths, readings)
+    names = ("exact", "flagged", "silent_error", "silent_miss")
+    assert {name for name in names if getattr(judged, name)} == expected
+
+
+def test_only_the_total_counts_when_the_truth_says_so():
+    assert verdict([ONE], [MIRRORED], total_only=True).exact
+    assert not verdict([ONE], [WRONG_TOTAL], total_only=True).exact
+
+
+@pytest.mark.parametrize(
+    ("reading", "right", "squares", "fault"),
+    [
+        (". C / W0 W1 / L0 F1", 4, 5, "3 points for 2 (F0 as F1)"),
+        ("W1 F0 / W0 L0", 4, 5, "2 points for 2 (C as empty)"),
+        ("S0 C W1 F0 / . . W0 L0", 5, 6, "2 points for 2 (empty as S0)"),
+    ],
+)
+def test_squares_are_compared_under_the_best_turn_and_shift(reading, right, squares, fault):
+    judged = verdict([ONE], [reading])
+    assert (judged.right_squares, judged.squares, judged.faults) == (right, squares, (fault,))

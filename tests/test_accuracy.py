@@ -1,0 +1,56 @@
+"""Guards the figures of docs/accuracy.md on the real photos."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.fixture
+def evaluate(shared_data):
+    def run(name, *flags):
+        truth = shared_data / "photos" / f"{name}.jsonl"
+        command = [sys.executable, "-m", "scorer", "evaluate", truth, "--format", "json", *flags]
+        return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+    return run
+
+
+def test_table_photos(evaluate):
+    report = evaluate("table")
+    assert (report["photos"], report["exact"], report["silent_errors"]) == (37, 37, 0)
+    assert report["flagged"] <= 4
+
+
+def test_cropped_photos(evaluate):
+    report = evaluate("cropped")
+    assert report["exact"] >= 57
+    assert report["silent_errors"] == 0
+
+
+def test_other_games_get_no_trusted_score(evaluate):
+    assert evaluate("other-games")["flagged"] == 6
+
+
+def test_cut_off_kingdoms_get_no_trusted_score(evaluate):
+    report = evaluate("table", "--cut-off", "--jobs", "2")
+    assert report["flagged"] == report["photos"] > 50
+
+
+def test_harder_copies(evaluate):
+    report = evaluate("table", "--stress", "--copies", "11", "--jobs", "2")
+    assert report["exact"] >= 0.96 * report["photos"]
+    assert report["silent_errors"] <= 1
+
+
+def test_small_squares_are_read_or_flagged(evaluate):
+    assert (
+        evaluate("table", "--limits", "--kind", "square-25px", "--only", "duel")["silent_errors"]
+        == 0
+    )
+
+
+def test_joined_tables(evaluate):
+    report = evaluate("table", "--joined", "--copies", "2", "--jobs", "2")
+    assert report["exact_kingdoms"] >= 0.95 * report["kingdoms"]
