@@ -1,0 +1,1 @@
+"""The code that makes the trained weights. Only the weights are installed."""
