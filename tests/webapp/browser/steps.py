@@ -1,0 +1,49 @@
+"""What a player does on the page."""
+
+from playwright.sync_api import expect
+
+
+def tap(page, name):
+    """The link or button with exactly this name, in the open sheet if there is one."""
+    settle(page)
+    sheet = page.locator("dialog.sheet")
+    scope = sheet if sheet.count() else page
+    link, button = (scope.get_by_role(role, name=name, exact=True) for role in ("link", "button"))
+    link.or_(button).first.click()
+
+
+def settle(page):
+    page.wait_for_load_state()
+    page.locator("main:not([aria-busy])").wait_for(state="attached")
+
+
+def choose(page, photos):
+    page.get_by_label("Choose photos").set_input_files(photos)
+
+
+def expect_total(page, points):
+    expect(page.locator("#total")).to_have_text(f"{points} point{'s' * (points != 1)}")
+
+
+def square(page, row, column):
+    return page.get_by_role("link", name=f"Row {row}, column {column}:")
+
+
+def mend(page, row, column, choice):
+    square(page, row, column).click()
+    tap(page, choice)
+    expect(page.locator("dialog.sheet")).to_have_count(0)
+
+
+def type_kingdom(page, grid):
+    """In place of the kingdom on show. `grid` has a slash between rows."""
+    tap(page, "Edit as text")
+    page.get_by_label("One row a line").fill(grid.replace("/", "\n"))
+    tap(page, "Save")
+    expect(page.locator("dialog.sheet")).to_have_count(0)
+
+
+def start_by_hand(page, grid):
+    tap(page, "Enter a kingdom by hand")
+    page.wait_for_url("**/g/*")
+    type_kingdom(page, grid)

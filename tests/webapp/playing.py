@@ -1,0 +1,113 @@
+"""Playing Kingdomino through the app's forms, with a camera that sees what it is told to."""
+
+import html
+import io
+import re
+
+from PIL import Image
+
+from scorer.errors import ScorerError
+from tests.photo_forms import saved
+from webapp.kingdomino import adding
+from webapp.kingdomino.stored import version
+
+SOME_PHOTO = saved(Image.new("RGB", (400, 300), "tan"))
+
+
+def text_of(response):
+    """What a reader sees, as one line."""
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+def files(*photos):
+    return [(io.BytesIO(photo), f"photo-{n}.jpg") for n, photo in enumerate(photos, 1)]
+
+
+class Camera:
+    """Stands in for the networks. `upcoming` holds the kingdoms of each photo to come."""
+
+    def __init__(self, monkeypatch):
+        self.upcoming = []
+        monkeypatch.setattr(adding, "read_photo", self._read)
+        monkeypatch.setattr(adding, "read_within", lambda photo, *marks: self._read(photo)[0])
+        monkeypatch.setattr(adding, "settle", lambda kingdoms, giants: kingdoms)
+
+    def _read(self, photo):
+        if kingdoms := self.upcoming.pop(0):
+            return list(kingdoms)
+        raise ScorerError("no_kingdom", "No kingdom.")
+
+
+class KingdominoGame:
+    """Players are given by seat, from 0. Keywords override what the page's form would send."""
+
+    def __init__(self, client, camera, *kingdoms):
+        self.client, self.camera = client, camera
+        camera.upcoming.append(kingdoms)
+        self.landing = client.post("/kingdomino/photos", data={"photo": files(SOME_PHOTO)}).location
+        self.id = re.split("[/?#]", self.landing)[2]
+
+    @property
+    def store(self):
+        return self.client.application.extensions["store"]
+
+    @property
+    def state(self):
+        return self.store.get(self.id).state
+
+    def player(self, seat=0):
+        return self.state["players"][seat]
+
+    def target(self, seat=0):
+        return {"player": self.player(seat)["id"], "version": version(self.player(seat))}
+
+    def page(self, seat=None, language="en", **query):
+        query["player"] = None if seat is None else self.player(seat)["id"]
+        headers = {"Accept-Language": language}
+        response = self.client.get(f"/g/{self.id}", query_string=query, headers=headers)
+        assert response.status_code == 200
+        return response
+
+    def text(self, seat=None, **query):
+        return text_of(self.page(seat, **query))
+
+    def ranking(self):
+        """Each name with its points, best first."""
+        lines = re.findall(r'<li id="line-.*?</li>', self.page().text, re.DOTALL)
+        found = (re.search(r'<bdi>(.*?)</bdi>.*"points">(\d+)', line, re.DOTALL) for line in lines)
+        return [(html.unescape(match[1]), int(match[2])) for match in found if match]
+
+    def marked(self, mark, seat=0):
+        return re.findall(rf'class="place {mark}" data-place="(.*?)"', self.page(seat).text)
+
+    def grid(self, seat=0):
+        typed = re.search(r"<textarea.*?>(.*?)</", self.page(seat, sheet="typed").text, re.DOTALL)
+        return " / ".join(typed[1].splitlines())
+
+    def post(self, path, **fields):
+        return self.client.post(f"/kingdomino/{self.id}/{path}", data=fields)
+
+    def act(self, action, seat=0, **fields):
+        target = self.target(seat)
+        return self.post(f"players/{target['player']}/{action}", **target | fields)
+
+    def photograph(self, *kingdoms, **fields):
+        self.camera.upcoming.append(kingdoms)
+        return self.post("photos", photo=files(SOME_PHOTO), **fields)
+
+    def mend(self, place, was, square, seat=0, **fields):
+        form = {"board": self.player(seat)["board"]["id"], "place": place, "was": was}
+        return self.act("square", seat, **form | {"square": square} | fields)
+
+    def rename(self, name, seat=0, **fields):
+        player = self.player(seat)
+        colour = player["colour"] or ""
+        form = {"name": name, "was_name": player["name"], "colour": colour, "was_colour": colour}
+        return self.act("name", seat, **form | fields)
+
+    def switch(self, rule, state="on"):
+        return self.post("switch", rule=rule, state=state)
+
+    def rematch(self):
+        """Go on to the next game."""
+        self.id = self.post("rematch").location.rpartition("/")[2]

@@ -1,0 +1,1 @@
+"""The web page: thin Flask views over `scorer`."""

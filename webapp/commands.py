@@ -1,0 +1,114 @@
+"""`kingdomino serve` and `kingdomino games`.
+
+Every other command imports this module too, so whatever is slow to import waits until it is used.
+"""
+
+import io
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+DEFAULT_HOST = "0.0.0.0"
+DEFAULT_PORT = 8000  # macOS takes 5000.
+
+Host = Annotated[str, typer.Option(help="The address to listen on. 127.0.0.1 keeps it private.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")]
+Data = Annotated[
+    Path | None,
+    typer.Option(help="The folder for stored games.", show_default="your data folder"),
+]
+
+
+def serve(host: Host = DEFAULT_HOST, port: Port = DEFAULT_PORT, data: Data = None) -> None:
+    """Serve the page that scores a table from a phone."""
+    from webapp import addresses, server
+
+    try:
+        listener = server.listen(host, port)
+    except server.CannotListen as error:
+        _fail(error)
+    with listener:
+        urls = addresses.urls(*listener.getsockname()[:2])
+        folder = data or _default_folder()
+        app = _open_app(folder, urls[0])
+        _announce(urls, folder)
+        server.run(app, listener)
+
+
+def games(
+    host: Annotated[str, typer.Option(help="As given to serve.")] = DEFAULT_HOST,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="As given to serve.")] = DEFAULT_PORT,
+    data: Data = None,
+) -> None:
+    """Print every stored game's link, newest first."""
+    from webapp import addresses, context, history
+    from webapp.games import shared_link
+    from webapp.store import DATABASE_NAME
+
+    folder = data or _default_folder()
+    stored = []
+    if (folder / DATABASE_NAME).exists():
+        url = addresses.urls(host, port)[0]
+        with _open_app(folder, url).test_request_context(base_url=url):
+            stored = history.summaries(context.store().all_games())
+            for past in stored:
+                date = past.game.created.astimezone()
+                scores = ", ".join(f"{result.player} {result.total}" for result in past.results)
+                link = shared_link(past.game.id)
+                typer.echo(f"{date:%Y-%m-%d %H:%M}  {link}  {past.kind.name}  {scores}".rstrip())
+            context.store().close()
+    if not stored:
+        typer.echo(f"No games are stored in {folder}.", err=True)
+
+
+def _default_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("kingdomino", appauthor=False)
+
+
+def _open_app(folder: Path, url: str) -> "Flask":
+    from webapp.app import create_app
+    from webapp.schema import UnusableDatabase
+
+    try:
+        return create_app(folder, network_url=url)
+    except UnusableDatabase as error:
+        _fail(error)
+
+
+def _announce(urls: list[str], folder: Path) -> None:
+    from urllib.parse import urlsplit
+
+    from webapp.addresses import is_loopback
+
+    typer.echo(f"Kingdomino scorer: {urls[0]}")
+    if is_loopback(urlsplit(urls[0]).hostname or ""):
+        typer.echo("Only this computer can open it.")
+    else:
+        typer.echo("Scan this from a phone on the same Wi-Fi:\n")
+        _print_qr_code(urls[0])
+        if urls[1:]:
+            typer.echo(f"If that does not open, try {' or '.join(urls[1:])}")
+    typer.echo(f"Games are kept in {folder}. Ctrl-C stops the server.")
+
+
+def _print_qr_code(url: str) -> None:
+    import segno
+
+    half_blocks = "utf" in (sys.stdout.encoding or "").lower()
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, border=2, compact=half_blocks)
+    for line in drawing.getvalue().splitlines():
+        # Fixed colours, or a terminal with a light theme would show the negative.
+        typer.secho(line, fg="bright_white", bg="black")
+
+
+def _fail(error: Exception) -> NoReturn:
+    typer.echo(str(error), err=True)
+    raise typer.Exit(1)

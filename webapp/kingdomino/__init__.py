@@ -1,0 +1,1 @@
+"""The pages of a Kingdomino game, from its photos to its winner."""

@@ -1,0 +1,157 @@
+"""One player's kingdom: what the camera read, with the player's edits played over it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from scorer.rules.kingdom import Kingdom, Position, Square
+from scorer.rules.notation import parse_square
+from scorer.rules.territories import Territory
+from scorer.vision.reading import KINDS, Cause, Settled
+from webapp.kingdomino.stored import (
+    Board,
+    Edit,
+    Picture,
+    Seen,
+    SeenPlace,
+    notation,
+    parse_place,
+    place_key,
+    short_id,
+)
+
+MAX_SIDE = 15
+SIDES = ("top", "left", "bottom", "right")
+
+_CHANCES_KEPT = 5
+# Answering every marked square removes these causes. The others concern the whole photo.
+_ABOUT_SQUARES = {Cause.UNSURE, Cause.HIDDEN}
+
+
+class Frame(NamedTuple):
+    """The places that the editor shows. `bottom` and `right` are exclusive."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @property
+    def rows(self) -> range:
+        return range(self.top, self.bottom)
+
+    @property
+    def cols(self) -> range:
+        return range(self.left, self.right)
+
+    @property
+    def places(self) -> list[Position]:
+        return [(row, col) for row in self.rows for col in self.cols]
+
+    def moved(self, side: str, step: int) -> "Frame":
+        """With one side moved outwards by `step`."""
+        outwards = -step if side in ("top", "left") else step
+        return self._replace(**{side: getattr(self, side) + outwards})
+
+
+@dataclass
+class Layout:
+    """A board as it stands."""
+
+    frame: Frame
+    squares: dict[Position, Square] = field(default_factory=dict)
+    doubts: set[Position] = field(default_factory=set)
+    causes: list[str] = field(default_factory=list)
+    """Why a person should still look."""
+    mended: set[Position] = field(default_factory=set)
+
+    def kingdom(self, *, giants: bool) -> Kingdom:
+        """The frame's grid. Giants are remembered, but stand only while the expansion is on."""
+        shown = self.squares if giants else {p: square.face for p, square in self.squares.items()}
+        return Kingdom(
+            tuple(
+                tuple(shown.get((row, col)) for col in self.frame.cols) for row in self.frame.rows
+            )
+        )
+
+    def place_of(self, position: Position) -> Position:
+        """The place for a position in `kingdom`'s grid."""
+        return position[0] + self.frame.top, position[1] + self.frame.left
+
+    def places_of(self, territory: Territory) -> list[Position]:
+        return [self.place_of(position) for position in territory.positions]
+
+
+def blank_board(size: int) -> Board:
+    return Board(id=short_id(), frame=[0, 0, size, size], seen=None, edits=[])
+
+
+def board_from(settled: Settled, picture: Picture) -> Board:
+    reading, (top, left) = settled.reading, settled.origin
+    places = {}
+    for row, col in np.ndindex(reading.probabilities.shape[:2]):
+        chances = reading.probabilities[row, col, : len(KINDS)]
+        likeliest = np.argsort(-chances)[:_CHANCES_KEPT]
+        places[place_key((row - top, col - left))] = SeenPlace(
+            corners=np.nan_to_num(reading.corners[row, col]).astype(float).round(4).tolist(),
+            chances={notation(KINDS[kind]): round(float(chances[kind]), 4) for kind in likeliest},
+        )
+    seen = Seen(
+        picture=picture,
+        grid=settled.kingdom.lines(),
+        places=places,
+        doubts={place_key(p): list(map(notation, others)) for p, others in settled.doubts.items()},
+        causes=[cause.value for cause in settled.causes],
+    )
+    frame = [0, 0, max(settled.kingdom.height, 1), max(settled.kingdom.width, 1)]
+    return Board(id=short_id(), frame=frame, seen=seen, edits=[])
+
+
+def read_squares(board: Board) -> dict[Position, Square]:
+    """As the camera read them."""
+    lines = board["seen"]["grid"] if board["seen"] else []
+    grid = Kingdom(tuple(tuple(map(parse_square, line.split())) for line in lines))
+    return dict(grid.squares())
+
+
+def layout_of(board: Board) -> Layout:
+    layout = Layout(Frame(*board["frame"]), read_squares(board))
+    seen = board["seen"]
+    if seen:
+        layout.doubts = set(map(parse_place, seen["doubts"])).intersection(layout.frame.places)
+        layout.causes = list(seen["causes"])
+    had_doubts = bool(layout.doubts)
+    for edit in board["edits"]:
+        _apply(edit, layout)
+    if had_doubts and not layout.doubts:
+        layout.causes = [cause for cause in layout.causes if cause not in _ABOUT_SQUARES]
+    return layout
+
+
+def _apply(edit: Edit, layout: Layout) -> None:
+    for key, token in edit.get("put", {}).items():
+        place = parse_place(key)
+        layout.doubts.discard(place)
+        layout.mended.add(place)
+        layout.squares.pop(place, None)
+        if square := parse_square(token):
+            layout.squares[place] = square
+    if "frame" in edit:
+        layout.frame = Frame(*edit["frame"])
+        inside = set(layout.frame.places)
+        layout.squares = {p: square for p, square in layout.squares.items() if p in inside}
+        layout.doubts &= inside
+    if edit.get("checked"):
+        layout.doubts.clear()
+        layout.causes.clear()
+
+
+def likeliest(board: Board, place: Position, count: int = 4) -> list[Square | None]:
+    """What the photo may show at a place: its reading, the box's alternatives, then the rest."""
+    seen, key = board["seen"], place_key(place)
+    if seen is None or key not in seen["places"]:
+        return []
+    read = notation(read_squares(board).get(place))
+    tokens = [read, *seen["doubts"].get(key, []), *seen["places"][key]["chances"]]
+    return [parse_square(token) for token in dict.fromkeys(tokens)][:count]

@@ -1,0 +1,57 @@
+"""A game of La Guerre des Moutons as it is stored. Add only optional keys."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypedDict, cast
+
+from scorer.rules.sheep import Field
+from scorer.rules.sheep_notation import parse_field
+from scorer.sheep import SheepResult
+from webapp.context import store
+from webapp.store import Game
+
+KIND = "sheep"
+
+
+class Tallied(TypedDict):
+    """One closed enclosure."""
+
+    id: str
+    colour: str
+    sheep: int
+    wolf: bool
+
+
+class Flock(TypedDict):
+    cards: str | None
+    """The field as a typed file; `None` for a quick tally."""
+    tally: list[Tallied]
+    players: list[str]
+    """Empty for every colour that appears."""
+    bonuses: dict[str, int]
+
+
+def flock_of(game: Game) -> Flock:
+    return cast(Flock, game.state)
+
+
+def field_of(flock: Flock) -> Field:
+    return parse_field(flock["cards"]) if flock["cards"] else {}
+
+
+def result_of(flock: Flock) -> SheepResult:
+    if flock["cards"] is None:
+        closed = [(one["colour"], one["sheep"], one["wolf"]) for one in flock["tally"]]
+        return SheepResult.of_tally(closed, flock["players"], flock["bonuses"])
+    return SheepResult.of(field_of(flock), flock["players"], flock["bonuses"])
+
+
+@contextmanager
+def editing(game_id: str) -> Iterator[Flock]:
+    with store().editing(game_id, KIND) as game:
+        yield flock_of(game)
+
+
+def seating(flock: Flock) -> str:
+    """Changes whenever the shepherds or their bonuses do."""
+    return f"{flock['players']} {flock['bonuses']}"

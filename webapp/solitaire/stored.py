@@ -1,0 +1,119 @@
+"""A solitaire as it is stored. Old games must always load, so add only optional keys.
+
+Squares are in notation, and a place is "row,column" in the grid of the era's own reading.
+"""
+
+from collections.abc import Sequence
+from typing import TypedDict, cast
+
+import numpy as np
+
+from scorer.layers.views import View, view_of_photo
+from scorer.rules.kingdom import Kingdom, Position, Square
+from scorer.rules.notation import parse_square
+from scorer.solitaire import EraTable, SolitaireResult
+from scorer.vision.reading import KINDS, Cause, Reading
+from webapp.kingdomino.stored import Picture, SeenPlace, notation, parse_place, place_key
+from webapp.store import Game
+
+KIND = "solitaire"
+
+_OUTPUTS = (*map(notation, KINDS), "foreign")
+_LEAST_KEPT = 2e-5
+
+
+class Sighting(TypedDict):
+    """What the camera read. It never changes."""
+
+    picture: Picture
+    places: dict[str, SeenPlace]
+    causes: list[str]
+
+
+class Outcome(TypedDict):
+    """What was made of the photos and the answers, kept so that an old score never changes."""
+
+    grid: list[str]
+    origin: str
+    """The grid's top left place. The places below are counted from it."""
+    questions: dict[str, list[str]]
+    unsure: list[str]
+    follows: bool
+
+
+class Era(TypedDict):
+    sighting: Sighting | None
+    """`None` for a typed era, whose every square is an answer."""
+    answers: dict[str, str]
+    checked: bool
+    """Whether the player has compared the drawing with the table, after a warning."""
+    outcome: Outcome
+
+
+def eras_of(game: Game) -> list[Era]:
+    return cast(list[Era], game.state["eras"])
+
+
+def typed_era(table: Kingdom) -> Era:
+    answers = {place_key(place): notation(square) for place, square in table.squares()}
+    outcome = outcome_of(EraTable(table), (0, 0))
+    return Era(sighting=None, answers=answers, checked=False, outcome=outcome)
+
+
+def photographed_era(reading: Reading, picture: Picture) -> Era:
+    """Its outcome is empty until the layers are inferred."""
+    places = {}
+    for row, col in np.ndindex(reading.probabilities.shape[:2]):
+        ranked = sorted(zip(reading.probabilities[row, col].tolist(), _OUTPUTS, strict=True))
+        places[place_key((row, col))] = SeenPlace(
+            corners=reading.corners[row, col].astype(float).round(5).tolist(),
+            chances={name: round(p, 6) for p, name in reversed(ranked) if p >= _LEAST_KEPT},
+        )
+    sighting = Sighting(picture=picture, places=places, causes=[c.value for c in reading.causes])
+    return typed_era(Kingdom(())) | {"sighting": sighting}
+
+
+def outcome_of(seen: EraTable, origin: Position) -> Outcome:
+    return Outcome(
+        grid=seen.table.lines(),
+        origin=place_key(origin),
+        questions={place_key(p): list(map(notation, o)) for p, o in seen.questions.items()},
+        unsure=list(map(place_key, seen.unsure)),
+        follows=seen.follows,
+    )
+
+
+def view_of(era: Era) -> View:
+    if era["sighting"] is None:
+        return {}
+    places = {parse_place(key): place for key, place in era["sighting"]["places"].items()}
+    probabilities = np.zeros((*np.max(list(places), axis=0) + 1, len(_OUTPUTS)))
+    for position, place in places.items():
+        probabilities[position] = [place["chances"].get(name, 0) for name in _OUTPUTS]
+    return view_of_photo(probabilities)
+
+
+def answers_of(era: Era) -> dict[Position, Square | None]:
+    return {parse_place(key): parse_square(square) for key, square in era["answers"].items()}
+
+
+def result_of(eras: Sequence[Era]) -> SolitaireResult:
+    return SolitaireResult.of([table_of(era) for era in eras])
+
+
+def table_of(era: Era) -> EraTable:
+    outcome = era["outcome"]
+    causes = era["sighting"]["causes"] if era["sighting"] and not era["checked"] else []
+    return EraTable(
+        Kingdom(tuple(tuple(map(parse_square, line.split())) for line in outcome["grid"])),
+        {parse_place(key): tuple(map(parse_square, o)) for key, o in outcome["questions"].items()},
+        tuple(map(parse_place, outcome["unsure"])),
+        outcome["follows"] or era["checked"],
+        tuple(Cause(cause) if cause in tuple(Cause) else Cause.UNSURE for cause in causes),
+    )
+
+
+def to_reading(era: Era, position: Position) -> Position:
+    """From a place of the era's grid to the same place of its reading."""
+    top, left = parse_place(era["outcome"]["origin"])
+    return position[0] + top, position[1] + left
