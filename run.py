@@ -1,0 +1,66 @@
+"""Run the project from a fresh clone. The first run makes `.venv` and installs into it.
+
+python run.py serve          start the page
+python run.py test [ARGS]    run the tests, passing ARGS to pytest
+python run.py check          run the linter, the format check and the type check
+python run.py COMMAND ...    run any other `kingdomino` command, such as score
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+CHECKS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",))
+
+
+def install(*, with_tools: bool) -> None:
+    """Install the project, unless that was done for this folder and this pyproject.toml."""
+    recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
+    fingerprint = hashlib.sha256(recipe).hexdigest()
+    stamp = VENV / "installed"
+    installed = stamp.read_text() if stamp.exists() and Path(PYTHON).exists() else ""
+    target = ".[dev]" if with_tools else "."
+    if installed in (f"{fingerprint} {target}", f"{fingerprint} .[dev]"):
+        return
+    print("Installing into .venv. This happens once, and takes a minute.", file=sys.stderr)
+    if not installed and subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
+        sys.exit("Python could not make .venv. On Debian and Ubuntu, install python3-venv.")
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "--prefer-binary", "-e", target], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The installation failed. The first run needs a connection to the internet.")
+    stamp.write_text(f"{fingerprint} {target}")
+
+
+def hand_over(*arguments: str) -> int:
+    """Become the environment's Python, so that signals reach the command itself."""
+    command = [PYTHON, *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    with subprocess.Popen(command) as child:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        return child.wait()
+
+
+def main(arguments: list[str]) -> int:
+    if not arguments:
+        print(__doc__, file=sys.stderr)
+        return 2
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"Python 3.11 or newer is needed; this is {sys.version.split()[0]}.")
+    install(with_tools=arguments[0] in ("test", "check"))
+    if arguments[0] == "check":
+        return max(abs(subprocess.call([PYTHON, "-m", *check], cwd=ROOT)) for check in CHECKS)
+    if arguments[0] == "test":
+        os.chdir(ROOT)
+        return hand_over("-m", "pytest", *arguments[1:])
+    return hand_over("-P", "-m", "scorer", *arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,65 @@
+"""What is installed, and which way imports run."""
+
+import ast
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+INSTALLED = {"scorer": "scorer", "webapp": "webapp", "models/weights": "scorer/weights"}
+NOT_INSTALLED = (".pyc", ".mo", ".pot", ".cfg", ".md")
+
+
+def test_the_wheel_holds_exactly_the_installed_folders(tmp_path):
+    expected = set()
+    for folder, place in INSTALLED.items():
+        for path in (ROOT / folder).rglob("*.*"):
+            if path.suffix not in NOT_INSTALLED and not path.name.startswith("."):
+                expected.add(f"{place}/{path.relative_to(ROOT / folder).as_posix()}")
+    # Building from a copy keeps stale build folders out of the wheel, and new ones out of the tree.
+    ignored = shutil.ignore_patterns(".*", "build", "dist", "*.egg-info", "__pycache__")
+    shutil.copytree(ROOT, tmp_path / "tree", ignore=ignored)
+    command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path]
+    subprocess.run(command, cwd=tmp_path / "tree", check=True, capture_output=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        packed = {name for name in archive.namelist() if ".dist-info/" not in name}
+    assert packed == expected
+    assert any(name.endswith(".onnx") for name in packed)
+
+
+def test_a_clone_finds_its_weights_without_being_installed():
+    command = [sys.executable, "-S", "-c", "import scorer.weights as w; print(w.__path__[0])"]
+    found = subprocess.check_output(command, cwd=ROOT, text=True)
+    assert Path(found.strip()).resolve() == ROOT / "models/weights"
+
+
+def test_the_weights_stay_under_5_mb():
+    assert sum(path.stat().st_size for path in (ROOT / "models/weights").glob("*.*")) < 5_000_000
+
+
+@pytest.mark.parametrize(
+    ("folder", "forbidden"),
+    [
+        ("scorer/rules", r"cv2|numpy|PIL|pathlib|os|scorer\.(?!rules|errors)\w+"),
+        ("scorer", "webapp|flask|models|torch|sklearn|tests"),
+        ("webapp", "models|torch|sklearn|tests"),
+    ],
+)
+def test_imports_run_one_way(folder, forbidden):
+    for path in (ROOT / folder).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            modules = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+            modules += [node.module or ""] if isinstance(node, ast.ImportFrom) else []
+            assert not any(re.match(rf"({forbidden})\b", module) for module in modules), path
+
+
+def test_every_link_in_the_docs_leads_to_a_file():
+    for page in [ROOT / "README.md", *ROOT.glob("[!.]*/*.md")]:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
