@@ -41,7 +41,7 @@ class KingdomResult:
         return replace(
             cls.of(settled.kingdom, options),
             castle_colour=settled.reading.castle_colour,
-            doubts=settled.doubts,
+            doubts={p: others for p, others in settled.doubts.items() if settled.kingdom.has(p)},
             causes=settled.causes,
             corners=settled.corners,
         )

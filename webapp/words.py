@@ -52,5 +52,8 @@ def cause_text(cause: str) -> str:
         Cause.NO_CASTLE: _("No castle was found among these squares."),
         Cause.CROWDED: _("Other dominoes lie against this kingdom. Check its outline."),
         Cause.UNBUILDABLE: _("No box could build the kingdom as it was read."),
+        Cause.OUTLINE: _(
+            "It is not clear where the kingdom ends. Look for a loose or a missed domino."
+        ),
     }
     return texts.get(cause) or _("The photo leaves some doubt. Compare it with the drawing.")

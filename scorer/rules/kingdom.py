@@ -88,10 +88,13 @@ class Kingdom:
     def width(self) -> int:
         return len(self.rows[0]) if self.rows else 0
 
+    def has(self, position: Position) -> bool:
+        """Whether the position lies within the grid."""
+        return 0 <= position[0] < self.height and 0 <= position[1] < self.width
+
     def at(self, position: Position) -> Square | None:
         """The square there; `None` for a hole or a position outside the grid."""
-        row, col = position
-        return self.rows[row][col] if 0 <= row < self.height and 0 <= col < self.width else None
+        return self.rows[position[0]][position[1]] if self.has(position) else None
 
     def squares(self) -> Iterator[tuple[Position, Square]]:
         """Every square with its position, in reading order."""

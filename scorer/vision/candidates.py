@@ -109,8 +109,7 @@ def _with_prior(found: list[Candidate], giants: bool) -> list[Candidate]:
 
 
 def _search(reading: Reading, giants: bool) -> Candidates:
-    costs = kind_costs(reading)
-    costs -= costs.min(axis=2, keepdims=True)
+    costs = kind_costs(reading) - kind_costs(reading).min(axis=2, keepdims=True)
     likeliest = np.ndenumerate(costs.argmin(axis=2))
     plain = {(row, col): square for (row, col), kind in likeliest if (square := KINDS[kind])}
     usual, floors = oversize_cost(plain) if plain else 0, least_costs(costs, giants)

@@ -69,11 +69,12 @@ def _is_convincing(reading: Reading, castle_required: bool) -> bool:
     return clear > (20 if castle_required else 8)
 
 
-def _overlap(one: Reading, other: Reading) -> bool:
+def _overlap(one: Reading, other: Reading) -> float:
+    """The share of the smaller one's squares that are also in the other."""
     squares, centres = one.corners[one.filled], other.corners[other.filled].mean(axis=1)
     reach = np.ptp(squares, axis=1)[:, None] * 0.4
     shared = (np.abs(squares.mean(axis=1)[:, None] - centres) < reach).all(axis=2)
-    return bool(max(shared.any(axis=0).mean(), shared.any(axis=1).mean()) > 0.3)
+    return float(max(shared.any(axis=0).mean(), shared.any(axis=1).mean()))
 
 
 def _read_scale(photo: Photo, long_side: float, castle_required: bool) -> list[Reading]:
@@ -124,7 +125,7 @@ def _search(photo: Photo, castle_required: bool) -> list[Reading]:
         readings += _read_scale(photo, closest, castle_required)
     kept: list[Reading] = []
     for reading in sorted(readings, key=lambda reading: -_merit(reading, castle_required)):
-        if not any(_overlap(reading, other) for other in kept):
+        if all(_overlap(reading, other) <= 0.3 for other in kept):
             kept.append(reading)
     return kept
 
@@ -163,6 +164,13 @@ def _with_causes(reading: Reading, castle_required: bool) -> Reading:
     return replace(reading, causes=tuple(cause for cause, holds in found.items() if holds))
 
 
+def _with_rivalry(reading: Reading, kingdoms: Sequence[Reading]) -> Reading:
+    """Two kingdoms that claim one square may well be the halves of one."""
+    if any(other is not reading and _overlap(reading, other) for other in kingdoms):
+        return replace(reading, causes=(*reading.causes, Cause.CROWDED))
+    return reading
+
+
 def read_photo(photo: Photo, *, castle_required: bool = True) -> list[Reading]:
     """Every kingdom in the photo, the main one first.
 
@@ -175,4 +183,4 @@ def read_photo(photo: Photo, *, castle_required: bool = True) -> list[Reading]:
             "No kingdom was found. Show the whole kingdom with its castle, from above if you can, "
             "in good light and with the phone held still.",
         )
-    return with_distinct_colours(kingdoms)
+    return with_distinct_colours([_with_rivalry(one, kingdoms) for one in kingdoms])

@@ -33,12 +33,16 @@ class Cause(StrEnum):
     NO_CASTLE = "no_castle"
     CROWDED = "crowded"
     UNBUILDABLE = "unbuildable"
+    OUTLINE = "outline"
     UNSURE = "unsure"
 
     @property
     def message(self) -> str:
         return _MESSAGES[self]
 
+
+ABOUT_SQUARES = frozenset({Cause.UNSURE, Cause.HIDDEN, Cause.OUTLINE})
+"""Answering every marked square removes these causes. The others concern the whole photo."""
 
 _MESSAGES = {
     Cause.CUT_OFF: "The kingdom may be cut off by the frame. Step back and leave a border.",
@@ -49,6 +53,7 @@ _MESSAGES = {
     Cause.NO_CASTLE: "No castle was found among these squares.",
     Cause.CROWDED: "Other dominoes lie against this kingdom. Check its outline.",
     Cause.UNBUILDABLE: "No box could build the kingdom as it was read.",
+    Cause.OUTLINE: "It is not clear where the kingdom ends. Look for a loose or a missed domino.",
     Cause.UNSURE: "The photo leaves doubt about some squares. Check the marked ones.",
 }
 
@@ -90,7 +95,7 @@ class Settled:
     origin: Position
     """Where the kingdom's top left place lies in the reading's grid."""
     doubts: dict[Position, tuple[Square | None, ...]]
-    """For each doubtful place of the kingdom, what else it may hold, likeliest first."""
+    """What else each doubtful place may hold, likeliest first. It may lie outside the grid."""
     causes: tuple[Cause, ...]
 
     @property

@@ -13,7 +13,7 @@ from scorer.vision import trust
 from scorer.vision.candidates import Candidates, find_candidates
 from scorer.vision.costs import kind_costs
 from scorer.vision.framing import may_be_cut_off
-from scorer.vision.reading import KINDS, Cause, Reading, Settled
+from scorer.vision.reading import ABOUT_SQUARES, KINDS, Cause, Reading, Settled
 from scorer.vision.sharing import share_one_box
 
 _WORTH_MARKING = 0.15
@@ -75,42 +75,41 @@ def plain_causes(reading: Reading, candidates: Candidates) -> list[Cause]:
     return list(dict.fromkeys(causes))
 
 
-def _weighed_causes(
-    reading: Reading, candidates: Candidates, doubt: dict[Position, float]
-) -> list[Cause]:
-    model = trust.trust_model()
+def _weighed_causes(reading: Reading, candidates: Candidates, rivals: Rivals) -> list[Cause]:
+    model, squares = trust.trust_model(), candidates.best.squares
     risk = model.risk(trust.features(reading, candidates))
+    place = max(rivals, key=lambda place: sum(rivals[place].values()), default=None)
     # Another grid with the same total may still change a bonus or a tiebreak.
-    if risk < model.threshold and max(doubt.values(), default=0) < 0.3:
+    if risk < model.threshold and (place is None or sum(rivals[place].values()) < 0.3):
         return []
-    if doubt and _behind_castle(
-        reading, candidates.best.squares, max(doubt, key=doubt.__getitem__)
-    ):
-        return [Cause.HIDDEN]
+    if place is not None:
+        if _behind_castle(reading, squares, place):
+            return [Cause.HIDDEN]
+        if place not in squares or max(rivals[place], key=rivals[place].__getitem__) is None:
+            return [Cause.OUTLINE]
     return [Cause.BLURRED if reading.evidence["sharpness"] < 0.12 else Cause.UNSURE]
+
+
+def _marked(rivals: Rivals, causes: Sequence[Cause]) -> list[Position]:
+    """The places to show a person. Doubt about squares always points at some."""
+    doubt = {place: sum(chances.values()) for place, chances in rivals.items()}
+    ranked = sorted(doubt, key=lambda place: -doubt[place])
+    least = _WORTH_MARKING_IN_REVIEW if causes else _WORTH_MARKING
+    marked = [place for place in ranked if doubt[place] > least][:_MOST_MARKS]
+    return sorted(marked or (ranked[:2] if ABOUT_SQUARES.intersection(causes) else []))
+
+
+def _alternatives(chances: dict[Square | None, float]) -> tuple[Square | None, ...]:
+    likeliest = sorted(chances, key=lambda square: -chances[square])[:_MOST_ALTERNATIVES]
+    return tuple(square for square in likeliest if chances[square] > chances[likeliest[0]] / 20)
 
 
 def _settled(reading: Reading, candidates: Candidates) -> Settled:
     squares, rivals = candidates.best.squares, _rivals(reading, candidates)
-    kingdom = Kingdom.from_squares(squares)
     top, left = (min(axis) for axis in zip(*squares, strict=True))
-    doubt = {place: sum(chances.values()) for place, chances in rivals.items()}
-    ranked = sorted(doubt, key=lambda place: -doubt[place])
-    causes = plain_causes(reading, candidates) or _weighed_causes(reading, candidates, doubt)
-    inside = [
-        (r, c) for r, c in ranked if 0 <= r - top < kingdom.height and 0 <= c - left < kingdom.width
-    ]
-    least = _WORTH_MARKING_IN_REVIEW if causes else _WORTH_MARKING
-    marked = [place for place in inside if doubt[place] > least][:_MOST_MARKS]
-    if not marked and Cause.UNSURE in causes:
-        marked = inside[:2]
-    doubts = {}
-    for row, col in sorted(marked):
-        chances = rivals[row, col]
-        likeliest = sorted(chances, key=lambda square: -chances[square])[:_MOST_ALTERNATIVES]
-        worthy = [square for square in likeliest if chances[square] > chances[likeliest[0]] / 20]
-        doubts[row - top, col - left] = tuple(worthy)
-    return Settled(reading, kingdom, (top, left), doubts, tuple(causes))
+    causes = plain_causes(reading, candidates) or _weighed_causes(reading, candidates, rivals)
+    doubts = {(r - top, c - left): _alternatives(rivals[r, c]) for r, c in _marked(rivals, causes)}
+    return Settled(reading, Kingdom.from_squares(squares), (top, left), doubts, tuple(causes))
 
 
 def settle(readings: Sequence[Reading], *, giants: bool = False) -> list[Settled]:

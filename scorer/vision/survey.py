@@ -10,7 +10,7 @@ from scorer.rules.kingdom import CASTLE_COLOURS, Position, sides
 from scorer.rules.regions import connected_regions
 from scorer.vision.classify import Seen, classify
 from scorer.vision.crops import Cropper
-from scorer.vision.detect import GROUP_OF_KIND, Detections
+from scorer.vision.detect import GROUP_OF_KIND, STRIDE, Detections
 from scorer.vision.frames import corners_of, sizes_of
 from scorer.vision.lattice import Lattice, grow_lattices
 from scorer.vision.likeness import with_likeness
@@ -158,6 +158,7 @@ def _reading(view: View, lattice: Lattice, places: list[Position], seen: Seen) -
     probabilities[tuple((spots[within] - first).T)] = chances[within]
 
     own = frames[tuple((spots[filled] - first).T)]
+    size = float(np.median(sizes_of(own)))
     inside = lattice.locate(view.detections.frames[:, :, 2])[:, None] - spots[filled, ::-1]
     distance = np.abs(inside).max(axis=2).min(axis=1)
     strangers = (distance > 0.55) & (distance < 1.35) & (view.detections.heats > 0.7)
@@ -171,8 +172,8 @@ def _reading(view: View, lattice: Lattice, places: list[Position], seen: Seen) -
         CASTLE_COLOURS[int(colour.argmax())] if crowned and colour.max() > 0.45 else None,
         colour_chances=tuple(colour.tolist()) if crowned else (),
         evidence={
-            "square_pixels": float(np.median(sizes_of(own))),
-            "detector_pixels": float(np.median(sizes_of(own)) * 8 / view.detections.cell.mean()),
+            "square_pixels": size,
+            "detector_pixels": size * STRIDE / float(view.detections.cell.mean()),
             "squash": float(
                 np.divide(*np.linalg.svd(own[:, :, :2].mean(0), compute_uv=False)[::-1])
             ),

@@ -3,6 +3,8 @@ import itertools
 import numpy as np
 import pytest
 
+from scorer.results import KingdomResult
+from scorer.rules.scoring import Options
 from scorer.vision.candidates import find_candidates
 from scorer.vision.cheapest import cheapest_first
 from scorer.vision.frames import UNIT_CORNERS
@@ -88,7 +90,23 @@ def test_a_domino_beside_a_full_kingdom_is_left_out_and_asked_about():
     rows = [f"{row} {extra}" for row, extra in zip(FULL, ["M3", "W0", ".", ".", "."], strict=True)]
     (settled,) = settle([reading(*rows)])
     assert settled.kingdom.lines() == FULL
-    assert settled.needs_review
+    assert settled.causes == (Cause.OUTLINE,)
+    assert {place: str(others[0]) for place, others in settled.doubts.items()} == {
+        (0, 5): "M3",
+        (1, 5): "W0",
+    }
+    # Scripts index the grid with these, so a result leaves out the places beyond it.
+    result = KingdomResult.of_settled(settled, Options()).to_dict()
+    assert (result["doubts"], result["causes"]) == ([], ["outline"])
+
+
+@pytest.mark.parametrize(
+    ("domino", "causes"), [(("M3", "W0"), (Cause.OUTLINE,)), (("L0", "W0"), ())]
+)
+def test_a_domino_past_five_columns_is_asked_about_if_it_matches_nothing(domino, causes):
+    rows = [f"{row} {half}" for row, half in zip(FULL, [*domino, "."], strict=False)]
+    (settled,) = settle([reading(*rows)])
+    assert (settled.kingdom.lines(), settled.causes) == (rows, causes)
 
 
 @pytest.mark.parametrize(("rows", "cut_off"), [(FULL, False), (["C F1 W0"], True)])

@@ -8,7 +8,7 @@ import numpy as np
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.notation import parse_square
 from scorer.rules.territories import Territory
-from scorer.vision.reading import KINDS, Cause, Settled
+from scorer.vision.reading import ABOUT_SQUARES, KINDS, Settled
 from webapp.kingdomino.stored import (
     Board,
     Edit,
@@ -25,8 +25,6 @@ MAX_SIDE = 15
 SIDES = ("top", "left", "bottom", "right")
 
 _CHANCES_KEPT = 5
-# Answering every marked square removes these causes. The others concern the whole photo.
-_ABOUT_SQUARES = {Cause.UNSURE, Cause.HIDDEN}
 
 
 class Frame(NamedTuple):
@@ -104,7 +102,10 @@ def board_from(settled: Settled, picture: Picture) -> Board:
         doubts={place_key(p): list(map(notation, others)) for p, others in settled.doubts.items()},
         causes=[cause.value for cause in settled.causes],
     )
-    frame = [0, 0, max(settled.kingdom.height, 1), max(settled.kingdom.width, 1)]
+    # A domino that may have been missed is asked about, so the editor must show its places.
+    last = settled.kingdom.height - 1, settled.kingdom.width - 1
+    rows, cols = zip((0, 0), last, *(settled.doubts if settled.causes else ()), strict=True)
+    frame = [min(rows), min(cols), max(rows) + 1, max(cols) + 1]
     return Board(id=short_id(), frame=frame, seen=seen, edits=[])
 
 
@@ -125,7 +126,7 @@ def layout_of(board: Board) -> Layout:
     for edit in board["edits"]:
         _apply(edit, layout)
     if had_doubts and not layout.doubts:
-        layout.causes = [cause for cause in layout.causes if cause not in _ABOUT_SQUARES]
+        layout.causes = [cause for cause in layout.causes if cause not in ABOUT_SQUARES]
     return layout
 
 

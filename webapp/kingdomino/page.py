@@ -61,7 +61,7 @@ def show(game: Game) -> ResponseReturnValue:
             },
             "picker": _picker(board, entry.layout, giants=standings.options.giants),
             "overlay": Overlay(board["seen"]) if board["seen"] else None,
-            "pictured": read_squares(board).keys() | entry.layout.squares.keys(),
+            "pictured": {*read_squares(board), *entry.layout.squares, *entry.layout.doubts},
         }
     return render_template(
         "kingdomino/game.html",

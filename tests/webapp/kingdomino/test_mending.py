@@ -42,6 +42,17 @@ def test_answering_every_doubt_makes_the_result_final(new_game):
     assert "Blue wins" in game.text()
 
 
+def test_a_domino_that_may_have_been_missed_is_marked_beside_the_kingdom(new_game):
+    game = new_game(seen(GRID, doubts={(-1, 1): ["F0"], (-1, 2): ["W0"]}, causes=[Cause.OUTLINE]))
+    assert game.marked("doubtful") == ["-1,1", "-1,2"]
+    assert game.ranking() == [("Blue", 3)]
+    game.mend("-1,1", ".", "F0")
+    assert "where the kingdom ends" in game.text()
+    game.mend("-1,2", ".", "W0")
+    assert "where the kingdom ends" not in game.text()
+    assert (game.grid(), game.ranking()) == (". F0 W0 / C F1 W0 / F0 F0 .", [("Blue", 4)])
+
+
 def test_a_doubt_about_the_whole_photo_stays_until_it_is_confirmed(new_game):
     game = new_game(seen(GRID, doubts={(0, 1): ["F0"]}, causes=[Cause.CUT_OFF]))
     game.mend("0,1", "F1", "F1")
