@@ -3,11 +3,12 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from scorer.api import Found, find_kingdoms
 from scorer.errors import ScorerError
-from scorer.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, is_typed
+from scorer.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, is_typed, read_typed
 
 OUTPUT_MARK = ".scored"
 """Ends the stem of every file that `--annotate` writes."""
@@ -28,7 +29,11 @@ def read_input(path: str) -> Found:
     if _is_folder(path):
         problem = "has no photos or typed files" if os.access(path, os.R_OK) else "cannot be read"
         return Found(path, error=ScorerError("unreadable", f"The folder {problem}."))
-    return find_kingdoms(path)
+    found = find_kingdoms(path)
+    if found.error and found.error.code == "bad_grid" and (command := _other_game(path)):
+        message = f"This is not one kingdom. Score it with `kingdomino {command}`."
+        return Found(path, error=ScorerError("bad_grid", message))
+    return found
 
 
 def failed_input(path: str, reason: str) -> Found:
@@ -43,6 +48,18 @@ def natural_key(name: str) -> tuple[list[str | int], str]:
     """Sorts `table2` before `Table10`."""
     parts = re.split("([0-9]+)", name.casefold())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+
+
+def _other_game(path: str) -> str | None:
+    """The command that does read this typed file, if there is one."""
+    from scorer.rules.sheep_notation import parse_field
+    from scorer.rules.solitaire_notation import parse_eras
+
+    for command, parse in (("solitaire", parse_eras), ("sheep", parse_field)):
+        with suppress(ScorerError):
+            parse(read_typed(path))
+            return command
+    return None
 
 
 def _is_folder(path: str) -> bool:

@@ -158,3 +158,10 @@ def test_a_name_that_the_terminal_cannot_show_is_still_scored(write, tmp_path, o
     done = subprocess.run(command, capture_output=True, env=environment)
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"W1" in done.stdout
+
+
+@pytest.mark.parametrize("file", ["solitaire/game.txt", "sheep/field.txt"])
+def test_another_games_file_names_its_command(run_json, samples, file):
+    (line,) = run_json("score", samples / file, status=1)
+    assert line["error"]["code"] == "bad_grid"
+    assert f"`kingdomino {file.split('/')[0]}`" in line["error"]["message"]
