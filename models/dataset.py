@@ -1,5 +1,6 @@
 """Renders the training set into shards: small scenes for the detector, crops for the classifier."""
 
+from collections.abc import Sequence
 from functools import cache
 from multiprocessing import Pool
 from pathlib import Path
@@ -17,7 +18,12 @@ from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, Floats
 
 DETECTOR_SIDE = 256
 SHARD_SCENES = 500
-_SHARDS = {"held-out": range(1), "train": range(48), "castles": range(48, 54)}
+_PARTS = {
+    "held-out": (range(1), training_scene),
+    "train": (range(48), training_scene),
+    "castles": (range(48, 54), castle_scene),
+}
+"""Each part's shard numbers, which seed them, and its scenes."""
 _MOST_CROPS = 44
 
 # Plain squares are plentiful and easy, so fewer of them are kept.
@@ -61,8 +67,7 @@ def _render_shard(data: Path, folder: Path, seed: int, number: int) -> None:
     if (folder / "squares.npy").exists():
         return
     cv2.setNumThreads(1)
-    held_out = folder.parent.name == "held-out"
-    scene_of = castle_scene if folder.parent.name == "castles" else training_scene
+    held_out, scene_of = folder.parent.name == "held-out", _PARTS[folder.parent.name][1]
     rng = np.random.default_rng([seed, number, held_out])
     scenes = [scene_of(rng, _assets(data, held_out)) for _ in range(SHARD_SCENES)]
     cut = [_crops(rng, scene) for scene in scenes]
@@ -80,11 +85,12 @@ def _render_shard(data: Path, folder: Path, seed: int, number: int) -> None:
 
 def render_shards(data: Path, work: Path, seed: int) -> None:
     """Shards that are already there are kept, so an interrupted run goes on."""
-    jobs = [(data, work / part / f"{n:03}", seed, n) for part in _SHARDS for n in _SHARDS[part]]
+    jobs = [(data, work / part / f"{n:03}", seed, n) for part in _PARTS for n in _PARTS[part][0]]
     with Pool() as pool:
         pool.starmap(_render_shard, jobs, chunksize=1)
 
 
-def load_shards(folder: Path, name: str) -> list[np.ndarray]:
-    finished = sorted(folder.glob("*/squares.npy"))
-    return [np.load(path.with_stem(name)) for path in finished]
+def load_shards(folders: Sequence[Path], name: str) -> list[np.ndarray]:
+    finished = [path for folder in folders for path in sorted(folder.glob("*/squares.npy"))]
+    loaded = {path: np.load(path.with_stem(name)) for path in set(finished)}
+    return [loaded[path] for path in finished]

@@ -17,7 +17,8 @@ from sklearn.preprocessing import StandardScaler
 from models.assets import Assets, load_assets
 from models.chance import log_uniform, pick
 from models.layout import shuffled_deck
-from models.scene import ORIGIN, camera_over, new_table, photograph, random_layout
+from models.photography import ORIGIN, camera_over, new_table, photograph
+from models.scene import random_layout
 from models.seat_tables import seat_view
 from scorer.errors import ScorerError
 from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom

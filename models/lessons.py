@@ -1,21 +1,22 @@
 """For each network: how a batch is drawn from the shards, and its loss."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from models.chance import hsv
 from models.dataset import DETECTOR_SIDE, load_shards
 from models.networks import Classifier, Detector
 from models.pieces import NO_COLOUR
+from models.variation import varied, with_reflection
+from scorer.vision.crops import CROP_SIDE
 from scorer.vision.detect import GROUP_OF_KIND, STRIDE
 from scorer.vision.frames import encode_shape, sizes_of
-from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, Floats, Pixels
+from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, Floats
 
 Batch = tuple[Tensor, ...]
 
@@ -23,18 +24,6 @@ _CELLS = DETECTOR_SIDE // STRIDE
 _CELL_CENTRES = (np.indices((_CELLS, _CELLS))[::-1].reshape(2, -1) + 0.5).astype(
     np.float32
 ) * STRIDE
-
-
-def _varied(rng: Generator, pixels: Pixels, flips: np.ndarray) -> Pixels:
-    """Mirrored, transposed and recoloured a little, so that no picture is seen twice."""
-    varied = cv2.transform(
-        pixels, np.eye(3) * rng.uniform(0.85, 1.15) + rng.normal(0, 0.03, (3, 3))
-    )
-    if flips[0]:
-        varied = cv2.flip(varied, 1)
-    if flips[1]:
-        varied = cv2.flip(varied, 0)
-    return np.asarray(cv2.transpose(varied) if flips[2] else varied)
 
 
 def _flipped_frames(frames: Floats, flips: np.ndarray) -> Floats:
@@ -71,17 +60,19 @@ class DetectorLesson:
     warm_up_steps = 440
     rate = 1.0
     starts_from: str | None = None
+    parts: tuple[str, ...] = ("train",)
+    """The parts of the training set. One named twice is drawn from twice as often."""
     side = DETECTOR_SIDE
 
-    def __init__(self, folder: Path) -> None:
-        self.scenes, self.squares = load_shards(folder, "scenes"), load_shards(folder, "squares")
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.scenes, self.squares = load_shards(folders, "scenes"), load_shards(folders, "squares")
 
     def batch(self, rng: Generator) -> Batch:
         pictures, targets = [], []
         for shard in rng.integers(len(self.scenes), size=self.batch_size):
             index, flips = int(rng.integers(len(self.scenes[shard]))), rng.integers(0, 2, 3)
             squares = np.asarray(self.squares[shard])
-            pictures.append(_varied(rng, self.scenes[shard][index], flips))
+            pictures.append(varied(rng, self.scenes[shard][index], flips))
             targets.append(_targets(squares[squares[:, 0] == index], flips))
         return torch.from_numpy(np.stack(pictures)), torch.from_numpy(np.stack(targets))
 
@@ -108,11 +99,11 @@ class ClassifierLesson:
     warm_up_steps = 840
     rate = 1.0
     starts_from: str | None = None
-    side = 48
+    parts: tuple[str, ...] = ("train",)
+    side = CROP_SIDE
 
-    def __init__(self, folder: Path) -> None:
-        self.crops = [np.asarray(shard) for shard in load_shards(folder, "crops")]
-        self.labels = [np.array(shard) for shard in load_shards(folder, "labels")]
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.crops, self.labels = load_shards(folders, "crops"), load_shards(folders, "labels")
 
     def batch(self, rng: Generator) -> Batch:
         crops, labels = [], []
@@ -120,7 +111,7 @@ class ClassifierLesson:
             chosen = rng.integers(len(self.crops[shard]), size=4)
             # Four crops side by side share one call to OpenCV.
             flips = np.array([rng.integers(2), 0, 0])
-            strip = _varied(rng, self.crops[shard][chosen].reshape(-1, self.side, 3), flips)
+            strip = varied(rng, self.crops[shard][chosen].reshape(-1, self.side, 3), flips)
             turned = np.rot90(
                 strip.reshape(4, self.side, self.side, 3), int(rng.integers(4)), (1, 2)
             )
@@ -141,37 +132,17 @@ class ClassifierLesson:
         }
 
 
-def _with_reflection(rng: Generator, crop: Pixels) -> Pixels:
-    """A tile is never quite flat, so each mirrors its own streak of the room's colours."""
-    side = len(crop)
-    hue = rng.normal(0.62, 0.06) if rng.random() < 0.5 else rng.random()
-    tint = np.array(hsv(hue, rng.uniform(0, 0.7), rng.uniform(0.5, 1)))
-    colours = (tint + rng.normal(0, rng.uniform(5, 40), (4, 2, 3))).clip(0, 255).astype(np.uint8)
-    share = (rng.uniform(0.1, 0.75, (4, 1)) + rng.normal(0, 0.07, (4, 2))).clip(0, 0.8)
-    weights = np.asarray(cv2.resize(share.astype(np.float32), (side, side)))
-    # The neighbours in the margin lie at other angles.
-    weights[: rng.integers(0, 10)] = weights[side - rng.integers(0, 10) :] = 0
-    streak = cv2.resize(colours, (side, side))
-    return np.rot90(cv2.blendLinear(streak, crop, weights, 1 - weights), int(rng.integers(4)))
-
-
 class PolishLesson(ClassifierLesson):
     """The trained classifier again, at a lower rate, with more hidden squares and reflections."""
 
     warm_up_steps = 100
     rate = 0.25
     starts_from = "classifier"
-
-    def __init__(self, folder: Path) -> None:
-        super().__init__(folder)
-        if folder.name == "train":
-            castles = ClassifierLesson(folder.with_name("castles"))
-            self.crops += castles.crops * 4
-            self.labels += castles.labels * 4
+    parts: tuple[str, ...] = ("train", *["castles"] * 4)
 
     def batch(self, rng: Generator) -> Batch:
         pictures, labels = super().batch(rng)
         crops, on_tiles = pictures.numpy(), labels[:, 0].numpy() != EMPTY_KIND
         for index in np.flatnonzero(rng.random(len(crops)) < np.where(on_tiles, 0.1, 0.03)):
-            crops[index] = _with_reflection(rng, crops[index])
+            crops[index] = with_reflection(rng, crops[index])
         return pictures, labels

@@ -8,8 +8,8 @@ import numpy as np
 from models.assets import Assets, drawn_edition
 from models.canvas import Canvas
 from models.lighting import develop
+from models.photography import camera_over
 from models.pieces import paint_pieces
-from models.scene import camera_over
 from models.seat_tables import Example, set_table, write_examples
 from models.surfaces import wood
 from models.table import Table

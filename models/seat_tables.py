@@ -17,7 +17,7 @@ from models.assets import Assets, load_assets
 from models.camera import Camera, rotation
 from models.chance import pick
 from models.layout import deal, shuffled_deck
-from models.scene import ORIGIN, camera_over, new_table, photograph, square_pixels
+from models.photography import ORIGIN, camera_over, new_table, photograph, square_pixels
 from models.table import Table
 from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom
 from scorer.rules.territories import territory_points

@@ -52,7 +52,7 @@ def true_grid(dominoes: list[Laid], rng: Generator) -> tuple[View, bool]:
 @cache
 def rendering_camera(data: Path) -> Camera:
     from models.assets import load_assets
-    from models.scene import photograph_layout
+    from models.photography import photograph_layout
     from scorer.layers.photos import read_era
     from scorer.vision.photo import Photo
 

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from models.lessons import ClassifierLesson, DetectorLesson, PolishLesson
+from models.networks import Detector
 
 Lesson = ClassifierLesson | DetectorLesson
 LESSONS: dict[str, type[Lesson]] = {
@@ -17,6 +18,8 @@ LESSONS: dict[str, type[Lesson]] = {
     "polish": PolishLesson,
 }
 _CHECKPOINTS = 20
+# Half precision is only faster where the processor has it.
+_HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()
 
 
 def _learning_rate(step: int, warm_up: int, steps: int) -> float:
@@ -45,7 +48,8 @@ class _Muon(torch.optim.Optimizer):
         for weight in group["params"]:
             momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
             momentum.lerp_(weight.grad, 0.05)
-            step = weight.grad.lerp(momentum, 0.95).reshape(len(weight), -1).bfloat16()
+            step = weight.grad.lerp(momentum, 0.95).reshape(len(weight), -1)
+            step = step.bfloat16() if _HALF_PRECISION else step
             step = step / (step.norm() + 1e-7)
             for _ in range(5):
                 gram = step @ step.T
@@ -55,8 +59,7 @@ class _Muon(torch.optim.Optimizer):
 
 
 def _forward(network: nn.Module, pictures: Tensor) -> Tensor:
-    # Half precision is only faster where the processor has it.
-    with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
+    with torch.autocast("cpu", torch.bfloat16, enabled=_HALF_PRECISION):
         return network(pictures)
 
 
@@ -73,7 +76,7 @@ def _held_out_losses(network: nn.Module, lesson: Lesson) -> str:
 
 
 def _export(network: nn.Module, side: int, path: Path) -> None:
-    free = {0: "batch", 1: "height", 2: "width"} if path.stem == "detector" else {0: "batch"}
+    free = {0: "batch", 1: "height", 2: "width"} if isinstance(network, Detector) else {0: "batch"}
     example = torch.zeros(2, side, side, 3, dtype=torch.uint8)
     with warnings.catch_warnings():
         # The newer exporter writes the source's paths into the file.
@@ -95,7 +98,8 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int) -> None:
     """Goes on from the checkpoint in `work`, if there is one."""
     torch.set_num_threads(1)
     torch.manual_seed(seed)
-    lesson, held_out = LESSONS[name](work / "train"), LESSONS[name](work / "held-out")
+    lesson = LESSONS[name]([work / part for part in LESSONS[name].parts])
+    held_out = LESSONS[name]([work / "held-out"])
     network = lesson.network().to(memory_format=torch.channels_last)
     optimisers = _optimisers(network)
     parts = [network, *optimisers]
@@ -124,4 +128,4 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int) -> None:
             report = f"loss {np.mean(recent):.4f}; held out: {_held_out_losses(network, held_out)}"
             print(f"{name} {step + 1}/{steps}: {report}", flush=True)
             recent.clear()
-    _export(network, lesson.side, weights / f"{lesson.starts_from or name}.onnx")
+    _export(network, lesson.side, weights / f"{lesson.network.__name__.lower()}.onnx")

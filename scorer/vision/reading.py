@@ -81,9 +81,14 @@ class Reading:
         """Which places more likely hold a tile than not."""
         return self.probabilities[..., EMPTY_KIND] < 0.5
 
-    def likeliest(self, position: Position) -> list[Square | None]:
-        """Everything that a place of this grid can hold, likeliest first."""
-        return [KINDS[kind] for kind in np.argsort(-self.probabilities[position][:FOREIGN_KIND])]
+    @property
+    def clear_squares(self) -> float:
+        """About how many squares of this game were read with confidence."""
+        return float((self.probabilities[..., :EMPTY_KIND].max(axis=2) ** 2).sum())
+
+    @property
+    def has_castle(self) -> bool:
+        return bool(self.probabilities[..., CASTLE_KIND].max() > 0.1)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,13 +6,16 @@ import pytest
 import scorer
 from models.assets import load_assets
 from models.layout import Laid, Layout, deal, shuffled_deck
-from models.scene import ORIGIN, camera_over, photograph
+from models.photography import ORIGIN, camera_over, photograph
 from models.table import Table
 from scorer.rules.legality import same_kingdom
+from scorer.vision import pipeline
+from scorer.vision.marked import read_within
 from scorer.vision.photo import Photo, open_photo
-from scorer.vision.pipeline import read_photo, read_within
+from scorer.vision.pipeline import read_photo
 from scorer.vision.reading import Cause
 from scorer.vision.settle import settle
+from tests.vision.readings import reading
 
 
 @pytest.fixture(scope="module")
@@ -92,6 +95,12 @@ def test_marked_corners_in_any_order_give_the_same_kingdom(sample):
 def test_corners_on_one_line_are_refused(sample):
     with pytest.raises(scorer.ScorerError, match="corners"):
         read_within(Photo.from_pixels(sample), [(0, 0), (0.2, 0.2), (0.5, 0.5), (1, 1)])
+
+
+def test_two_kingdoms_that_claim_one_square_are_not_trusted(monkeypatch):
+    left, right = reading("W0 F1 C"), reading("C L0 L0", left_edge=-3.0)
+    monkeypatch.setattr(pipeline, "search_scales", lambda *_: [left, right])
+    assert [one.causes for one in read_photo(None)] == [(Cause.CROWDED,)] * 2
 
 
 @pytest.mark.parametrize("seed", range(4))

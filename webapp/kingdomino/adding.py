@@ -12,8 +12,9 @@ from werkzeug.datastructures import FileStorage
 
 from scorer.errors import ScorerError
 from scorer.rules.scoring import STANDARD_SIZE
+from scorer.vision.marked import read_within
 from scorer.vision.photo import open_photo
-from scorer.vision.pipeline import read_photo, read_within
+from scorer.vision.pipeline import read_photo
 from scorer.vision.reading import Settled
 from scorer.vision.settle import settle
 from webapp.admission import in_turn
