@@ -11,7 +11,8 @@ from models.dataset import render_shards
 from models.fit_trust import fit_trust
 
 WEIGHTS = Path(__file__).parent / "weights"
-TRUST_SCENES = 3000
+TRUST_SCENES = 12000
+"""Wrong totals are rare: with a quarter as many, chance hides the gain over the margin."""
 # The lessons in a row run one after the other, and the rows side by side.
 COURSES = ({"detector": 22_000}, {"classifier": 30_000, "polish": 6_000})
 
