@@ -4,6 +4,7 @@ import json
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -111,6 +112,7 @@ def _flattened(data: Path, held_out: bool) -> list[Flattened]:
     return kept
 
 
+@cache
 def load_assets(data: Path | str, *, held_out: bool = False) -> Assets:
     """An eighth of the surfaces, squares and kingdoms is held out. The scans are in both parts."""
     data = Path(data)

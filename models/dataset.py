@@ -1,7 +1,6 @@
 """Renders the training set into shards: small scenes for the detector, crops for the classifier."""
 
 from collections.abc import Sequence
-from functools import cache
 from multiprocessing import Pool
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.assets import KIND_OF_TOKEN, Assets, load_assets, resized
+from models.assets import KIND_OF_TOKEN, load_assets, resized
 from models.pieces import NO_COLOUR
 from models.scene import SCENE_SIDE, Scene, castle_scene, training_scene
 from scorer.vision.crops import Cropper
@@ -58,18 +57,14 @@ def _crops(rng: Generator, scene: Scene) -> dict[str, np.ndarray]:
     return {"crops": Cropper(scene.pixels).crops(frames), "labels": labels}
 
 
-@cache
-def _assets(data: Path, held_out: bool) -> Assets:
-    return load_assets(data, held_out=held_out)
-
-
 def _render_shard(data: Path, folder: Path, seed: int, number: int) -> None:
     if (folder / "squares.npy").exists():
         return
     cv2.setNumThreads(1)
     held_out, scene_of = folder.parent.name == "held-out", _PARTS[folder.parent.name][1]
     rng = np.random.default_rng([seed, number, held_out])
-    scenes = [scene_of(rng, _assets(data, held_out)) for _ in range(SHARD_SCENES)]
+    assets = load_assets(data, held_out=held_out)
+    scenes = [scene_of(rng, assets) for _ in range(SHARD_SCENES)]
     cut = [_crops(rng, scene) for scene in scenes]
     folder.mkdir(parents=True, exist_ok=True)
     for name in ("crops", "labels"):
