@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from scorer.cli.app import ignore_decoder_warnings
+from scorer.files import is_typed
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
@@ -22,7 +23,8 @@ _PHOTOS_PER_WORKER = 24
 _MAX_AUTOMATIC_JOBS = 8
 
 
-def automatic_jobs(photos: int) -> int:
+def automatic_jobs(files: Sequence[str]) -> int:
+    photos = sum(not is_typed(file) for file in files)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return max(min(cores or 1, photos // _PHOTOS_PER_WORKER, _MAX_AUTOMATIC_JOBS), 1)
 

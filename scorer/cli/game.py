@@ -12,7 +12,6 @@ from scorer.cli.batch import automatic_jobs, run_batch
 from scorer.cli.inputs import failed_input, folder_of, list_inputs, read_input
 from scorer.cli.messages import BatchLog
 from scorer.cli.output import print_game, print_header
-from scorer.files import is_typed
 
 PerFolder = Annotated[
     bool, typer.Option("--per-folder", help="Rank each folder's kingdoms as a game of its own.")
@@ -38,7 +37,7 @@ def game(
         games[folder_of(file) if per_folder else paths[0] if len(paths) == 1 else ""].append(file)
     files = [file for members in games.values() for file in members]
     annotations = AnnotationFolder(annotate) if annotate else None
-    jobs = jobs or automatic_jobs(sum(not is_typed(file) for file in files))
+    jobs = jobs or automatic_jobs(files)
     log = BatchLog()
     print_header(output, of_games=True)
     with run_batch(read_input, files, jobs, failed_input) as found:

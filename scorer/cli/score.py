@@ -11,7 +11,6 @@ from scorer.cli.batch import automatic_jobs, run_batch
 from scorer.cli.inputs import failed_input, list_inputs, read_input
 from scorer.cli.messages import BatchLog
 from scorer.cli.output import print_header, print_score
-from scorer.files import is_typed
 from scorer.results import ScoreResult
 from scorer.rules.scoring import Options
 
@@ -31,7 +30,7 @@ def score(
     options = flags.rules_in_play(size, middle_kingdom, harmony, giants, quests)
     files = list_inputs(paths)
     annotations = AnnotationFolder(annotate) if annotate else None
-    jobs = jobs or automatic_jobs(sum(not is_typed(file) for file in files))
+    jobs = jobs or automatic_jobs(files)
     job = partial(_score_file, options=options, with_picture=bool(annotations))
     log = BatchLog()
     print_header(output, of_games=False)

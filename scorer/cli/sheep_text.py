@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from scorer.cli.text import figures_table, plain_console
+from scorer.cli.text import figures_table, plain_console, points_text
 from scorer.rules.sheep import SIDES, Enclosure, find_tiebreak
 from scorer.rules.sheep_notation import name_place
 from scorer.rules.sheep_notes import CARDS
@@ -60,8 +60,7 @@ def _verdict(result: SheepResult) -> str:
     if not result.ranking:
         return "The field has no pasture, so there is nobody to rank."
     winners = " and ".join(one.colour for one in result.ranking if one.rank == 1).capitalize()
-    total = result.ranking[0].total
-    points = f"{total} point{'' if total == 1 else 's'}"
+    points = points_text(result.ranking[0].total)
     if tiebreak := find_tiebreak(result.ranking):
         best, next_best = tiebreak.sheep
         decider = f"enclosure number {tiebreak.enclosure} by size"

@@ -3,7 +3,7 @@
 from rich.columns import Columns
 from rich.table import Table
 
-from scorer.cli.text import figures_table, grid_text, plain_console
+from scorer.cli.text import figures_table, grid_text, plain_console, points_text
 from scorer.rules.solitaire import ERAS, Era
 from scorer.solitaire import SolitaireResult
 
@@ -11,8 +11,8 @@ from scorer.solitaire import SolitaireResult
 def print_solitaire(result: SolitaireResult) -> None:
     console = plain_console()
     for era in result.eras:
-        points, review = era.score.points, ", needs review" if era.needs_review else ""
-        heading = f"Era {era.score.number}: {points} point{'' if points == 1 else 's'}{review}"
+        review = ", needs review" if era.needs_review else ""
+        heading = f"Era {era.score.number}: {points_text(era.score.points)}{review}"
         console.print(heading, style="bold")
         grid = grid_text(era.seen.table, era.seen.questions)
         console.print(Columns([grid, _breakdown(era.score)], padding=(0, 3)))

@@ -45,6 +45,10 @@ def grid_text(kingdom: Kingdom, doubts: Collection[Position] = ()) -> Text:
     return Text("\n", no_wrap=True).join(lines)
 
 
+def points_text(count: int) -> str:
+    return f"{count} point{'' if count == 1 else 's'}"
+
+
 def print_score(console: Console, scored: ScoreResult) -> None:
     for number, result in enumerate(scored.kingdoms, start=1):
         name = _name(scored.source, result, number if len(scored.kingdoms) > 1 else None)
@@ -85,10 +89,6 @@ def _style(square: Square | None) -> str:
     return "{}rgb({},{},{}) on rgb({},{},{})".format(weight, *ink_on(colour), *colour)
 
 
-def _points(count: int) -> str:
-    return f"{count} point{'' if count == 1 else 's'}"
-
-
 def _name(source: str, result: KingdomResult, number: int | None) -> str:
     details = [f"kingdom {number}"] if number else []
     details += [f"{result.castle_colour} castle"] if result.castle_colour else []
@@ -110,7 +110,7 @@ def _kingdom_warnings(game: GameResult) -> list[str]:
 
 def _print_kingdom(console: Console, name: str, result: KingdomResult) -> None:
     review = ", needs review" if result.needs_review else ""
-    _say(console, f"{name}: {_points(result.total)}{review}", "bold")
+    _say(console, f"{name}: {points_text(result.total)}{review}", "bold")
     console.print(
         Columns([grid_text(result.kingdom, result.doubts), _breakdown(result)], padding=(0, 3))
     )
@@ -137,7 +137,7 @@ def _breakdown(result: KingdomResult) -> Table:
 
 def _verdict(game: GameResult) -> str:
     winners = [_player(game, standing) for standing in game.ranking if standing.rank == 1]
-    points = _points(game.ranking[0].result.total)
+    points = points_text(game.ranking[0].result.total)
     best, next_best = game.margin or (0, 0)
     margin = f"{best} to {next_best}"
     reason = {
