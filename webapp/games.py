@@ -2,6 +2,7 @@
 
 import io
 from contextlib import suppress
+from typing import Any
 from urllib.parse import urlsplit
 
 import segno
@@ -25,6 +26,10 @@ def shared_link(game_id: str) -> str:
     if is_loopback(urlsplit(origin).hostname or ""):
         origin = current_app.config["NETWORK_URL"] or origin
     return origin.rstrip("/") + url_for("games.show", game_id=game_id)
+
+
+def to_game(game_id: str, **query: Any) -> ResponseReturnValue:
+    return redirect(url_for("games.show", game_id=game_id, **query), 303)
 
 
 @blueprint.get("")

@@ -19,9 +19,9 @@ from scorer.vision.reading import Settled
 from scorer.vision.settle import settle
 from webapp.admission import in_turn
 from webapp.context import store
+from webapp.games import to_game
 from webapp.kingdomino import stored
 from webapp.kingdomino.boards import MAX_SIDE, board_from
-from webapp.kingdomino.page import to_game
 from webapp.kingdomino.seating import Arrival, give_to, seat_arrivals, seat_by_hand
 from webapp.kingdomino.standings import standings_of
 from webapp.kingdomino.stored import Picture, Player, Table, Unread

@@ -15,6 +15,7 @@ from webapp.kingdomino.stored import (
     Picture,
     Seen,
     SeenPlace,
+    grid_of,
     notation,
     parse_place,
     place_key,
@@ -112,8 +113,7 @@ def board_from(settled: Settled, picture: Picture) -> Board:
 def read_squares(board: Board) -> dict[Position, Square]:
     """As the camera read them."""
     lines = board["seen"]["grid"] if board["seen"] else []
-    grid = Kingdom(tuple(tuple(map(parse_square, line.split())) for line in lines))
-    return dict(grid.squares())
+    return dict(grid_of(lines).squares())
 
 
 def layout_of(board: Board) -> Layout:

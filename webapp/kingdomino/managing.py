@@ -9,8 +9,9 @@ from flask_babel import gettext as _
 from scorer.rules.ranking import DYNASTY_GAMES
 from scorer.rules.scoring import DUEL_SIZE, STANDARD_SIZE
 from webapp.context import store
+from webapp.games import to_game
 from webapp.kingdomino import stored
-from webapp.kingdomino.page import QUEST_CHOICES, to_game
+from webapp.kingdomino.page import QUEST_CHOICES
 from webapp.kingdomino.stored import Player
 from webapp.names import clean_name
 from webapp.refusals import Conflict, Refusal

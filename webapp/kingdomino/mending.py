@@ -7,9 +7,9 @@ from flask_babel import gettext as _
 from scorer.errors import ScorerError
 from scorer.rules.kingdom import Position, Square
 from scorer.rules.notation import numbered_lines, parse_grid, parse_square
+from webapp.games import to_game
 from webapp.kingdomino import stored
 from webapp.kingdomino.boards import MAX_SIDE, SIDES, Frame, Layout, layout_of
-from webapp.kingdomino.page import to_game
 from webapp.kingdomino.stored import Board, Edit, Table, notation, place_key, short_id
 from webapp.refusals import Conflict, Refusal
 

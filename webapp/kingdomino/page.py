@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorer.rules.bonuses import QUESTS, TERRAIN_QUESTS, Quest
@@ -36,10 +36,6 @@ class Picker:
     current: Square | None
     likeliest: list[Square | None]
     faces: frozenset[Square]
-
-
-def to_game(game_id: str, **query: Any) -> ResponseReturnValue:
-    return redirect(url_for("games.show", game_id=game_id, **query), 303)
 
 
 def show(game: Game) -> ResponseReturnValue:

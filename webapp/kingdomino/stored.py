@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from secrets import token_hex
 from typing import NotRequired, TypedDict, cast
 
-from scorer.rules.kingdom import CASTLE_COLOURS, Position, Square
+from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom, Position, Square
+from scorer.rules.notation import parse_square
 from webapp.context import store
 from webapp.refusals import Conflict
 from webapp.store import Game
@@ -153,3 +154,8 @@ def parse_place(key: str) -> Position:
 
 def notation(square: Square | None) -> str:
     return str(square or ".")
+
+
+def grid_of(lines: list[str]) -> Kingdom:
+    """The inverse of `Kingdom.lines`, which unlike a typed file may hold no square."""
+    return Kingdom(tuple(tuple(map(parse_square, line.split())) for line in lines))

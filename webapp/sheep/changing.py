@@ -1,6 +1,6 @@
 """Starting and changing a game of La Guerre des Moutons."""
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
@@ -8,6 +8,7 @@ from scorer.rules.notation import MAX_SIDE
 from scorer.rules.sheep import COLOURS, Field
 from scorer.rules.sheep_notation import parse_card, parse_field, write_card, write_field
 from webapp.context import store
+from webapp.games import to_game
 from webapp.kingdomino.stored import short_id
 from webapp.refusals import Conflict, Refusal
 from webapp.sheep import stored
@@ -22,13 +23,9 @@ MAX_CARDS = MAX_SIDE
 MAX_NUMBER = 999
 
 
-def _show(game_id: str, **arguments: str) -> ResponseReturnValue:
-    return redirect(url_for("games.show", game_id=game_id, **arguments), 303)  # type: ignore[arg-type]
-
-
 def _start(cards: str | None) -> ResponseReturnValue:
     flock = Flock(cards=cards, tally=[], players=[], bonuses={})
-    return _show(store().create(KIND, dict(flock)).id)
+    return to_game(store().create(KIND, dict(flock)).id)
 
 
 def _check_count(count: int) -> None:
@@ -71,7 +68,7 @@ def typed(game_id: str) -> ResponseReturnValue:
         if request.form.get("revision", type=int) != store().revision(game_id):
             raise Conflict
         flock["cards"] = cards
-    return _show(game_id)
+    return to_game(game_id)
 
 
 @blueprint.post("/<game_id>/card")
@@ -93,7 +90,7 @@ def card(game_id: str) -> ResponseReturnValue:
         else:  # A neighbour was laid meanwhile, and one of the sides no longer matches.
             raise Conflict
         flock["cards"] = _written(field)
-    return _show(game_id)
+    return to_game(game_id)
 
 
 @blueprint.post("/<game_id>/tally")
@@ -103,7 +100,7 @@ def tally(game_id: str) -> ResponseReturnValue:
     with stored.editing(game_id) as flock:
         if removed := request.form.get("remove"):
             flock["tally"] = [one for one in flock["tally"] if one["id"] != removed]
-            return _show(game_id)
+            return to_game(game_id)
         if flock["cards"] is not None or colour not in COLOURS:
             abort(400)
         wolf = "wolf" in request.form
@@ -111,7 +108,7 @@ def tally(game_id: str) -> ResponseReturnValue:
             Tallied(id=short_id(), colour=colour, sheep=_number("sheep"), wolf=wolf)
         )
         _check_count(len(flock["tally"]))
-    return _show(game_id, colour=colour)
+    return to_game(game_id, colour=colour)
 
 
 @blueprint.post("/<game_id>/shepherds")
@@ -122,4 +119,4 @@ def shepherds(game_id: str) -> ResponseReturnValue:
         if request.form["was"] != stored.seating(flock):
             raise Conflict
         flock["players"], flock["bonuses"] = players, bonuses
-    return _show(game_id)
+    return to_game(game_id)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
@@ -17,9 +17,11 @@ from scorer.solitaire import EraTable
 from scorer.vision.reading import Reading
 from webapp.admission import in_turn
 from webapp.context import store
+from webapp.games import to_game
 from webapp.kingdomino.stored import Picture, notation, place_key
 from webapp.refusals import Conflict, Refusal
 from webapp.solitaire import stored
+from webapp.solitaire.page import requested_place
 from webapp.solitaire.stored import KIND, Era
 from webapp.uploads import ReducedCopy, open_upload, reduced_copy, uploaded_files
 
@@ -55,7 +57,7 @@ class _Change:
                 store().keep_photos(latest.id, [one["picture"]["photo"] for one in sightings])
 
     def show(self, era: int | str | None = None) -> ResponseReturnValue:
-        return redirect(url_for("games.show", game_id=self.saved_id, era=era), 303)
+        return to_game(self.saved_id, era=era)
 
 
 @contextmanager
@@ -138,11 +140,10 @@ def square(game_id: str) -> ResponseReturnValue:
     """Say what is on top of a place, layer and all. No square takes an answer back."""
     with _changing(game_id) as change:
         era = change.era()
-        table = stored.table_of(era).table
-        row, col = (request.form.get(name, -2, type=int) for name in ("row", "col"))
-        if not (-1 <= row <= table.height and -1 <= col <= table.width):
+        place = requested_place(request.form, stored.table_of(era).table)
+        if place is None:
             abort(400)
-        key = place_key(stored.to_reading(era, (row, col)))
+        key = place_key(stored.to_reading(era, place))
         if request.form["square"] or era["sighting"] is None:
             era["answers"][key] = notation(parse_square(request.form["square"]))
         else:

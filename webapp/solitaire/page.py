@@ -1,12 +1,14 @@
 """What a solitaire shows: its start, its eras, and its line among past games."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
+from werkzeug.datastructures import MultiDict
 
-from scorer.rules.kingdom import CASTLE, Position, Square
+from scorer.rules.kingdom import CASTLE, Kingdom, Position, Square
 from scorer.rules.solitaire import ERAS, counted_crowns, score_era
 from scorer.rules.solitaire_faults import Fault, FaultCode
 from scorer.rules.solitaire_notation import write_eras
@@ -29,6 +31,12 @@ blueprint = Blueprint(
 )
 
 
+def requested_place(fields: MultiDict[str, str], table: Kingdom) -> Position | None:
+    """The row and column in a link or a form, if they are on the table or just beside it."""
+    row, col = (fields.get(name, -2, type=int) for name in ("row", "col"))
+    return (row, col) if -1 <= row <= table.height and -1 <= col <= table.width else None
+
+
 @dataclass(frozen=True)
 class ShownEra:
     era: Era
@@ -38,7 +46,7 @@ class ShownEra:
     def number(self) -> int:
         return self.result.score.number
 
-    @property
+    @cached_property
     def overlay(self) -> Overlay | None:
         if not (sighting := self.era["sighting"]):
             return None
@@ -66,11 +74,11 @@ class ShownEra:
     def chosen(self) -> tuple[Position, Square | None] | None:
         """The place that the link opens, and the face that was picked for it so far."""
         table = self.result.seen.table
-        row, col = (request.args.get(name, -2, type=int) for name in ("row", "col"))
-        if not (-1 <= row <= table.height and -1 <= col <= table.width):
+        place = requested_place(request.args, table)
+        if place is None:
             return None
         picked = {str(face): face for face in FACES}.get(request.args.get("face", ""))
-        return (row, col), picked or table.at((row, col))
+        return place, picked or table.at(place)
 
 
 def _points(game: Game) -> list[int]:

@@ -13,7 +13,7 @@ from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.notation import parse_square
 from scorer.solitaire import EraTable, SolitaireResult
 from scorer.vision.reading import KINDS, Cause, Reading
-from webapp.kingdomino.stored import Picture, SeenPlace, notation, parse_place, place_key
+from webapp.kingdomino.stored import Picture, SeenPlace, grid_of, notation, parse_place, place_key
 from webapp.store import Game
 
 KIND = "solitaire"
@@ -105,7 +105,7 @@ def table_of(era: Era) -> EraTable:
     outcome = era["outcome"]
     causes = era["sighting"]["causes"] if era["sighting"] and not era["checked"] else []
     return EraTable(
-        Kingdom(tuple(tuple(map(parse_square, line.split())) for line in outcome["grid"])),
+        grid_of(outcome["grid"]),
         {parse_place(key): tuple(map(parse_square, o)) for key, o in outcome["questions"].items()},
         tuple(map(parse_place, outcome["unsure"])),
         outcome["follows"] or era["checked"],
