@@ -6,9 +6,13 @@ from importlib.resources import files
 
 import cv2
 import numpy as np
-import onnxruntime
 
 from scorer.vision.reading import Floats, Pixels
+
+# The telemetry writes a device id and queues events, unless it is off before the import.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
 
 # These networks are too small to keep more threads busy.
 _threads = min(os.cpu_count() or 1, 2)
