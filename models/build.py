@@ -7,20 +7,20 @@ import argparse
 from multiprocessing import get_context
 from pathlib import Path
 
-from models.dataset import render_shards
-from models.fit_trust import fit_trust
+from models.training.dataset import render_shards
+from models.training.fit_trust import fit_trust
 
 WEIGHTS = Path(__file__).parent / "weights"
 TRUST_SCENES = 12000
 """Wrong totals are rare: with a quarter as many, chance hides the gain over the margin."""
-# The lessons in a row run one after the other, and the rows side by side.
-COURSES = ({"detector": 22_000}, {"classifier": 30_000, "polish": 6_000})
+# The tasks in a row run one after the other, and the rows side by side.
+SCHEDULES = ({"detector": 22_000}, {"classifier": 30_000, "polish": 6_000})
 
 
-def _teach(course: dict[str, int], work: Path, seed: int) -> None:
-    from models.train import train  # Only this stage needs PyTorch.
+def _train_in_turn(schedule: dict[str, int], work: Path, seed: int) -> None:
+    from models.training.train import train  # Only this stage needs PyTorch.
 
-    for name, steps in course.items():
+    for name, steps in schedule.items():
         train(name, work, WEIGHTS, steps, seed)
 
 
@@ -36,8 +36,8 @@ def main() -> None:
     if not options.trust_only:
         work = options.work / f"seed-{options.seed}"
         render_shards(options.data, work, options.seed)
-        with get_context("spawn").Pool(len(COURSES)) as pool:
-            pool.starmap(_teach, [(course, work, options.seed) for course in COURSES])
+        with get_context("spawn").Pool(len(SCHEDULES)) as pool:
+            pool.starmap(_train_in_turn, [(schedule, work, options.seed) for schedule in SCHEDULES])
     fit_trust(options.data, WEIGHTS, TRUST_SCENES, options.seed)
 
 

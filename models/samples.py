@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from models.assets import Assets, drawn_edition
-from models.canvas import Canvas
-from models.lighting import develop
-from models.photography import camera_over
-from models.pieces import paint_pieces
+from models.render.assets import Assets, drawn_edition
+from models.render.canvas import Canvas
+from models.render.lighting import develop
+from models.render.photography import camera_over
+from models.render.pieces import paint_pieces
+from models.render.surfaces import wood
+from models.render.table import Tabletop
 from models.seat_tables import Example, set_table, write_examples
-from models.surfaces import wood
-from models.table import Table
 
 # The file's name, the seed, the players, the tilt and the picture's size.
 _SAMPLES = (
@@ -26,7 +26,7 @@ def _examples() -> Iterator[Example]:
     for _, seed, players, tilt, size in _SAMPLES:
         rng = np.random.default_rng(seed)
         assets = Assets(drawn_edition(rng))
-        table = Table(rng, assets, assets.drawn)
+        table = Tabletop(rng, assets, assets.drawn)
         kingdoms, corners = set_table(table, players, clutter=0)
         canvas = Canvas(camera_over(rng, corners, tilt, size, 0.14))
         canvas.cover(wood(rng), 12, 0.2, 0)

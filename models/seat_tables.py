@@ -13,12 +13,12 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image
 
-from models.assets import Assets, load_assets
-from models.camera import Camera, rotation
-from models.chance import pick
-from models.layout import deal, shuffled_deck
-from models.photography import ORIGIN, camera_over, new_table, photograph, square_pixels
-from models.table import Table
+from models.render.assets import Assets, load_assets
+from models.render.camera import Camera, rotation
+from models.render.chance import pick
+from models.render.layout import deal, shuffled_deck
+from models.render.photography import ORIGIN, camera_over, new_table, photograph, square_pixels
+from models.render.table import Tabletop
 from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom
 from scorer.rules.territories import territory_points
 from scorer.vision.reading import Floats, Pixels
@@ -29,7 +29,9 @@ Example = tuple[str, Pixels, dict[str, Kingdom]]
 """A kind of picture, the picture, and its kingdoms by castle colour."""
 
 
-def set_table(table: Table, players: int, clutter: int = 20) -> tuple[dict[str, Kingdom], Floats]:
+def set_table(
+    table: Tabletop, players: int, clutter: int = 20
+) -> tuple[dict[str, Kingdom], Floats]:
     """A finished game from one box. Returns the kingdoms and the corners of their tiles."""
     rng, deck = table.rng, shuffled_deck(table.rng)
     size = 7 if players <= 2 and rng.random() < 0.25 else 5

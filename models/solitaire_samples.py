@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from models.assets import Edition, drawn_edition
-from models.layout import Laid
-from models.solitaire_games import START, play_game, seen_from_above
-from scorer.rules.solitaire_notation import write_eras
+from models.render.assets import Edition, drawn_edition
+from models.render.layout import Laid
+from models.render.solitaire_games import START, play_game, seen_from_above
+from scorer.solitaire.notation import write_eras
 
 _TITLE = "# A simulated game: the table at the end of each era. @2 is the second layer.\n"
 _TURNS = (8, -95, 170, 14)

@@ -20,13 +20,13 @@ from numpy.random import Generator
 from rich.console import Console
 from rich.progress import track
 
-from models.layout import Laid
-from models.solitaire_games import START, play_game, seen_from_above
+from models.render.layout import Laid
+from models.render.solitaire_games import START, play_game, seen_from_above
 from scorer.errors import ScorerError
-from scorer.layers.infer import infer_layers
-from scorer.layers.views import View, align, view_of_grid, view_of_photo
 from scorer.rules.kingdom import Position, Square
-from scorer.rules.solitaire import ERAS, score_era
+from scorer.solitaire.inference.infer import infer_layers
+from scorer.solitaire.inference.views import View, align, view_of_grid, view_of_photo
+from scorer.solitaire.rules import ERAS, score_era
 
 Camera = Callable[[list[Laid], Generator], tuple[View, bool]]
 """Gives a view of these dominoes, and whether the photo itself asks for review."""
@@ -51,10 +51,10 @@ def true_grid(dominoes: list[Laid], rng: Generator) -> tuple[View, bool]:
 
 @cache
 def rendering_camera(data: Path) -> Camera:
-    from models.assets import load_assets
-    from models.photography import photograph_layout
-    from scorer.layers.photos import read_era
-    from scorer.vision.photo import Photo
+    from models.render.assets import load_assets
+    from models.render.photography import photograph_layout
+    from scorer.solitaire.inference.photos import read_era
+    from scorer.vision.decode.photo import Photo
 
     assets = load_assets(data, held_out=True)
 

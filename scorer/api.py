@@ -95,8 +95,8 @@ def _parse_quests(quests: Iterable[str]) -> tuple[Quest, ...]:
 
 
 def _read_source(source: PhotoSource) -> "tuple[Reading, ...]":
-    from scorer.vision.photo import open_photo
-    from scorer.vision.pipeline import read_photo
+    from scorer.vision.decode.photo import open_photo
+    from scorer.vision.read.pipeline import read_photo
 
     return tuple(read_photo(open_photo(source)))
 
@@ -104,9 +104,9 @@ def _read_source(source: PhotoSource) -> "tuple[Reading, ...]":
 def _settle(readings: "list[Reading]", options: Options) -> "list[Settled]":
     if not readings:
         return []
-    from scorer.vision.settle import settle
+    from scorer.vision.correct.settle import settle
 
-    return settle(readings, giants=options.giants)
+    return settle(readings, options.box)
 
 
 def _score_together(inputs: Sequence[Found], options: Options) -> tuple[list[ScoreResult], Options]:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from scorer.layers.views import view_of_grid
 from scorer.rules.notation import parse_kingdom
-from scorer.rules.solitaire_notation import parse_eras
+from scorer.solitaire.inference.views import view_of_grid
+from scorer.solitaire.notation import parse_eras
 from scorer.vision.reading import FOREIGN_KIND, KINDS, Reading
 
 

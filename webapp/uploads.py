@@ -8,7 +8,7 @@ from flask_babel import gettext as _
 from PIL import Image
 from werkzeug.datastructures import FileStorage
 
-from scorer.vision.photo import Photo, open_photo
+from scorer.vision.decode.photo import Photo, open_photo
 from webapp.refusals import Refusal
 
 MAX_REQUEST_BYTES = 106_000_000

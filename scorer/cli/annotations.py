@@ -18,8 +18,8 @@ def draw(scored: ScoreResult) -> bytes | None:
     """The annotated photo as a JPEG. Typed files and failed inputs have none."""
     if scored.error or is_typed(scored.source):
         return None
-    from scorer.vision.annotate import annotated_jpeg
-    from scorer.vision.photo import open_photo
+    from scorer.drawing.annotate import annotated_jpeg
+    from scorer.vision.decode.photo import open_photo
 
     return annotated_jpeg(open_photo(scored.source), scored.kingdoms)
 

@@ -52,8 +52,8 @@ def natural_key(name: str) -> tuple[list[str | int], str]:
 
 def _other_game(path: str) -> str | None:
     """The command that does read this typed file, if there is one."""
-    from scorer.rules.sheep_notation import parse_field
-    from scorer.rules.solitaire_notation import parse_eras
+    from scorer.sheep.notation import parse_field
+    from scorer.solitaire.notation import parse_eras
 
     for command, parse in (("solitaire", parse_eras), ("sheep", parse_field)):
         with suppress(ScorerError):

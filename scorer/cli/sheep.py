@@ -10,9 +10,9 @@ from scorer.cli.messages import tell
 from scorer.cli.output import print_json
 from scorer.errors import ScorerError
 from scorer.files import PHOTO_SUFFIXES, read_typed
-from scorer.rules.sheep import COLOURS
-from scorer.rules.sheep_notation import parse_colour, parse_field
-from scorer.sheep import SheepResult
+from scorer.sheep.notation import parse_colour, parse_field
+from scorer.sheep.result import SheepResult
+from scorer.sheep.rules import COLOURS
 
 File = Annotated[
     str,

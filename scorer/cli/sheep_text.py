@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from scorer.cli.text import figures_table, plain_console, points_text
-from scorer.rules.sheep import SIDES, Enclosure, find_tiebreak
-from scorer.rules.sheep_notation import name_place
-from scorer.rules.sheep_notes import CARDS
-from scorer.sheep import SheepResult
+from scorer.sheep.notation import name_place
+from scorer.sheep.notes import CARDS
+from scorer.sheep.result import SheepResult
+from scorer.sheep.rules import SIDES, Enclosure, find_tiebreak
 
 _MAX_LISTED = 4
 _MAX_ROWS = len(SIDES) * CARDS

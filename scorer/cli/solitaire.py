@@ -11,9 +11,9 @@ from scorer.cli.messages import tell
 from scorer.cli.output import print_json
 from scorer.errors import ScorerError
 from scorer.files import is_typed, read_typed
-from scorer.rules.solitaire import ERAS
-from scorer.rules.solitaire_notation import parse_eras, write_eras
-from scorer.solitaire import EraTable, SolitaireResult
+from scorer.solitaire.notation import parse_eras, write_eras
+from scorer.solitaire.result import EraTable, SolitaireResult
+from scorer.solitaire.rules import ERAS
 
 _INPUTS = "FILE | PHOTO..."
 
@@ -70,10 +70,10 @@ def _read_file(path: str) -> list[EraTable]:
 
 
 def _read_photos(paths: list[str]) -> list[EraTable]:
-    from scorer.layers.infer import infer_layers
-    from scorer.layers.photos import read_era
-    from scorer.layers.views import view_of_photo
-    from scorer.vision.photo import open_photo
+    from scorer.solitaire.inference.infer import infer_layers
+    from scorer.solitaire.inference.photos import read_era
+    from scorer.solitaire.inference.views import view_of_photo
+    from scorer.vision.decode.photo import open_photo
 
     readings = []
     for path in paths:

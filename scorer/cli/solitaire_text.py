@@ -4,8 +4,8 @@ from rich.columns import Columns
 from rich.table import Table
 
 from scorer.cli.text import figures_table, grid_text, plain_console, points_text
-from scorer.rules.solitaire import ERAS, Era
-from scorer.solitaire import SolitaireResult
+from scorer.solitaire.result import SolitaireResult
+from scorer.solitaire.rules import ERAS, Era
 
 
 def print_solitaire(result: SolitaireResult) -> None:

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from scorer.cli.messages import printable
-from scorer.palette import TERRAIN_RGB, ink_on
+from scorer.drawing.palette import TERRAIN_RGB, ink_on
 from scorer.results import GameResult, KingdomResult, ScoreResult, Standing
 from scorer.rules.kingdom import Kingdom, Position, Square
 

@@ -15,7 +15,7 @@ from PIL import Image
 from scorer.measure.summary import summarise
 from scorer.measure.trials import try_photo
 from scorer.measure.truth import Truth
-from scorer.vision.photo import open_photo
+from scorer.vision.decode.photo import open_photo
 
 _SCORE = (sys.executable, "-m", "scorer", "score", "--format", "json")
 _IMPORT_OPENCV = (sys.executable, "-c", "import cv2")

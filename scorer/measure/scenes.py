@@ -9,7 +9,7 @@ from scorer.api import score_photo
 from scorer.errors import ScorerError
 from scorer.measure.judge import judge
 from scorer.measure.truth import TrueKingdom, Truth
-from scorer.vision.photo import open_photo
+from scorer.vision.decode.photo import open_photo
 from scorer.vision.reading import Floats, Pixels
 
 LONG_SIDE = 2016

@@ -11,13 +11,13 @@ import cv2
 import numpy as np
 
 from scorer.api import score_photo
+from scorer.drawing.annotate import annotated_jpeg
 from scorer.errors import ScorerError
 from scorer.measure.copies import Copy
 from scorer.measure.judge import Verdict, judge
 from scorer.measure.truth import TrueKingdom, Truth
 from scorer.results import ScoreResult
-from scorer.vision.annotate import annotated_jpeg
-from scorer.vision.photo import open_photo
+from scorer.vision.decode.photo import open_photo
 
 _warm = threading.Event()
 

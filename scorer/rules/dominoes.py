@@ -3,6 +3,7 @@
 from scorer.rules.kingdom import Square, Terrain
 
 Domino = tuple[Square, Square]
+Box = tuple[Domino, ...]
 
 _TERRAINS = {terrain.letter: terrain for terrain in Terrain}
 

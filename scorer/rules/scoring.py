@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from scorer.rules.bonuses import Quest
+from scorer.rules.dominoes import Box, box
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.territories import Territory, find_territories
 
@@ -36,6 +37,10 @@ class Options:
             size=self.size or (DUEL_SIZE if is_duel else STANDARD_SIZE),
             giants=self.giants or any(s.giants for box in boxes for _, s in box.squares()),
         )
+
+    @property
+    def box(self) -> Box:
+        return box(giants=self.giants)
 
     @property
     def all_quests(self) -> tuple[Quest, ...]:

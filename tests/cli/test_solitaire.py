@@ -5,8 +5,8 @@ import sys
 import pytest
 from PIL import Image
 
-from scorer.layers import photos
-from scorer.rules.solitaire_notation import parse_eras
+from scorer.solitaire.inference import photos
+from scorer.solitaire.notation import parse_eras
 from scorer.vision.reading import Cause
 from tests.eras import reading_of, sample_game, turned
 from tests.photo_forms import saved

@@ -6,7 +6,7 @@ from PIL import Image
 from scorer.measure import copies, views
 from scorer.measure.scenes import load_scene
 from scorer.measure.truth import TrueKingdom, Truth
-from scorer.vision.photo import open_photo
+from scorer.vision.decode.photo import open_photo
 from tests.kingdoms import typed
 
 SIDE = 80

@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from models.solitaire_games import legal_moves, play_game
+from models.render.solitaire_games import legal_moves, play_game
 from models.solitaire_trial import report, true_grid, try_game
 from scorer.errors import ScorerError
 from tests.eras import table

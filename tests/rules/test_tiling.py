@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from models.layout import deal, shuffled_deck
+from models.render.layout import deal, shuffled_deck
 from scorer.rules.dominoes import BASE_BOX, GIANTS_DOMINOES
 from scorer.rules.kingdom import sides
 from scorer.rules.notation import parse_kingdom

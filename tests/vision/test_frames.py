@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from scorer.vision.crops import Cropper
 from scorer.vision.frames import QUARTER_TURNS, corners_of, decode_shape, encode_shape, frames_of
+from scorer.vision.read.crops import Cropper
 
 FRAME = np.array([[40.0, -9, 100], [12, 25, 80]])
 

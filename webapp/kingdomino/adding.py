@@ -11,12 +11,13 @@ from flask_babel import gettext as _
 from werkzeug.datastructures import FileStorage
 
 from scorer.errors import ScorerError
+from scorer.rules.dominoes import box
 from scorer.rules.scoring import STANDARD_SIZE
-from scorer.vision.marked import read_within
-from scorer.vision.photo import open_photo
-from scorer.vision.pipeline import read_photo
+from scorer.vision.correct.settle import settle
+from scorer.vision.decode.photo import open_photo
+from scorer.vision.read.marked import read_within
+from scorer.vision.read.pipeline import read_photo
 from scorer.vision.reading import Settled
-from scorer.vision.settle import settle
 from webapp.admission import in_turn
 from webapp.context import store
 from webapp.games import to_game
@@ -102,7 +103,7 @@ def read_corners(game_id: str, photo_id: str) -> ResponseReturnValue:
 
     def read() -> list[Settled]:
         photo = open_photo(store().photo(game_id, photo_id))
-        return settle([read_within(photo, marks, rows, cols)], giants=giants)
+        return settle([read_within(photo, marks, rows, cols)], box(giants=giants))
 
     kingdoms = in_turn(read)
     if not any(one.kingdom.rows for one in kingdoms):
@@ -176,7 +177,7 @@ def _read_files(files: Sequence[FileStorage], *, giants: bool) -> list[Shot]:
 def _read_file(file: FileStorage, *, giants: bool) -> Shot:
     photo = open_upload(file)
     try:
-        kingdoms = settle(read_photo(photo), giants=giants)
+        kingdoms = settle(read_photo(photo), box(giants=giants))
     except ScorerError as error:
         if error.code != "no_kingdom":
             raise

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from scorer.rules.notation import MAX_SIDE
-from scorer.rules.sheep import COLOURS, Field
-from scorer.rules.sheep_notation import parse_card, parse_field, write_card, write_field
+from scorer.sheep.notation import parse_card, parse_field, write_card, write_field
+from scorer.sheep.rules import COLOURS, Field
 from webapp.context import store
 from webapp.games import to_game
 from webapp.kingdomino.stored import short_id

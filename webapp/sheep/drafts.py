@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from scorer.errors import ScorerError
 from scorer.rules.kingdom import Position
-from scorer.rules.sheep import (
+from scorer.sheep.notation import parse_card
+from scorer.sheep.rules import (
     SIDES,
     VILLAGE,
     Card,
@@ -16,7 +17,6 @@ from scorer.rules.sheep import (
     facing,
     region_at,
 )
-from scorer.rules.sheep_notation import parse_card
 
 PLAIN_VILLAGE: Card = (Region(VILLAGE, SIDES),)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scorer.rules.kingdom import Position, sides
-from scorer.rules.sheep import SIDES, VILLAGE, Card, Field, Region, region_at
+from scorer.sheep.rules import SIDES, VILLAGE, Card, Field, Region, region_at
 
 SIZE = 60
 

@@ -3,9 +3,9 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorer.rules import sheep as rules
-from scorer.rules.sheep import Field
-from scorer.rules.sheep_notation import name_place, write_card
+from scorer.sheep import rules
+from scorer.sheep.notation import name_place, write_card
+from scorer.sheep.rules import Field
 from webapp.kinds import GameKind, Result, register_kind
 from webapp.sheep import drawing, stored, wording
 from webapp.sheep.changing import MAX_NUMBER

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypedDict, cast
 
-from scorer.rules.sheep import Field
-from scorer.rules.sheep_notation import parse_field
-from scorer.sheep import SheepResult
+from scorer.sheep.notation import parse_field
+from scorer.sheep.result import SheepResult
+from scorer.sheep.rules import Field
 from webapp.context import store
 from webapp.store import Game
 

@@ -3,10 +3,10 @@
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
-from scorer.rules.sheep import COLOURS, Card, Enclosure, Region, find_tiebreak
-from scorer.rules.sheep_notation import name_place
-from scorer.rules.sheep_notes import Note, NoteCode
-from scorer.sheep import SheepResult
+from scorer.sheep.notation import name_place
+from scorer.sheep.notes import Note, NoteCode
+from scorer.sheep.result import SheepResult
+from scorer.sheep.rules import COLOURS, Card, Enclosure, Region, find_tiebreak
 from webapp.kingdomino.wording import listed, winners_text
 from webapp.words import colour_name
 

@@ -7,13 +7,13 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from scorer.layers.infer import MAX_PLACES, infer_layers
-from scorer.layers.photos import read_era
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.notation import parse_square
-from scorer.rules.solitaire import ERAS
-from scorer.rules.solitaire_notation import parse_eras
-from scorer.solitaire import EraTable
+from scorer.solitaire.inference.infer import MAX_PLACES, infer_layers
+from scorer.solitaire.inference.photos import read_era
+from scorer.solitaire.notation import parse_eras
+from scorer.solitaire.result import EraTable
+from scorer.solitaire.rules import ERAS
 from scorer.vision.reading import Reading
 from webapp.admission import in_turn
 from webapp.context import store

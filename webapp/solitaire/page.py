@@ -9,10 +9,10 @@ from flask_babel import gettext as _
 from werkzeug.datastructures import MultiDict
 
 from scorer.rules.kingdom import CASTLE, Kingdom, Position, Square
-from scorer.rules.solitaire import ERAS, counted_crowns, score_era
-from scorer.rules.solitaire_faults import Fault, FaultCode
-from scorer.rules.solitaire_notation import write_eras
-from scorer.solitaire import EraResult
+from scorer.solitaire.faults import Fault, FaultCode
+from scorer.solitaire.notation import write_eras
+from scorer.solitaire.result import EraResult
+from scorer.solitaire.rules import ERAS, counted_crowns, score_era
 from scorer.vision.reading import FACES
 from webapp.context import own_games
 from webapp.kinds import GameKind, Result, register_kind

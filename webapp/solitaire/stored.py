@@ -8,10 +8,10 @@ from typing import TypedDict, cast
 
 import numpy as np
 
-from scorer.layers.views import View, view_of_photo
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.notation import parse_square
-from scorer.solitaire import EraTable, SolitaireResult
+from scorer.solitaire.inference.views import View, view_of_photo
+from scorer.solitaire.result import EraTable, SolitaireResult
 from scorer.vision.reading import KINDS, Cause, Reading
 from webapp.kingdomino.stored import Picture, SeenPlace, grid_of, notation, parse_place, place_key
 from webapp.store import Game

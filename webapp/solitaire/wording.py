@@ -4,8 +4,8 @@ from flask_babel import gettext as _
 
 from scorer.rules.kingdom import Square
 from scorer.rules.problems import Problem
-from scorer.rules.solitaire import Verdict
-from scorer.rules.solitaire_faults import Fault, FaultCode
+from scorer.solitaire.faults import Fault, FaultCode
+from scorer.solitaire.rules import Verdict
 from webapp.kingdomino.wording import problem_text
 from webapp.words import square_name
 

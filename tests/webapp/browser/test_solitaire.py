@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from scorer.rules.solitaire_notation import write_eras
+from scorer.solitaire.notation import write_eras
 from tests.eras import sample_game
 from tests.webapp.browser.steps import choose, settle, square, tap
 

@@ -1,6 +1,6 @@
 import pytest
 
-from scorer.rules.sheep_notation import parse_field, write_card
+from scorer.sheep.notation import parse_field, write_card
 from webapp.sheep.drafts import Draft
 
 FIELD = parse_field("0 0 village:NW blue:E:2 forest:S\n1 1 village:ES forest:W pink:N")

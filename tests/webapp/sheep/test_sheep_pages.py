@@ -1,6 +1,6 @@
 import pytest
 
-from scorer.rules.sheep_notes import Note, NoteCode
+from scorer.sheep.notes import Note, NoteCode
 from tests.webapp.playing import text_of
 from webapp.sheep import stored
 from webapp.sheep.wording import note_text

@@ -1,8 +1,8 @@
 import pytest
 
 from scorer.errors import ScorerError
-from scorer.rules.solitaire_faults import Fault, FaultCode
-from scorer.rules.solitaire_notation import write_eras
+from scorer.solitaire.faults import Fault, FaultCode
+from scorer.solitaire.notation import write_eras
 from scorer.vision.reading import Cause
 from tests.eras import reading_of, sample_game, turned
 from tests.webapp.playing import SOME_PHOTO, files, text_of

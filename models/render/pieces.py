@@ -1,0 +1,156 @@
+"""The things on the table: flat tiles, standing castles and kings."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from models.render.camera import raised, rotation
+from models.render.canvas import Canvas
+from models.render.chance import Colour, pick, shaded
+from scorer.vision.frames import UNIT_CORNERS
+from scorer.vision.reading import Floats, Pixels
+
+THICKNESS = 0.07
+NO_COLOUR = -1
+
+_TALL_WALL = np.array(
+    [
+        (0.2, 0),
+        (0.87, 0),
+        (0.87, 0.47),
+        (0.94, 0.48),
+        (0.94, 1),
+        (0.06, 1),
+        (0.06, 0.48),
+        (0.2, 0.47),
+    ]
+)
+_HALF_KING = [
+    (0.24, 0),
+    (0.22, 0.1),
+    (0.14, 0.2),
+    (0.22, 0.27),
+    (0.12, 0.37),
+    (0.1, 0.44),
+    (0.14, 0.6),
+]
+_KING = np.array([*_HALF_KING, (0, 0.55), *[(-x, z) for x, z in reversed(_HALF_KING)]])
+
+
+@dataclass
+class Tile:
+    """Anything flat, `squares` (across, down) in size, with its squares' kinds if it has any."""
+
+    texture: Pixels
+    centre: Floats
+    angle: float
+    squares: tuple[float, float]
+    kinds: tuple[int, ...] = ()
+    top: float = THICKNESS
+    bottom: float = 0
+    colour: int = NO_COLOUR
+    exact: bool = True
+    """False where the texture is a photograph whose squares lie a little off their places."""
+
+    def corners(self) -> Floats:
+        return np.asarray(UNIT_CORNERS * self.squares @ rotation(self.angle).T + self.centre)
+
+    def square_corners(self) -> Floats:
+        across, down = (int(count) for count in self.squares)
+        middles = np.array([(x, y) for y in range(down) for x in range(across)], float)
+        middles -= (np.array(self.squares) - 1) / 2
+        flat = (middles[:, None] + UNIT_CORNERS) @ rotation(self.angle).T + self.centre
+        return raised(flat, self.top)
+
+    def solid(self) -> Floats:
+        corners = self.corners()
+        return np.vstack([raised(corners, self.bottom), raised(corners, self.top)])
+
+
+@dataclass
+class Castle:
+    """Cardboard walls slotted into an open box: two tall ones that face each other, or one."""
+
+    wall: Pixels
+    centre: Floats
+    angle: float
+    top: float
+
+    def paint(self, rng: Generator, canvas: Canvas) -> None:
+        turn, half, inset = rotation(self.angle), rng.uniform(0.39, 0.52), rng.uniform(0.22, 0.38)
+        low, both_tall = self.top * rng.uniform(0.45, 0.6), rng.random() < 0.5
+        card = shaded(pick(rng, ((150, 135, 115), (135, 140, 145))), rng.uniform(0.4, 1.4))
+        gate = self.wall[len(self.wall) * 47 // 100 :, 8:-8]
+        walls = []
+        for side in range(4):
+            facing = turn @ rotation(side * np.pi / 2)
+            tall = side == 0 or (side == 2 and both_tall)
+            ends = np.array([(-half, inset), (half, inset)]) @ facing.T + self.centre
+            height = self.top if tall else low
+            corners = np.vstack([raised(ends, height), raised(ends[::-1], THICKNESS)])
+            walls.append((corners, tall, raised(facing[:, 1], 0)))
+        eye = canvas.camera.position
+        walls.sort(key=lambda wall: -float(np.linalg.norm(wall[0][2:].mean(axis=0) - eye)))
+        for corners, tall, outward in walls:
+            outside = float(outward @ (eye - corners[0])) > 0
+            toward_eye = outward * (0.025 if outside else -0.025)
+            outline = _TALL_WALL if tall else UNIT_CORNERS + 0.5
+            rim = corners[0] + outline @ (corners[[1, 3]] - corners[0])
+            for depth in (-1, -0.3, 0.4):
+                canvas.fill(rim + depth * toward_eye, card)
+            brightness = rng.uniform(0.4, 1.1) if outside else rng.uniform(0.2, 0.95)
+            texture = self.wall if tall else gate
+            canvas.paste(texture, corners + toward_eye, outline=outline, brightness=brightness)
+
+
+@dataclass
+class King:
+    colour: Colour
+    centre: Floats
+    angle: float
+    top: float = 0.6
+
+    def paint(self, rng: Generator, canvas: Canvas) -> None:
+        across, through = raised(rotation(self.angle).T, 0)
+        foot = raised(self.centre, THICKNESS)
+        outline = foot + _KING[:, :1] * across + _KING[:, 1:] * np.array([0, 0, 1])
+        through = through * np.sign(through @ (canvas.camera.position - foot))
+        edge = shaded(self.colour, rng.uniform(0.6, 1.05))
+        for depth in np.linspace(-0.12, 0.12, 9):
+            canvas.fill(outline + depth * through, edge)
+        canvas.fill(outline + 0.12 * through, shaded(self.colour, rng.uniform(0.7, 1)))
+
+
+def _shadow(footprint: Floats, height: float, slant: Floats) -> Floats:
+    return raised(np.vstack([footprint, footprint + slant * height]), 0)
+
+
+def paint_pieces(
+    rng: Generator, canvas: Canvas, tiles: list[Tile], solids: list[Castle | King], scale: float
+) -> None:
+    """Paint everything with its shadows. `scale` is about the pixels a square."""
+    eye, slant = canvas.camera.position, rng.normal(0, 0.7, 2)
+    tiles = [tile for tile in tiles if canvas.sees(tile.solid())]
+    depth, softness = rng.uniform(0.1, 0.75), scale * rng.uniform(0.02, 0.14)
+    canvas.darken([_shadow(tile.corners(), tile.top, slant) for tile in tiles], depth, softness)
+    card, unevenness = shaded((150, 122, 90), rng.uniform(0.25, 1.3)), rng.uniform(0, 0.07)
+    rim = shaded((235, 228, 210), rng.uniform(0.15, 1)) if rng.random() < 0.5 else None
+    patchy_gloss = rng.random() ** 2
+    tiles.sort(key=lambda tile: (tile.top, -float(np.linalg.norm(tile.centre - eye[:2]))))
+    for tile in tiles:
+        solid = tile.solid()
+        canvas.fill(solid, card, convex_hull=True)
+        face = solid[4:]
+        if rim is not None:
+            canvas.fill(face, rim)
+            face = face + (face.mean(axis=0) - face) * 0.015 + raised(slant * 0.008, 0)
+        brightness, gloss = 1 + rng.normal(0, unevenness), 1 - patchy_gloss * rng.random()
+        canvas.paste(tile.texture, face, gloss=gloss, brightness=brightness)
+    feet = [UNIT_CORNERS * (0.7 if isinstance(s, Castle) else 0.3) + s.centre for s in solids]
+    if solids:
+        shadows = [_shadow(foot, s.top, slant) for foot, s in zip(feet, solids, strict=True)]
+        canvas.darken(shadows, depth * 0.8, softness * 2)
+    for piece in sorted(solids, key=lambda piece: -float(np.linalg.norm(piece.centre - eye[:2]))):
+        if canvas.sees(raised(UNIT_CORNERS * 3 + piece.centre, 0.5)):
+            piece.paint(rng, canvas)

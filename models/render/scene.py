@@ -1,0 +1,137 @@
+"""Random photographs of tables, with the truth about every square in them."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from models.render.assets import Assets
+from models.render.camera import Camera, rotation
+from models.render.chance import log_uniform, pick
+from models.render.layout import DominoLayout, deal, shuffled_deck
+from models.render.photography import ORIGIN, new_table, photograph
+from models.render.pieces import NO_COLOUR
+from models.render.table import Tabletop
+from scorer.rules.kingdom import CASTLE_COLOURS
+from scorer.vision.frames import UNIT_CORNERS, frames_of, sizes_of
+from scorer.vision.reading import EMPTY_KIND, Floats, Pixels
+
+SCENE_SIDE = 384
+
+
+@dataclass(frozen=True)
+class TrainingScene:
+    pixels: Pixels
+    frames: Floats
+    """Of every square, and of the empty places around the kingdoms."""
+    kinds: np.ndarray
+    colours: np.ndarray
+    exact: np.ndarray
+
+
+def random_layout(rng: Generator, deck: list[int]) -> DominoLayout:
+    size = pick(rng, (5, 5, 5, 7))
+    most = size * size // 2
+    count = most if rng.random() < 0.6 else int(rng.integers(1, most + 1))
+    return deal(rng, deck, size, count, pick(rng, (0.3, 0.9, 1.0)))
+
+
+def _with_rare_squares(rng: Generator, layout: DominoLayout) -> DominoLayout:
+    """Swap in the box's last dominoes, whose crowns matter most and are hardest to count."""
+    share, rare = pick(rng, (0, 0.15, 0.4)), (23, 23, 40, 48, *range(36, 49))
+    dominoes = [
+        replace(laid, number=pick(rng, rare)) if rng.random() < share else laid
+        for laid in layout.dominoes
+    ]
+    return DominoLayout(dominoes, layout.castle)
+
+
+def training_scene(rng: Generator, assets: Assets) -> TrainingScene:
+    """A window on a table, at the scales and angles that the networks must handle."""
+    table, deck, choice = new_table(rng, assets), shuffled_deck(rng), rng.random()
+    scale, tilt = log_uniform(rng, 24, 120), np.radians(abs(rng.normal(0, 16)))
+    if rng.random() < 0.42:
+        tilt = np.radians(rng.uniform(28, 64))
+    if choice < 0.04:
+        table.edition = assets.drawn
+    elif choice < 0.18:
+        table.real_squares = pick(rng, (0.4, 1.0))
+    elif choice < 0.24:
+        table.foreign = pick(rng, (0.2, 0.4, 1.0))
+    if choice > 0.86:
+        corners = table.add_flattened(pick(rng, assets.flattened), ORIGIN, 0)
+        tilt *= 0.6
+    elif choice > 0.82:
+        corners = UNIT_CORNERS * 4
+    else:
+        corners = table.add_kingdom(
+            _with_rare_squares(rng, random_layout(rng, deck)),
+            ORIGIN,
+            0,
+            pick(rng, CASTLE_COLOURS),
+            standing=rng.random() < 0.7,
+            slips=pick(rng, (0, 0, 1, 2, 3)),
+            kings=pick(rng, (0, 0, 0, 1, 2)),
+        )
+        table.add_extra_castles(pick(rng, (0, 2, 4) if tilt > 0.45 else (0, 0, 0, 2)))
+    reach = SCENE_SIDE / scale / 2
+    if reach > 5 and rng.random() < 0.5:
+        away = rotation(rng.uniform(0, 7)) @ (np.hypot(*corners.T).max() + rng.uniform(3.3, 4), 0)
+        neighbour = deal(rng, shuffled_deck(rng), 5, 12)
+        table.add_kingdom(
+            neighbour, away, rng.uniform(0, 7), pick(rng, CASTLE_COLOURS), standing=True
+        )
+    table.add_clutter(pick(rng, (0, 4, 12, 24)), ORIGIN, reach + 2, deck)
+    target = rng.uniform(corners.min(axis=0), corners.max(axis=0)) * 0.75
+    square_on = rng.random() < 0.45
+    camera = Camera.aimed(
+        target,
+        tilt=min(tilt, np.radians(64)),
+        heading=int(rng.integers(4)) * np.pi / 2
+        + (rng.normal(0, 0.08) if square_on else rng.uniform(0, 7)),
+        roll=rng.normal(0, 0.05) if rng.random() < 0.7 else rng.uniform(0, 7),
+        distance=max(5, reach * 2) * rng.uniform(1, 2.5),
+        square_pixels=scale * (1 + 0.2 * tilt),
+        size=(SCENE_SIDE, SCENE_SIDE),
+    )
+    return _labelled(photograph(table, camera, pick(rng, (0.5, 1, 1)), target), table, camera)
+
+
+def castle_scene(rng: Generator, assets: Assets) -> TrainingScene:
+    """A sharp, slanted view of many castles, for the squares that they half hide."""
+    table = new_table(rng, assets)
+    table.edition = assets.drawn if rng.random() < 0.2 else table.edition
+    layout = _with_rare_squares(rng, deal(rng, shuffled_deck(rng), 7, 24, 0.7))
+    colour, scale = pick(rng, CASTLE_COLOURS), rng.uniform(45, 80)
+    table.add_kingdom(layout, ORIGIN, 0, colour, standing=True, kings=2)
+    table.add_extra_castles(5)
+    camera = Camera.aimed(
+        rng.normal(0, 0.7, 2),
+        tilt=np.radians(rng.uniform(25, 62)),
+        heading=int(rng.integers(4)) * np.pi / 2 + rng.normal(0, pick(rng, (0.15, 2))),
+        roll=rng.normal(0, 0.05),
+        distance=rng.uniform(10, 30),
+        square_pixels=scale,
+        size=(SCENE_SIDE, SCENE_SIDE),
+    )
+    return _labelled(photograph(table, camera, 0.4), table, camera)
+
+
+def _labelled(pixels: Pixels, table: Tabletop, camera: Camera) -> TrainingScene:
+    corners: list[Floats] = [np.zeros((0, 4, 3))]
+    facts = []
+    for tile in table.tiles:
+        if tile.kinds:
+            corners.append(tile.square_corners())
+            facts += [(kind, tile.colour, tile.exact) for kind in tile.kinds]
+    squares = np.vstack(corners)[..., :2].mean(axis=1)
+    for gap in table.gaps:
+        if np.hypot(*(squares - gap.centre).T).min() > 0.6:
+            corners.append(gap.square_corners())
+            facts.append((EMPTY_KIND, NO_COLOUR, True))
+    frames = frames_of(camera.see(np.vstack(corners)))
+    kinds, colours, exact = np.array(facts, int).reshape(-1, 3).T
+    sizes = sizes_of(frames)
+    outside = np.abs(frames[:, :, 2] - SCENE_SIDE / 2).max(axis=1) - SCENE_SIDE / 2
+    seen = (outside < 0.6 * sizes) & (sizes > 4) & (sizes < SCENE_SIDE)
+    return TrainingScene(pixels, frames[seen], kinds[seen], colours[seen], exact[seen])

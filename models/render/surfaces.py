@@ -1,0 +1,129 @@
+"""Tables, cloths and mats, and tiles from no game in particular."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from models.render.artwork import GROUNDS
+from models.render.assets import SIDE, Assets, resized
+from models.render.chance import Colour, any_colour, hsv, log_uniform, pick, shaded
+from scorer.vision.reading import Floats, Pixels
+
+_SIZE = 384
+
+
+def smooth_noise(rng: Generator, cells: tuple[int, int], size: tuple[int, int]) -> Floats:
+    coarse = rng.standard_normal(cells, np.float32)
+    return np.asarray(cv2.resize(coarse, size, interpolation=cv2.INTER_CUBIC))
+
+
+def _blend(one: Colour, other: Colour, share: Floats) -> Pixels:
+    ramp = np.linspace(one, other, 256).clip(0, 255).astype(np.uint8)
+    index = cv2.convertScaleAbs(np.clip(share, 0, 1), alpha=255)
+    return np.asarray(cv2.applyColorMap(index, ramp[:, None]))
+
+
+def _table_colour(rng: Generator) -> Colour:
+    """Often a terrain's colour, since a table read as a square is the commonest error."""
+    if rng.random() < 0.35:
+        red, green, blue = np.clip(pick(rng, list(GROUNDS.values())) + rng.normal(0, 22, 3), 0, 255)
+        return shaded((red, green, blue), rng.uniform(0.5, 1))
+    if rng.random() < 0.3:
+        return hsv(rng.random(), rng.uniform(0, 0.15), pick(rng, (0.08, 0.5, 0.85, 1.0)))
+    return any_colour(rng)
+
+
+def wood(rng: Generator) -> Pixels:
+    light = hsv(rng.uniform(0.04, 0.12), rng.uniform(0.25, 0.85), rng.uniform(0.35, 0.95))
+    grain = smooth_noise(rng, (3, 24), (_SIZE, _SIZE)) + smooth_noise(rng, (8, 160), (_SIZE, _SIZE))
+    picture = _blend(shaded(light, rng.uniform(0.5, 0.9)), light, 0.55 + grain / 5)
+    if rng.random() < 0.3:
+        picture[:, :: int(rng.integers(40, 160))] //= 2
+    return picture
+
+
+def _speckled(rng: Generator) -> Pixels:
+    colour, cells = _table_colour(rng), int(log_uniform(rng, 4, 250))
+    other = shaded(colour, rng.uniform(0.4, 1)) if rng.random() < 0.75 else _table_colour(rng)
+    noise = smooth_noise(rng, (cells, cells), (_SIZE, _SIZE))
+    return _blend(colour, other, 0.3 + noise * log_uniform(rng, 0.05, 1))
+
+
+def _printed(rng: Generator) -> Pixels:
+    """Large flecked fields of related colours, as on a play mat or a patterned cloth."""
+    colour = _table_colour(rng)
+    picture = np.full((_SIZE, _SIZE, 3), shaded(colour, rng.uniform(0.1, 1)), np.uint8)
+    for _ in range(int(rng.integers(3, 25))):
+        points = rng.uniform(0, _SIZE, 2) + rng.normal(0, 70, (int(rng.integers(3, 5)), 2))
+        tone = shaded(np.array(colour) + rng.normal(0, 14, 3), rng.uniform(0.3, 1.1))
+        cv2.fillPoly(picture, [points.astype(np.int32)], tone, cv2.LINE_AA)
+    cells = int(log_uniform(rng, 40, 250))
+    flecks = smooth_noise(rng, (cells, cells), (_SIZE, _SIZE)) > rng.uniform(0.8, 2.5)
+    picture[flecks] = cv2.convertScaleAbs(picture, alpha=rng.uniform(0.3, 1.5))[flecks]
+    return picture
+
+
+def _ruled(rng: Generator) -> Pixels:
+    """Grids, stripes and checks."""
+    pitch = int(log_uniform(rng, 7, 90))
+    along = np.arange(_SIZE)
+    width = pitch // 2 if rng.random() < 0.45 else int(rng.integers(1, 4))
+    lines = ((along % pitch < width) | (along % (5 * pitch) < width + 1)).astype(np.float32)
+    across, down = np.meshgrid(lines, lines)
+    patterns = (across, np.maximum(across, down), np.maximum(across, down), (across + down) / 2)
+    share = pick(rng, (*patterns, np.abs(across - down)))
+    return _blend(_table_colour(rng), _table_colour(rng), share)
+
+
+def scribble(rng: Generator, picture: Pixels, count: int, largest: float) -> None:
+    """Shapes, lines and writing, as on a printed mat, a score pad or a box."""
+    palette = [_table_colour(rng) for _ in range(int(rng.integers(1, 7)))]
+    for _ in range(count):
+        x, y = int(rng.random() * picture.shape[1]), int(rng.random() * picture.shape[0])
+        reach, colour, shape = log_uniform(rng, 2, largest), pick(rng, palette), rng.random()
+        points = (rng.normal(0, reach, (4, 2)) + np.array([x, y])).astype(np.int32)
+        if shape < 0.35:
+            cv2.circle(picture, (x, y), int(reach), colour, pick(rng, (-1, -1, 2)), cv2.LINE_AA)
+        elif shape < 0.55:
+            cv2.fillPoly(picture, [points], colour, cv2.LINE_AA)
+        elif shape < 0.7:
+            cv2.rectangle(picture, (x, y), points[0].tolist(), colour, pick(rng, (-1, 2)))
+        elif shape < 0.85:
+            cv2.polylines(picture, [points], False, colour, int(rng.integers(1, 4)), cv2.LINE_AA)
+        else:
+            text = "".join(chr(code) for code in rng.integers(48, 122, 6))
+            cv2.putText(picture, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, reach / 40 + 0.3, colour)
+
+
+def surface(rng: Generator, assets: Assets) -> Pixels:
+    choice = rng.random()
+    # Held-out scenes use held-out photographs alone, since the drawn families are all trained on.
+    if assets.surfaces and (choice < 0.36 or assets.held_out):
+        picture = pick(rng, assets.surfaces)
+        if rng.random() < 0.3:
+            picture = np.asarray(cv2.multiply(picture, (*rng.uniform(0.4, 1.4, 3), 0)))
+        return picture
+    if choice < 0.52:
+        return wood(rng)
+    picture = pick(rng, (_ruled, _speckled, _printed))(rng)
+    if rng.random() < 0.35:
+        scribble(rng, picture, int(log_uniform(rng, 6, 120)), 50)
+    return picture
+
+
+def foreign_square(rng: Generator, assets: Assets) -> Pixels:
+    """A tile in a colour that no terrain has, or with a print that is no terrain."""
+    if rng.random() < 0.25:
+        picture = resized(surface(rng, assets), SIDE, SIDE)
+        scribble(rng, picture, int(rng.integers(8, 25)), 35)
+        return picture
+    ground = hsv(rng.uniform(0.76, 1.035), rng.uniform(0.45, 0.85), rng.uniform(0.6, 0.95))
+    picture = _blend(ground, shaded(ground, 0.8), 0.3 + smooth_noise(rng, (9, 9), (SIDE, SIDE)) / 4)
+    if rng.random() < 0.7:
+        building = pick(rng, pick(rng, assets.scans).dominoes[18:])[:, :SIDE]
+        detail = building.mean(axis=2, keepdims=True) - building.mean()
+        spot = np.zeros((SIDE, SIDE, 1), np.float32)
+        cv2.circle(spot, (SIDE // 2, SIDE // 2), int(rng.integers(25, 55)), (1,), -1)
+        picture = np.clip(picture + detail * spot * rng.uniform(-1.5, 1.5), 0, 255).astype(np.uint8)
+    scribble(rng, picture, int(rng.integers(0, 8)), 14)
+    return picture

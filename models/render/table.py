@@ -1,0 +1,164 @@
+"""Sets a table: kingdoms, and the clutter of a finished game around them."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.random import Generator
+
+from models.render.artwork import PLAYER_COLOURS
+from models.render.assets import Assets, Edition, Flattened
+from models.render.camera import rotation
+from models.render.chance import log_uniform, pick
+from models.render.layout import DominoLayout, resting_places
+from models.render.pieces import NO_COLOUR, THICKNESS, Castle, King, Tile
+from models.render.surfaces import foreign_square, scribble, surface
+from scorer.rules.dominoes import BASE_BOX
+from scorer.rules.kingdom import CASTLE_COLOURS, Position, sides
+from scorer.vision.reading import CASTLE_KIND, FOREIGN_KIND, KINDS, Floats, Pixels
+
+_DOMINO_KINDS = [tuple(KINDS.index(half) for half in domino) for domino in BASE_BOX]
+
+
+@dataclass
+class Tabletop:
+    rng: Generator
+    assets: Assets
+    edition: Edition
+    real_squares: float = 0
+    """The share of dominoes put together from photographs of single squares."""
+    foreign: float = 0
+    """The share of squares from another game."""
+    tiles: list[Tile] = field(default_factory=list)
+    solids: list[Castle | King] = field(default_factory=list)
+    gaps: list[Tile] = field(default_factory=list)
+    """The empty places in and around the kingdoms."""
+
+    def _real_square(self, kind: int) -> Pixels:
+        return np.rot90(pick(self.rng, self.assets.squares[kind]), int(self.rng.integers(4)))
+
+    def domino(self, number: int, centre: Floats, angle: float) -> Tile:
+        texture, kinds = self.edition.dominoes[number - 1], list(_DOMINO_KINDS[number - 1])
+        if self.rng.random() < self.real_squares:
+            texture = np.hstack([self._real_square(kind) for kind in kinds])
+            return Tile(texture, centre, angle, (2, 1), tuple(kinds), exact=False)
+        if self.foreign:
+            halves = np.hsplit(texture, 2)
+            for half in np.flatnonzero(self.rng.random(2) < self.foreign):
+                halves[half], kinds[half] = foreign_square(self.rng, self.assets), FOREIGN_KIND
+            texture = np.hstack(halves)
+        return Tile(texture, centre, angle, (2, 1), tuple(kinds))
+
+    def add_castle(self, colour: str, centre: Floats, angle: float, standing: bool) -> None:
+        rng = self.rng
+        angle += int(rng.integers(4)) * np.pi / 2
+        tile = Tile(self.edition.start_tiles[colour], centre, angle, (1, 1), (CASTLE_KIND,))
+        tile.colour = CASTLE_COLOURS.index(colour)
+        if not standing and self.assets.squares and rng.random() < max(self.real_squares, 0.2):
+            tile.texture, tile.colour = self._real_square(CASTLE_KIND).copy(), NO_COLOUR
+            tile.exact = False
+        self.tiles.append(tile)
+        if standing:
+            twist = rng.normal(0, 0.1) if rng.random() < 0.85 else rng.uniform(0, 7)
+            wall, foot = self.edition.walls[colour], centre + rng.normal(0, 0.04, 2)
+            self.solids.append(Castle(wall, foot, angle + twist, rng.uniform(0.8, 1.15)))
+
+    def add_extra_castles(self, count: int) -> None:
+        """Stand castles in place of some squares, so that one scene teaches many hidden ones."""
+        whole = [tile for tile in self.tiles if len(tile.kinds) == 2]
+        for index in self.rng.permutation(len(whole))[: min(count, len(whole) // 4)]:
+            tile = whole[index]
+            covered, kept = tile.square_corners()[:, :, :2].mean(axis=1)
+            tile.texture = np.hsplit(tile.texture, 2)[1]
+            tile.centre, tile.squares, tile.kinds = kept, (1, 1), tile.kinds[1:]
+            self.add_castle(pick(self.rng, CASTLE_COLOURS), covered, tile.angle, standing=True)
+
+    def add_king(self, centre: Floats) -> None:
+        colour = pick(self.rng, list(PLAYER_COLOURS.values()))
+        self.solids.append(King(colour, centre, self.rng.uniform(0, 7)))
+
+    def add_kingdom(
+        self,
+        layout: DominoLayout,
+        centre: Floats,
+        angle: float,
+        colour: str,
+        *,
+        standing: bool,
+        slips: int = 0,
+        kings: int = 0,
+    ) -> Floats:
+        """Returns the corners of its tiles."""
+        rng, turn, first_tile = self.rng, rotation(angle), len(self.tiles)
+        gap = log_uniform(rng, 0.003, 0.05)
+        places = resting_places(rng, layout, slips, gap)
+        middle = (places.min(axis=0) + places.max(axis=0)) / 2
+        places = (places - middle) @ turn.T + centre
+        for laid, place in zip(layout.dominoes, places, strict=False):
+            down, across = np.subtract(laid.second, laid.first)
+            twist = rng.normal(0, 0.004 + gap / 2 + 0.005 * slips)
+            tile = self.domino(laid.number, place, angle + float(np.arctan2(down, across)) + twist)
+            tile.bottom, tile.top = (laid.layer - 1) * THICKNESS, laid.layer * THICKNESS
+            self.tiles.append(tile)
+        if layout.castle is not None:
+            self.add_castle(colour, places[-1], angle + rng.normal(0, gap), standing)
+        for _ in range(kings):
+            self.add_king(places[rng.integers(len(places))] + rng.normal(0, 0.35, 2))
+        filled = layout.squares()
+        around = {side for place in filled for side in sides(place)} - set(filled)
+        self._add_gaps(sorted(around), centre - turn @ middle, angle, 1 + gap)
+        return np.vstack([tile.corners() for tile in self.tiles[first_tile:]])
+
+    def add_flattened(self, photo: Flattened, centre: Floats, angle: float) -> Floats:
+        kinds = tuple(kind for row in photo.kinds for kind in row)
+        self.tiles.append(Tile(photo.pixels, centre, angle, (5, 5), kinds, exact=False))
+        around = [
+            place
+            for along in range(-2, 3)
+            for out in (-3, 3)
+            for place in ((along, out), (out, along))
+        ]
+        self._add_gaps(around, centre, angle, 1)
+        return self.tiles[-1].corners()
+
+    def _add_gaps(self, places: list[Position], origin: Floats, angle: float, pitch: float) -> None:
+        centres = np.array(places)[:, ::-1] * pitch @ rotation(angle).T + origin
+        nothing = np.zeros((0, 0, 3), np.uint8)
+        self.gaps += [Tile(nothing, centre, angle, (1, 1)) for centre in centres]
+
+    def add_clutter(self, count: int, centre: Floats, reach: float, deck: list[int]) -> None:
+        """Scatter things wherever they keep clear of what is already there."""
+        rng = self.rng
+        for _ in range(count):
+            place, angle = centre + rng.uniform(-reach, reach, 2), rng.uniform(0, 7)
+            choice = rng.random()
+            size = (log_uniform(rng, 1, 6), log_uniform(rng, 1, 6)) if choice < 0.2 else (2, 1)
+            if not self._has_room(place, float(np.hypot(*size)) / 2):
+                continue
+            if choice < 0.2:
+                self.tiles.append(Tile(self._print(), place, angle, size, top=rng.uniform(0, 0.1)))
+            elif choice < 0.35:
+                self.add_king(place)
+            elif choice < 0.4:
+                self.add_castle(pick(rng, CASTLE_COLOURS), place, angle, rng.random() < 0.7)
+            elif choice < 0.7 and self.assets.backs:
+                top = THICKNESS * pick(rng, (1, 1, 1, 4, 10))
+                self.tiles.append(Tile(pick(rng, self.assets.backs), place, angle, size, top=top))
+            else:
+                number = deck.pop() if deck else int(rng.integers(1, len(BASE_BOX) + 1))
+                self.tiles.append(self.domino(number, place, angle))
+
+    def _print(self) -> Pixels:
+        """A score pad, a rulebook or a box lid, sometimes with the game's art much enlarged."""
+        if self.rng.random() < 0.3:
+            left, top = self.rng.integers(0, 190), self.rng.integers(0, 70)
+            return pick(self.rng, self.edition.dominoes)[top : top + 56, left : left + 56].copy()
+        picture = surface(self.rng, self.assets)[:160, :160].copy()
+        scribble(self.rng, picture, int(self.rng.integers(0, 30)), 40)
+        return picture
+
+    def _has_room(self, place: Floats, radius: float) -> bool:
+        for tile in self.tiles:
+            local = np.abs((place - tile.centre) @ rotation(tile.angle))
+            if np.hypot(*np.maximum(local - np.array(tile.squares) / 2, 0)) < radius:
+                return False
+        return True

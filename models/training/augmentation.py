@@ -1,0 +1,34 @@
+"""Changes to a rendered picture each time it is drawn, so that none is seen twice."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from models.render.chance import hsv
+from scorer.vision.reading import Pixels
+
+
+def varied(rng: Generator, pixels: Pixels, flips: np.ndarray) -> Pixels:
+    """Mirrored, transposed and recoloured a little."""
+    changed = cv2.transform(
+        pixels, np.eye(3) * rng.uniform(0.85, 1.15) + rng.normal(0, 0.03, (3, 3))
+    )
+    if flips[0]:
+        changed = cv2.flip(changed, 1)
+    if flips[1]:
+        changed = cv2.flip(changed, 0)
+    return np.asarray(cv2.transpose(changed) if flips[2] else changed)
+
+
+def with_reflection(rng: Generator, crop: Pixels) -> Pixels:
+    """A tile is never quite flat, so each mirrors its own streak of the room's colours."""
+    side = len(crop)
+    hue = rng.normal(0.62, 0.06) if rng.random() < 0.5 else rng.random()
+    tint = np.array(hsv(hue, rng.uniform(0, 0.7), rng.uniform(0.5, 1)))
+    colours = (tint + rng.normal(0, rng.uniform(5, 40), (4, 2, 3))).clip(0, 255).astype(np.uint8)
+    share = (rng.uniform(0.1, 0.75, (4, 1)) + rng.normal(0, 0.07, (4, 2))).clip(0, 0.8)
+    weights = np.asarray(cv2.resize(share.astype(np.float32), (side, side)))
+    # The neighbours in the margin lie at other angles.
+    weights[: rng.integers(0, 10)] = weights[side - rng.integers(0, 10) :] = 0
+    streak = cv2.resize(colours, (side, side))
+    return np.rot90(cv2.blendLinear(streak, crop, weights, 1 - weights), int(rng.integers(4)))

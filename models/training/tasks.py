@@ -1,0 +1,148 @@
+"""For each network: how a batch is drawn from the shards, and its loss."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+from torch.nn import functional
+
+from models.render.pieces import NO_COLOUR
+from models.training.augmentation import varied, with_reflection
+from models.training.dataset import DETECTOR_SIDE, load_shards
+from models.training.networks import Classifier, Detector
+from scorer.vision.frames import encode_shape, sizes_of
+from scorer.vision.read.crops import CROP_SIDE
+from scorer.vision.read.detect import GROUP_OF_KIND, STRIDE
+from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, Floats
+
+Batch = tuple[Tensor, ...]
+
+_CELLS = DETECTOR_SIDE // STRIDE
+_CELL_CENTRES = (np.indices((_CELLS, _CELLS))[::-1].reshape(2, -1) + 0.5).astype(
+    np.float32
+) * STRIDE
+
+
+def _flipped_frames(frames: Floats, flips: np.ndarray) -> Floats:
+    frames = frames.copy()
+    for axis in np.flatnonzero(flips[:2]):
+        frames[:, axis] = np.array([0, 0, DETECTOR_SIDE]) - frames[:, axis]
+    frames = frames[:, ::-1] if flips[2] else frames
+    return frames[:, :, [1, 0, 2]] if flips.sum() % 2 else frames
+
+
+def _targets(squares: Floats, flips: np.ndarray) -> Floats:
+    """For each cell: heat, offset (2), shape (5), terrain group, and a weight for all but heat."""
+    targets = np.zeros((10, _CELLS * _CELLS), np.float32)
+    if len(squares):
+        frames = _flipped_frames(squares[:, 3:].reshape(-1, 2, 3), flips)
+        apart = _CELL_CENTRES - frames[:, :, 2:]
+        distances = np.abs(np.linalg.inv(frames[:, :, :2]) @ apart).max(axis=1)
+        owner, distance = distances.argmin(axis=0), distances.min(axis=0)
+        heat = np.clip((0.5 - distance) / 0.25, 0, 1)
+        heat[distances.argmin(axis=1)[distances.min(axis=1) < 0.45]] = 1
+        sizes = sizes_of(frames)[owner]
+        targets[0] = heat
+        targets[1:3] = (frames[owner, :, 2].T - _CELL_CENTRES) / sizes
+        targets[3:8] = encode_shape(frames)[owner].T
+        targets[8] = GROUP_OF_KIND[squares[owner, 1].astype(int)]
+        # A large square has more cells, and should not count for that much more.
+        targets[9] = heat * np.where(squares[owner, 2], 1, 0.4) * 30 / np.maximum(sizes, 20)
+    return targets.reshape(10, _CELLS, _CELLS)
+
+
+class DetectorTask:
+    network = Detector
+    batch_size = 12
+    warm_up_steps = 440
+    rate = 1.0
+    starts_from: str | None = None
+    parts: tuple[str, ...] = ("train",)
+    """The parts of the training set. One named twice is drawn from twice as often."""
+    side = DETECTOR_SIDE
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.scenes, self.squares = load_shards(folders, "scenes"), load_shards(folders, "squares")
+
+    def batch(self, rng: Generator) -> Batch:
+        pictures, targets = [], []
+        for shard in rng.integers(len(self.scenes), size=self.batch_size):
+            index, flips = int(rng.integers(len(self.scenes[shard]))), rng.integers(0, 2, 3)
+            squares = np.asarray(self.squares[shard])
+            pictures.append(varied(rng, self.scenes[shard][index], flips))
+            targets.append(_targets(squares[squares[:, 0] == index], flips))
+        return torch.from_numpy(np.stack(pictures)), torch.from_numpy(np.stack(targets))
+
+    @staticmethod
+    def losses(outputs: Tensor, targets: Tensor) -> dict[str, Tensor]:
+        weight = targets[:, 9] / (targets[:, 9].sum() + 20)
+        error = functional.smooth_l1_loss(
+            outputs[:, 1:8], targets[:, 1:8], reduction="none", beta=0.03
+        )
+        terrain = functional.cross_entropy(outputs[:, 8:], targets[:, 8].long(), reduction="none")
+        return {
+            "heat": 8 * functional.binary_cross_entropy_with_logits(outputs[:, 0], targets[:, 0]),
+            "centre": 3 * (error[:, 0:2].sum(1) * weight).sum(),
+            "size": 2 * (error[:, 2] * weight).sum(),
+            "turn": 0.7 * (error[:, 3:5].sum(1) * weight).sum(),
+            "squash": 3 * (error[:, 5:7].sum(1) * weight).sum(),
+            "terrain": 0.4 * (terrain * weight).sum(),
+        }
+
+
+class ClassifierTask:
+    network = Classifier
+    batch_size = 128
+    warm_up_steps = 840
+    rate = 1.0
+    starts_from: str | None = None
+    parts: tuple[str, ...] = ("train",)
+    side = CROP_SIDE
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.crops, self.labels = load_shards(folders, "crops"), load_shards(folders, "labels")
+
+    def batch(self, rng: Generator) -> Batch:
+        crops, labels = [], []
+        for shard in rng.integers(len(self.crops), size=self.batch_size // 4):
+            chosen = rng.integers(len(self.crops[shard]), size=4)
+            # Four crops side by side share one call to OpenCV.
+            flips = np.array([rng.integers(2), 0, 0])
+            strip = varied(rng, self.crops[shard][chosen].reshape(-1, self.side, 3), flips)
+            turned = np.rot90(
+                strip.reshape(4, self.side, self.side, 3), int(rng.integers(4)), (1, 2)
+            )
+            crops.append(turned)
+            labels.append(self.labels[shard][chosen])
+        pictures = np.ascontiguousarray(np.concatenate(crops))
+        return torch.from_numpy(pictures), torch.from_numpy(np.concatenate(labels))
+
+    @staticmethod
+    def losses(outputs: Tensor, labels: Tensor) -> dict[str, Tensor]:
+        kinds, colours = outputs[:, : FOREIGN_KIND + 1], outputs[:, FOREIGN_KIND + 1 :]
+        colour = functional.cross_entropy(
+            colours, labels[:, 1], ignore_index=NO_COLOUR, reduction="sum"
+        )
+        return {
+            "kind": functional.cross_entropy(kinds, labels[:, 0]),
+            "colour": colour / len(labels),
+        }
+
+
+class FineTuningTask(ClassifierTask):
+    """The trained classifier again, at a lower rate, with more hidden squares and reflections."""
+
+    warm_up_steps = 100
+    rate = 0.25
+    starts_from = "classifier"
+    parts: tuple[str, ...] = ("train", *["castles"] * 4)
+
+    def batch(self, rng: Generator) -> Batch:
+        pictures, labels = super().batch(rng)
+        crops, on_tiles = pictures.numpy(), labels[:, 0].numpy() != EMPTY_KIND
+        for index in np.flatnonzero(rng.random(len(crops)) < np.where(on_tiles, 0.1, 0.03)):
+            crops[index] = with_reflection(rng, crops[index])
+        return pictures, labels

@@ -1,0 +1,1 @@
+"""La Guerre des Moutons."""

@@ -1,0 +1,158 @@
+"""What cannot have happened in a solitaire, as far as the tables at the eras' ends can tell."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from scorer.rules.dominoes import BASE_BOX
+from scorer.rules.kingdom import Kingdom, Position, Square, sides
+from scorer.rules.legality import check_kingdom
+from scorer.rules.pose import Pose
+from scorer.rules.problems import Problem, ProblemCode
+from scorer.rules.regions import connected_regions
+from scorer.solitaire.rules import PILE
+
+Squares = Mapping[Position, Square]
+
+MAX_SQUARES = 2 * len(BASE_BOX) + 1
+
+
+class FaultCode(StrEnum):
+    ABOVE_ITS_ERA = "above_its_era"
+    VANISHED = "vanished"
+    SANK = "sank"
+    CHANGED = "changed"
+    TOO_MANY_DOMINOES = "too_many_dominoes"
+    NOT_LEVEL = "not_level"
+    MISMATCHED = "mismatched"
+    GIANTS = "giants"
+
+
+_MESSAGES = {
+    FaultCode.ABOVE_ITS_ERA: "A square is above this era's layer, so its crowns do not count.",
+    FaultCode.VANISHED: "A square has vanished since the era before.",
+    FaultCode.SANK: "A square is on a lower layer than in the era before.",
+    FaultCode.CHANGED: "A square has changed since the era before, but is no higher.",
+    FaultCode.TOO_MANY_DOMINOES: f"This table needs more than the era's {PILE} new dominoes.",
+    FaultCode.NOT_LEVEL: "The new squares cannot be paired into dominoes that lie level.",
+    FaultCode.MISMATCHED: "A stacked domino has neither half on its own terrain.",
+    FaultCode.GIANTS: "The solitaire has no giants, so they were ignored.",
+}
+# The ordinary game's rules that hold for a stacked table too, and for a flat first era.
+_ALWAYS = {
+    ProblemCode.MANY_CASTLES,
+    ProblemCode.DISCONNECTED,
+    ProblemCode.NO_SUCH_SQUARE,
+    ProblemCode.EXPANSION_SQUARE,
+    ProblemCode.TOO_MANY_SQUARES,
+}
+_WHEN_FLAT = {
+    ProblemCode.NO_CASTLE,
+    ProblemCode.NOT_DOMINOES,
+    ProblemCode.TOO_MANY_DOMINOES,
+    ProblemCode.PLACEMENT,
+}
+
+
+@dataclass(frozen=True)
+class Fault:
+    code: FaultCode
+    positions: tuple[Position, ...] = ()
+    """In this era's table; for `VANISHED`, in the one before."""
+
+    @property
+    def message(self) -> str:
+        shown = [f"row {row + 1}, column {col + 1}" for row, col in self.positions[:4]]
+        shown += [f"and {len(self.positions) - 4} more"] * (len(self.positions) > 4)
+        where = "There, see" if self.code is FaultCode.VANISHED else "See"
+        return _MESSAGES[self.code] + (f" {where} {'; '.join(shown)}." if shown else "")
+
+
+def check_era(
+    table: Kingdom, era: int, before: Kingdom | None, *, layers_known: bool = True
+) -> list[Fault | Problem]:
+    """Every rule that this table breaks, alone or after the one before.
+
+    The two grids may be shifted or turned. Without `layers_known`, heights are not compared.
+    """
+    squares = dict(table.squares())
+    is_flat = era == 1 and all(square.layer == 1 for square in squares.values())
+    codes = _ALWAYS | _WHEN_FLAT if is_flat else _ALWAYS
+    faces = Kingdom(tuple(tuple(square and square.face for square in row) for row in table.rows))
+    found: list[Fault | Problem] = [p for p in check_kingdom(faces) if p.code in codes]
+    found += _at(FaultCode.ABOVE_ITS_ERA, [p for p, s in squares.items() if s.layer > era])
+    found += _at(FaultCode.GIANTS, [place for place, square in squares.items() if square.giants])
+    old = dict(before.squares()) if before else {}
+    if before is None:
+        if sum(square.layer for square in squares.values() if square.terrain) > 2 * PILE:
+            found.append(Fault(FaultCode.TOO_MANY_DOMINOES))
+    # A table beyond one box has its warning already, and would be slow to line up.
+    elif old and squares and max(len(old), len(squares)) <= MAX_SQUARES:
+        faults = _check_step(old, squares)
+        found += [fault for fault in faults if layers_known or fault.code is FaultCode.VANISHED]
+    return found
+
+
+def _at(code: FaultCode, positions: list[Position]) -> list[Fault]:
+    return [Fault(code, tuple(sorted(positions)))] if positions else []
+
+
+def _line_up(old: Squares, new: Squares) -> Pose:
+    """The pose of the old table that agrees best with the new. On a tie, the one as typed."""
+    votes: Counter[tuple[int, int, int]] = Counter()
+    for turns in range(4):
+        for place, was in old.items():
+            row, col = Pose(turns).apply(place)
+            for (new_row, new_col), now in new.items():
+                agreement = 3 if now == was else 2 if now.layer > was.layer else 1
+                anchor = 3 * MAX_SQUARES if was.is_castle and now.is_castle else 0
+                votes[turns, new_row - row, new_col - col] += agreement + anchor
+    turns, down, right = max(votes, key=lambda v: (votes[v], -v[0], -abs(v[1]) - abs(v[2])))
+    return Pose(turns, (down, right))
+
+
+def _check_step(before: Squares, new: Squares) -> list[Fault]:
+    pose = _line_up(before, new)
+    old = {pose.apply(place): square for place, square in before.items()}
+    kept = [(place, was, new[place]) for place, was in old.items() if place in new]
+    faults = [
+        *_at(FaultCode.VANISHED, [pose.undo(place) for place in old if place not in new]),
+        *_at(FaultCode.SANK, [place for place, was, now in kept if now.layer < was.layer]),
+        *_at(
+            FaultCode.CHANGED,
+            [p for p, was, now in kept if now.layer == was.layer and now.face != was.face]
+            + [place for place, now in new.items() if now.is_castle and place not in old],
+        ),
+    ]
+    if faults:
+        return faults
+    # The layers that this era filled at each place.
+    added = {p: range(old[p].layer + 1 if p in old else 1, s.layer + 1) for p, s in new.items()}
+    if sum(map(len, added.values())) > 2 * PILE:
+        return [Fault(FaultCode.TOO_MANY_DOMINOES)]
+    return _at(FaultCode.NOT_LEVEL, list(set(_unpaired(added)))) or _at(
+        FaultCode.MISMATCHED, list(_mismatched(old, new, added))
+    )
+
+
+def _unpaired(added: Mapping[Position, range]) -> Iterator[Position]:
+    """Like a chessboard's, a domino covers one light and one dark square of its layer."""
+    for layer in {layer for layers in added.values() for layer in layers}:
+        filled = (place for place, layers in added.items() if layer in layers)
+        for region in connected_regions(filled, sides):
+            if sum((row + col) % 2 for row, col in region) * 2 != len(region):
+                yield from region
+
+
+def _mismatched(old: Squares, new: Squares, added: Mapping[Position, range]) -> Iterator[Position]:
+    def may_match(place: Position) -> bool:
+        """A place that rose twice hides a half, which may have been anything."""
+        if place not in old or len(added[place]) > 1:
+            return True
+        return old[place].terrain in (None, new[place].terrain)
+
+    for place, square in new.items():
+        partners = [side for side in sides(place) if square.layer in added.get(side, ())]
+        if added[place] and not any(map(may_match, [place, *partners])):
+            yield place

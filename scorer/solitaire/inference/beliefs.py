@@ -1,0 +1,70 @@
+"""How likely each stack is, given every view of the table so far.
+
+A game is a tiling in three dimensions, and the histories that fit the photos are far too many to
+list, since a domino can be covered or can look like what it covers. So the places (`stacks`) and
+the dominoes (`slots`) tell each other what they find likely, round after round: belief
+propagation. That settles on one family of histories and is then too sure of it. So each crown
+that may count is also forced the other way, and the families are compared by their weight (the
+Bethe free energy). The rounds and the rival families are bounded, and so is the time.
+"""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+
+import numpy as np
+
+from scorer.rules.kingdom import Position
+from scorer.solitaire.inference.odds import RULED_OUT
+from scorer.solitaire.inference.slots import CROWNED, Slots
+from scorer.solitaire.inference.stacks import Stacks
+from scorer.vision.reading import FACES, Floats
+
+# The caution of each round.
+_OPEN_MINDED = [1.2] * 25
+_SETTLING = [*np.linspace(0.5, 0, 14), *[0.0] * 16]
+_MAX_RIVALS = 24
+_WORTH_A_RIVAL = 1e-2
+"""The least chance that the cautious rounds give to the other way."""
+_HAS_A_RIVAL = 2.5
+"""The log odds within which the two ways are already both in view."""
+
+
+def weigh_stacks(places: Sequence[Position], evidence: Floats, castle: int | None) -> Floats:
+    """The chance that each place shows each kind on each layer at the end of each era.
+
+    `evidence` and the result are places x layers x eras x `KINDS`, where layer 0 is the bare
+    table. `castle` is the index of the start tile's place.
+    """
+    start = Slots(places, evidence.shape[2])
+    stacks = Stacks(places, evidence, castle)
+    _propagate(stacks, start, _OPEN_MINDED)
+    cautious = stacks.tops(start.offers())
+    start.drop_hopeless()
+    best = _propagate(stacks, copy(start), _SETTLING)
+
+    counts = np.zeros(evidence.shape[1:], bool)
+    for era in range(evidence.shape[2]):
+        counts[era + 1, era, : len(FACES)] = CROWNED
+    chance = (cautious * counts).sum(axis=(1, 3))
+    doubt = np.minimum(chance, 1 - chance)
+    for flat in np.argsort(-doubt, axis=None, kind="stable")[:_MAX_RIVALS]:
+        place, era = np.unravel_index(flat, doubt.shape)
+        here, counting = best[place, :, era], counts[:, era]
+        lead = here[counting].max() - here[~counting].max()
+        if doubt[place, era] >= _WORTH_A_RIVAL and abs(lead) > _HAS_A_RIVAL:
+            forced = evidence.copy()
+            forced[place, :, era][counting == (lead > 0)] *= RULED_OUT
+            rival = _propagate(Stacks(places, forced, castle), copy(start), _SETTLING)
+            best = np.maximum(best, rival)
+
+    tops = np.exp(best - best.max(axis=(1, 3), keepdims=True))
+    return tops / tops.sum(axis=(1, 3), keepdims=True)
+
+
+def _propagate(stacks: Stacks, slots: Slots, cautions: Iterable[float]) -> Floats:
+    """The log weight of the histories that these rounds reach, shared out among the tops."""
+    log_weight = 0.0
+    for caution in cautions:
+        needs = stacks.needs(slots.offers())
+        log_weight = needs.log_weight + slots.answer(needs, caution)
+    return log_weight + np.log(stacks.tops(slots.offers()) + np.finfo(float).tiny)

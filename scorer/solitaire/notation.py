@@ -1,0 +1,86 @@
+"""The solitaire's typed file: a heading for each era, and under it the table's grid."""
+
+import re
+from collections.abc import Sequence
+
+from scorer.errors import ScorerError
+from scorer.rules.kingdom import Kingdom
+from scorer.rules.notation import numbered_lines, parse_grid
+from scorer.solitaire.rules import ERAS
+
+_HEADING = re.compile(
+    r"[\W_]*(?:era|[eè]re)[\W_]*([0-9]{1,6})(?:\.0+)?(?:\s*\(.*\)|\W+[0-9]+ points?)?[\W_]*",
+    re.IGNORECASE,
+)
+_LONGEST_HEADING = 120
+
+
+def parse_eras(text: str) -> list[Kingdom]:
+    r"""The table at the end of each era. It need not obey the rules.
+
+    >>> [table.lines() for table in parse_eras("Era 1:\nC W1 F0\nera 2\nC W1@2 L0@2")]
+    [['C W1 F0'], ['C W1@2 L0@2']]
+    """
+    preamble: list[tuple[int, str]] = []
+    sections: list[tuple[int, int, list[tuple[int, str]]]] = []
+    for number, line in numbered_lines(text):
+        words = line.strip(" \t,;")
+        if len(words) <= _LONGEST_HEADING and (heading := _HEADING.fullmatch(words)):
+            sections.append((number, int(heading[1]), []))
+        else:
+            (sections[-1][2] if sections else preamble).append((number, line))
+    _check_preamble(preamble)
+    if not sections:
+        raise ScorerError("bad_grid", "No era was found. Write 'era 1', and its grid below.")
+    tables = []
+    # In the file's order, so that a mistyped heading is named, and not the one after it.
+    for expected, (number, era, lines) in enumerate(sections, start=1):
+        _check_order(number, era, expected)
+        tables.append(_parse_table(era, number, lines))
+    return tables
+
+
+def write_eras(tables: Sequence[Kingdom], notes: Sequence[Sequence[str]] = ()) -> str:
+    """The file that `parse_eras` reads, with each era's notes as comments above its grid."""
+    lines = []
+    for index, table in enumerate(tables):
+        lines.append(f"era {index + 1}")
+        lines += [f"# {note}" for note in (notes[index] if notes else ())]
+        width = max((len(str(square)) for _, square in table.squares()), default=1)
+        lines += [" ".join(f"{s or '.'!s:{width}}" for s in row).rstrip() for row in table.rows]
+    return "\n".join(lines) + "\n"
+
+
+def _check_order(number: int, era: int, expected: int) -> None:
+    if not 1 <= era <= ERAS:
+        raise ScorerError("bad_grid", f"Line {number}: the eras are 1 to {ERAS}; got {era}.")
+    if era < expected:
+        raise ScorerError("bad_grid", f"Line {number}: era {era} appears twice.")
+    if era > expected:
+        raise ScorerError("bad_grid", f"Line {number}: era {expected} must come before era {era}.")
+
+
+def _check_preamble(lines: list[tuple[int, str]]) -> None:
+    """A title may stand above the first era, but squares there would be lost."""
+    for number, line in lines:
+        if _is_squares(number, line):
+            raise ScorerError(
+                "bad_grid", f"Line {number}: these squares have no era. Write 'era 1' above them."
+            )
+
+
+def _is_squares(number: int, line: str) -> bool:
+    try:
+        parse_grid([(number, line)])
+    except ScorerError:
+        return False
+    return True
+
+
+def _parse_table(era: int, number: int, lines: list[tuple[int, str]]) -> Kingdom:
+    try:
+        return parse_grid(lines).trimmed()
+    except ScorerError as error:
+        if error.message.startswith("Line "):
+            raise
+        raise ScorerError(error.code, f"Line {number}, era {era}: {error.message}") from None

@@ -1,0 +1,129 @@
+"""A solitaire's result, from typed tables or from photos. Every output is drawn from it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from scorer.errors import ScorerError
+from scorer.results import error_to_dict
+from scorer.rules.kingdom import Kingdom, Position, Square
+from scorer.rules.problems import Problem
+from scorer.solitaire.faults import Fault, check_era
+from scorer.solitaire.rules import PILE, Era, Verdict, score_era, verdict
+
+if TYPE_CHECKING:  # Typed games are scored without loading NumPy.
+    from scorer.vision.reading import Cause
+
+_DOES_NOT_FOLLOW = (
+    f"The photo does not clearly show this era's {PILE} new dominoes. "
+    "Check the order of the photos, and compare the grid with the table."
+)
+
+
+@dataclass(frozen=True)
+class EraTable:
+    """The table at the end of an era. The fields from `questions` on come from a photo."""
+
+    table: Kingdom
+    questions: Mapping[Position, tuple[Square | None, ...]] = field(default_factory=dict)
+    """The places that may change this era's count, most pressing first. Each has what may be on
+    top there, layer and all, starting with what was scored."""
+    unsure: tuple[Position, ...] = ()
+    """Other squares that are only a best guess."""
+    follows: bool = True
+    """Whether the photo shows the table before with about one more pile, in one clear way."""
+    causes: "tuple[Cause, ...]" = ()
+
+    @property
+    def is_guessed(self) -> bool:
+        return bool(self.questions or self.unsure)
+
+
+@dataclass(frozen=True)
+class EraResult:
+    seen: EraTable
+    score: Era
+    faults: tuple[Fault | Problem, ...]
+
+    @property
+    def warnings(self) -> list[str]:
+        messages = [cause.message for cause in self.seen.causes]
+        messages += [] if self.seen.follows else [_DOES_NOT_FOLLOW]
+        return messages + [fault.message for fault in self.faults]
+
+    @property
+    def doubts(self) -> list[str]:
+        """The questions in English, with rows and columns counted from 1."""
+        return [
+            f"Row {row + 1}, column {col + 1} was taken for {_named(options[0])}, "
+            f"and may be {' or '.join(map(_named, options[1:]))}."
+            for (row, col), options in self.seen.questions.items()
+        ]
+
+    @property
+    def needs_review(self) -> bool:
+        return bool(self.seen.questions or self.warnings)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "grid": self.seen.table.lines(),
+            "territories": [territory.to_dict() for territory in self.score.territories],
+            "doubts": [
+                {"row": row, "col": col, "alternatives": [str(s or ".") for s in options[1:]]}
+                for (row, col), options in self.seen.questions.items()
+            ],
+        }
+
+
+@dataclass(frozen=True)
+class SolitaireResult:
+    eras: tuple[EraResult, ...] = ()
+    error: ScorerError | None = None
+
+    @classmethod
+    def of(cls, tables: Sequence[EraTable]) -> "SolitaireResult":
+        eras = []
+        for number, (before, seen) in enumerate(zip([None, *tables], tables, strict=False), 1):
+            known = not (seen.is_guessed or (before and before.is_guessed))
+            earlier = before.table if before else None
+            faults = check_era(seen.table, number, earlier, layers_known=known)
+            eras.append(EraResult(seen, score_era(seen.table, number), tuple(faults)))
+        return cls(tuple(eras))
+
+    @property
+    def points(self) -> list[int]:
+        return [era.score.points for era in self.eras]
+
+    @property
+    def total(self) -> int:
+        return sum(self.points)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return verdict(self.points)
+
+    @property
+    def needs_review(self) -> bool:
+        return self.error is not None or any(era.needs_review for era in self.eras)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "eras": self.points,
+            "total": self.total,
+            "verdict": self.verdict,
+            "error": error_to_dict(self.error),
+            "warnings": [
+                f"Era {era.score.number}: {warning}"
+                for era in self.eras
+                for warning in era.warnings
+            ],
+            "needs_review": self.needs_review,
+            "tables": [era.to_dict() for era in self.eras],
+        }
+
+
+def _named(square: Square | None) -> str:
+    """With its layer even when that is 1, since the layer is often the question."""
+    if square is None or square.is_castle:
+        return str(square or "empty")
+    return f"{square.face}@{square.layer}"

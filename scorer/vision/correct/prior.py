@@ -1,0 +1,50 @@
+"""How readily a game produces a kingdom, beyond how common each of its squares is.
+
+The classifier favours common squares where it sees little. But once the other half of a hidden
+domino is known, what counts is how many such dominoes the box has: one wheat with a plain swamp,
+and one with two crowns.
+"""
+
+import math
+from collections import Counter
+from functools import cache
+from itertools import islice
+
+from scorer.rules.dominoes import BASE_BOX, Box
+from scorer.rules.kingdom import Position, Square
+from scorer.rules.legality import unplaceable_squares
+from scorer.rules.tiling import tilings
+
+_MOST_TILINGS, _MOST_STEPS = 24, 400
+_MISPLACED = 0.15
+"""People do lay out kingdoms that break the side-to-side rule, so it only tips the odds."""
+
+_COUNTS = Counter(str(half) for domino in BASE_BOX for half in domino)
+# Training shows the rare squares more often than the box holds them.
+_LEARNED = {face: count**0.75 for face, count in _COUNTS.items()}
+_SHARES = {face: weight / sum(_LEARNED.values()) for face, weight in _LEARNED.items()}
+
+
+@cache
+def _designs(box: Box) -> Counter[frozenset[str]]:
+    return Counter(frozenset(map(str, domino)) for domino in box)
+
+
+def prior_cost(squares: dict[Position, Square], box: Box) -> float:
+    """In nats, summed over the ways to cut the kingdom into dominoes. Only differences matter."""
+    faces = {place: str(square) for place, square in squares.items() if not square.is_castle}
+    odds = 1e-30
+    for pairs in islice(tilings([squares], box, max_steps=_MOST_STEPS), _MOST_TILINGS):
+        stock = dict(_designs(box))
+        weight = _MISPLACED if unplaceable_squares(squares, pairs) else 1.0
+        for _, one, other in pairs:
+            design = frozenset((faces[one], faces[other]))
+            either_way = 2 / len(design)
+            weight *= (
+                stock[design]
+                * either_way
+                / (_COUNTS.total() * _SHARES[faces[one]] * _SHARES[faces[other]])
+            )
+            stock[design] -= 1
+        odds += weight
+    return -math.log(odds)

@@ -1,0 +1,120 @@
+"""Lets the box correct readings, and says what doubt is left."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from scorer.rules.dominoes import BASE_BOX, Box
+from scorer.rules.kingdom import Kingdom, Position, Square, longest_span
+from scorer.rules.legality import misplaced_squares
+from scorer.vision.correct import trust
+from scorer.vision.correct.candidates import Candidates, find_candidates
+from scorer.vision.correct.costs import kind_costs
+from scorer.vision.correct.framing import may_be_cut_off
+from scorer.vision.correct.sharing import share_one_box
+from scorer.vision.reading import ABOUT_SQUARES, KINDS, Cause, Reading, Settled
+
+_WORTH_MARKING = 0.15
+_WORTH_MARKING_IN_REVIEW = 0.01
+_MOST_ALTERNATIVES, _MOST_MARKS = 3, 8
+_MOST_SQUARES = 49
+_STEEPEST = 0.44
+"""The cosine of 64 degrees, where training ends and a castle can hide a whole domino."""
+
+Rivals = dict[Position, dict[Square | None, float]]
+
+
+def _rivals(reading: Reading, candidates: Candidates) -> Rivals:
+    """For each place, the chance of each thing other than the one chosen."""
+    best, rivals = candidates.best, defaultdict[Position, dict[Square | None, float]](dict)
+    weights = [math.exp(best.cost - candidate.cost) for candidate in candidates.buildable]
+    for candidate, weight in zip(candidates.buildable[1:], weights[1:], strict=True):
+        for place in {place for place, _ in candidate.squares.items() ^ best.squares.items()}:
+            square = candidate.squares.get(place)
+            rivals[place][square] = rivals[place].get(square, 0) + weight / sum(weights)
+    # What the camera saw still counts for a little where the box overruled it.
+    seen = np.exp(-kind_costs(reading)) * (0.05 if candidates.buildable else 1)
+    for row, col, kind in np.argwhere(seen > 1e-4).tolist():
+        if KINDS[kind] != best.squares.get((row, col)):
+            chances = rivals[row, col]
+            chances[KINDS[kind]] = max(chances.get(KINDS[kind], 0), seen[row, col, kind])
+    return rivals
+
+
+def _behind_castle(reading: Reading, squares: dict[Position, Square], place: Position) -> bool:
+    """Whether a place is near the castle in a view slanted enough for the castle to hide it."""
+    return reading.evidence["squash"] < 0.92 and any(
+        square.is_castle and 0 < max(abs(row - place[0]), abs(col - place[1])) <= 1
+        for (row, col), square in squares.items()
+    )
+
+
+def _was_not_played(squares: dict[Position, Square], box: Box) -> bool:
+    """Dominoes laid out in rows, say. A few misplaced ones are only a player's slip."""
+    misplaced = len(misplaced_squares(squares, box))
+    return misplaced > (0 if longest_span(squares) > 7 else max(4, 0.6 * len(squares)))
+
+
+def plain_causes(reading: Reading, candidates: Candidates) -> list[Cause]:
+    """The causes for review that need no model to weigh them."""
+    squares, causes = candidates.best.squares, list(reading.causes)
+    filled = np.zeros(reading.probabilities.shape[:2], bool)
+    filled[tuple(np.array(list(squares)).T)] = True
+    if may_be_cut_off(reading, filled):
+        causes.insert(0, Cause.CUT_OFF)
+    if reading.evidence["squash"] < _STEEPEST:
+        causes.append(Cause.HIDDEN)
+    if len(squares) > _MOST_SQUARES:
+        causes.append(Cause.CROWDED)
+    if not any(square.is_castle for square in squares.values()):
+        causes.append(Cause.NO_CASTLE)
+    elif not candidates.buildable or _was_not_played(squares, candidates.box):
+        causes.append(Cause.UNBUILDABLE)
+    return list(dict.fromkeys(causes))
+
+
+def _weighed_causes(reading: Reading, candidates: Candidates, rivals: Rivals) -> list[Cause]:
+    model, squares = trust.trust_model(), candidates.best.squares
+    risk = model.risk(trust.features(reading, candidates))
+    place = max(rivals, key=lambda place: sum(rivals[place].values()), default=None)
+    # Another grid with the same total may still change a bonus or a tiebreak.
+    if risk < model.threshold and (place is None or sum(rivals[place].values()) < 0.3):
+        return []
+    if place is not None:
+        if _behind_castle(reading, squares, place):
+            return [Cause.HIDDEN]
+        if place not in squares or max(rivals[place], key=rivals[place].__getitem__) is None:
+            return [Cause.OUTLINE]
+    return [Cause.BLURRED if reading.evidence["sharpness"] < 0.12 else Cause.UNSURE]
+
+
+def _marked(rivals: Rivals, causes: Sequence[Cause]) -> list[Position]:
+    """The places to show a person. Doubt about squares always points at some."""
+    doubt = {place: sum(chances.values()) for place, chances in rivals.items()}
+    ranked = sorted(doubt, key=lambda place: -doubt[place])
+    least = _WORTH_MARKING_IN_REVIEW if causes else _WORTH_MARKING
+    marked = [place for place in ranked if doubt[place] > least][:_MOST_MARKS]
+    return sorted(marked or (ranked[:2] if ABOUT_SQUARES.intersection(causes) else []))
+
+
+def _alternatives(chances: dict[Square | None, float]) -> tuple[Square | None, ...]:
+    likeliest = sorted(chances, key=lambda square: -chances[square])[:_MOST_ALTERNATIVES]
+    return tuple(square for square in likeliest if chances[square] > chances[likeliest[0]] / 20)
+
+
+def _settled(reading: Reading, candidates: Candidates) -> Settled:
+    squares, rivals = candidates.best.squares, _rivals(reading, candidates)
+    top, left = (min(axis) for axis in zip(*squares, strict=True))
+    causes = plain_causes(reading, candidates) or _weighed_causes(reading, candidates, rivals)
+    doubts = {(r - top, c - left): _alternatives(rivals[r, c]) for r, c in _marked(rivals, causes)}
+    return Settled(reading, Kingdom.from_squares(squares), (top, left), doubts, tuple(causes))
+
+
+def settle(readings: Sequence[Reading], box: Box = BASE_BOX) -> list[Settled]:
+    """The kingdoms of one game. Clear evidence against the box, as of a second box, is kept."""
+    each = share_one_box([find_candidates(reading, box) for reading in readings], box)
+    return [
+        _settled(reading, candidates) for reading, candidates in zip(readings, each, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""The second stage: from pixels to readings, with squares found, linked and classified."""

@@ -1,0 +1,62 @@
+"""What lies at each place, from the classifier and the detector together."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scorer.vision import networks
+from scorer.vision.read.crops import Cropper
+from scorer.vision.read.detect import GROUP_OF_KIND, Detections
+from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, Floats, Pixels
+
+# The two networks see the same pixels, so their evidence does not simply add up.
+_CLASSIFIER_WEIGHT, _HEAT_WEIGHT, _GROUP_WEIGHT = 0.9, 0.45, 0.3
+_SURE = 0.98
+_MOST_SECOND_LOOKS = 6
+_BATCH = 64
+
+
+class Classified(NamedTuple):
+    chances: Floats
+    colour_logits: Floats
+    heats: Floats
+    crops: Pixels
+
+
+def _logits(crops: Pixels) -> Floats:
+    batches = range(0, len(crops), _BATCH)
+    return np.concatenate([networks.run("classifier", crops[at : at + _BATCH]) for at in batches])
+
+
+def classify(
+    cropper: Cropper, detections: Detections, frames: Floats, expected: Floats
+) -> Classified:
+    """`frames` are where the squares were found, and `expected` where their neighbours put them."""
+    crops, centres = cropper.crops(frames), frames[:, :, 2]
+    outputs = _logits(crops)
+    heats = detections.heat_at(centres)
+    height, width = cropper.level(0).shape[:2]
+    in_view = ((centres > 0) & (centres < (width, height))).all(axis=1)
+
+    groups = np.log(detections.groups_at(centres) + 0.01)
+    hints = _GROUP_WEIGHT * (groups - groups.max(axis=1, keepdims=True))[:, GROUP_OF_KIND]
+    hints[:, EMPTY_KIND] = _HEAT_WEIGHT * np.log((1.01 - heats) / (heats + 0.002))
+    hints[~in_view] = 0
+
+    def combined() -> Floats:
+        return networks.softmax(_CLASSIFIER_WEIGHT * outputs[:, : FOREIGN_KIND + 1] + hints)
+
+    # The least sure crops are looked at again in their other three turns, two of them as expected.
+    sureness = np.where(in_view, combined().max(axis=1), 1)
+    again = np.argsort(sureness)[: min(_MOST_SECOND_LOOKS, int((sureness < _SURE).sum()))]
+    if len(again):
+        moved = cropper.crops(expected[again])
+        looks = (
+            np.rot90(look, turn, (1, 2))
+            for turn, look in enumerate((moved, moved, crops[again]), 1)
+        )
+        outputs[again] += (
+            _logits(np.concatenate(list(looks))).reshape(3, len(again), -1).sum(axis=0)
+        )
+        outputs[again] /= 4
+    return Classified(combined(), outputs[:, FOREIGN_KIND + 1 :], heats * in_view, crops)

@@ -1,0 +1,106 @@
+"""Finds every square's centre, size and turn in a picture, at one scale."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scorer.rules.kingdom import Terrain
+from scorer.vision import networks
+from scorer.vision.frames import decode_shape, sizes_of
+from scorer.vision.read.crops import Cropper
+from scorer.vision.reading import FACES, Floats, Pixels
+
+STRIDE = 8
+GROUP_OF_KIND = np.array([*(list(Terrain).index(f.terrain) for f in FACES if f.terrain), 6, 7, 7])
+"""The detector tells terrains, castles and foreign tiles apart, but not crowns."""
+
+_TILE, _OVERLAP = 640, 48
+_VOTING_HEAT, _SQUARE_HEAT = 0.25, 0.45
+_MOST_SQUARES = 400
+
+
+@dataclass(frozen=True, eq=False)
+class Detections:
+    frames: Floats
+    heats: Floats
+    """How sure the detector is of each square, from 0 to 1."""
+    maps: Floats
+    """The network's whole output, rows x columns x channels."""
+    cell: Floats
+    """The width and height of one of the maps' cells, in the picture's pixels."""
+
+    def _around(self, points: Floats) -> Floats:
+        """The four cells around each point."""
+        corner = np.floor(points / self.cell - 0.5).astype(int)
+        x = (corner[:, :1] + np.array([0, 1, 0, 1])).clip(0, self.maps.shape[1] - 1)
+        y = (corner[:, 1:] + np.array([0, 0, 1, 1])).clip(0, self.maps.shape[0] - 1)
+        return self.maps[y, x]
+
+    def heat_at(self, points: Floats) -> Floats:
+        return _sigmoid(self._around(points)[:, :, 0].max(axis=1))
+
+    def groups_at(self, points: Floats) -> Floats:
+        cells = self._around(points)
+        weights = networks.softmax(cells[:, :, 0])[..., None]
+        return np.asarray((networks.softmax(cells[:, :, 8:]) * weights).sum(axis=1))
+
+
+def _sigmoid(logits: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
+
+
+def _maps(pixels: Pixels) -> Floats:
+    """Large pictures go through in overlapping tiles, which bounds the memory."""
+    rows = []
+    for top in range(0, pixels.shape[0], _TILE):
+        row = []
+        for left in range(0, pixels.shape[1], _TILE):
+            above, before = min(top, _OVERLAP), min(left, _OVERLAP)
+            tile = pixels[
+                top - above : top + _TILE + _OVERLAP, left - before : left + _TILE + _OVERLAP
+            ]
+            output = networks.run("detector", tile[None])[0].transpose(1, 2, 0)
+            row.append(
+                output[above // STRIDE :, before // STRIDE :][: _TILE // STRIDE, : _TILE // STRIDE]
+            )
+        rows.append(np.concatenate(row, axis=1))
+    return np.concatenate(rows)
+
+
+def _squares(maps: Floats) -> tuple[Floats, Floats]:
+    """Each cell votes for a centre; votes close to the surest one are averaged into a square."""
+    heat = _sigmoid(maps[:, :, 0])
+    rows, cols = np.nonzero(heat > _VOTING_HEAT)
+    order = np.argsort(-heat[rows, cols])[: 20 * _MOST_SQUARES]
+    rows, cols = rows[order], cols[order]
+    heats, votes = heat[rows, cols], maps[rows, cols, 1:8]
+    frames = decode_shape(votes[:, 2:], votes[:, :2])
+    votes[:, :2] *= sizes_of(frames)[:, None]
+    votes[:, :2] += (np.column_stack([cols, rows]) + 0.5) * STRIDE
+    inverses, centres = np.linalg.inv(frames[:, :, :2]), votes[:, :2].T.copy()
+    free = np.ones(len(heats), bool)
+    found: list[Floats] = []
+    surest = []
+    for seed in np.flatnonzero(heats > _SQUARE_HEAT).tolist():
+        if free[seed] and len(found) < _MOST_SQUARES:
+            apart = np.abs(inverses[seed] @ (centres - centres[:, seed, None]))
+            distance = np.maximum(apart[0], apart[1])
+            voters = np.flatnonzero(free & (distance < 0.3))
+            weights = heats[voters] ** 2
+            found.append(weights @ votes[voters] / weights.sum())
+            surest.append(heats[seed])
+            free &= distance > 0.58
+    merged = np.array(found, float).reshape(-1, 7)
+    return decode_shape(merged[:, 2:], merged[:, :2]), np.array(surest)
+
+
+def detect(cropper: Cropper, zoom: float) -> Detections:
+    """Look at the picture `zoom` times its size. Squares of 14 to 80 pixels are found there."""
+    height, width = cropper.level(0).shape[:2]
+    size = max(16, 16 * round(width * zoom / 16)), max(16, 16 * round(height * zoom / 16))
+    halvings = max(0, int(np.log2(1 / zoom) + 0.35))
+    maps = _maps(np.asarray(cv2.resize(cropper.level(halvings), size)))
+    frames, heats = _squares(maps)
+    stretch = np.array([width, height]) / size
+    return Detections(frames * stretch[:, None], heats, maps, stretch * STRIDE)

@@ -1,0 +1,116 @@
+"""Joins detected squares into lattices: one for each group of dominoes that lie side by side."""
+
+import heapq
+from dataclasses import dataclass, field, replace
+
+import cv2
+import numpy as np
+
+from scorer.rules.kingdom import Position
+from scorer.vision.frames import QUARTER_TURNS, UNIT_CORNERS, corners_of, frames_of, project
+from scorer.vision.read.links import find_neighbours
+from scorer.vision.reading import Floats
+
+_MOST_LATTICES = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    homography: Floats
+    """From (column, row) to the picture."""
+    members: dict[Position, int]
+    """The index of the detection that lies at each place; -1 where a person marked the place."""
+    slips: Floats
+    """How far each member lies from its place, in squares."""
+    looseness: dict[Position, float] = field(default_factory=dict)
+    """For members that may be loose dominoes, the log odds of that."""
+    outsiders: frozenset[int] = frozenset()
+    """Detections that belong elsewhere, however well they line up."""
+
+    def frames(self, places: list[Position], *, by_neighbours: bool = False) -> Floats:
+        """Members keep their detected centres, and other places slip with the members nearby.
+
+        With `by_neighbours` the members do too, since a half-hidden square's own centre misleads.
+        """
+        points = np.array(places, float)[:, ::-1]
+        apart = points[:, None] - np.array(list(self.members))[:, ::-1]
+        weights = 1 / ((apart**2).sum(axis=2) ** 2 + 0.01)
+        if by_neighbours:
+            weights[weights > 2] = 0
+        points += weights @ self.slips / (weights.sum(axis=1, keepdims=True) + 0.3)
+        return frames_of(project(self.homography, points[:, None] + UNIT_CORNERS))
+
+    def locate(self, points: Floats) -> Floats:
+        """The fractional (column, row) of points in the picture."""
+        return project(np.linalg.inv(self.homography), points)
+
+
+def _fit(members: dict[Position, int], frames: Floats) -> Lattice:
+    """`frames` must already be turned to agree with the members' places."""
+    places = np.array(list(members), float)[:, ::-1]
+    frames = frames[list(members.values())]
+    middle = places.mean(axis=0)
+    # Centres are found more exactly than corners, so the corners are drawn in towards them.
+    source = (places[:, None] - middle + 0.7 * UNIT_CORNERS).reshape(-1, 2)
+    target = corners_of(frames * (0.7, 0.7, 1)).reshape(-1, 2)
+    homography = cv2.findHomography(source, target)[0] if len(members) >= 5 else None
+    if homography is None or np.abs(homography[2, :2]) @ (np.ptp(places, axis=0) + 2) > 1.6:
+        affine = np.linalg.lstsq(np.column_stack([source, np.ones(len(source))]), target)[0]
+        homography = np.vstack([affine.T, (0, 0, 1)])
+    homography = homography @ np.array([[1, 0, -middle[0]], [0, 1, -middle[1]], [0, 0, 1]])
+    slips = project(np.linalg.inv(homography), frames[:, :, 2]) - places
+    return Lattice(homography, members, slips.clip(-0.7, 0.7))
+
+
+def _upright(members: dict[Position, int], frames: Floats) -> Lattice:
+    """Fit with the quarter turn that shows the rows as the photo does."""
+    axes = frames[list(members.values()), :, :2].mean(axis=0)
+    turned = axes / np.linalg.norm(axes, axis=0) @ QUARTER_TURNS
+    turn = QUARTER_TURNS[np.argmax(turned[:, 0, 0] + turned[:, 1, 1])]
+    places = (np.array(list(members))[:, ::-1] @ turn)[:, ::-1].tolist()
+    frames = np.concatenate([frames[:, :, :2] @ turn, frames[:, :, 2:]], axis=2)
+    return _fit(
+        {(r, c): index for (r, c), index in zip(places, members.values(), strict=True)}, frames
+    )
+
+
+def grow_lattices(frames: Floats, castles: Floats) -> list[Lattice]:
+    """Each lattice grows by its best link first, so a slipped domino joins where it fits best.
+
+    `castles` is the chance that each square is a castle. The largest lattice comes first, and
+    lone squares are left out.
+    """
+    neighbours, turned = find_neighbours(frames, castles), frames.copy()
+    links, turns = neighbours.links, QUARTER_TURNS.tolist()
+    taken: set[int] = set()
+    groups = []
+    for seed in sorted(range(len(frames)), key=lambda i: -sum(link.snug for link in links[i])):
+        members: dict[Position, int] = {}
+        queue = [(0.0, seed, 0, (0, 0))]
+        while queue:
+            _, index, turn, (row, col) = heapq.heappop(queue)
+            if index in taken or (row, col) in members:
+                continue
+            taken.add(index)
+            members[row, col] = index
+            turned[index, :, :2] = frames[index, :, :2] @ QUARTER_TURNS[turn]
+            (a, b), (c, d) = turns[turn]
+            for link in links[index]:
+                if link.other not in taken:
+                    across, down = link.step
+                    place = row + across * b + down * d, col + across * a + down * c
+                    heapq.heappush(queue, (link.cost, link.other, (turn + link.turn) % 4, place))
+        if len(members) > 1:
+            groups.append(members)
+
+    owned = set(neighbours.refused)
+    for members in groups:
+        if len(members) > 2 and castles[list(members.values())].max() > 0.5:
+            owned.update(members.values())
+    lattices = []
+    for members in sorted(groups, key=len, reverse=True)[:_MOST_LATTICES]:
+        lattice, odds = _upright(members, turned), neighbours.looseness
+        loose = {place: odds[index] for place, index in lattice.members.items() if index in odds}
+        outsiders = frozenset(owned.difference(members.values()))
+        lattices.append(replace(lattice, looseness=loose, outsiders=outsiders))
+    return lattices

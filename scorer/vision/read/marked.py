@@ -1,0 +1,75 @@
+"""Reads a kingdom between four corners that a person marked."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from scorer.errors import ScorerError
+from scorer.vision.decode.photo import Photo
+from scorer.vision.frames import UNIT_CORNERS
+from scorer.vision.read.crops import Cropper
+from scorer.vision.read.detect import detect
+from scorer.vision.read.lattice import Lattice
+from scorer.vision.read.places import ScaledPicture, read_lattice
+from scorer.vision.reading import EMPTY_KIND, Floats, Reading
+
+_SPANS = range(1, 8)
+
+
+def _clockwise(points: Floats) -> Floats:
+    """From the top left."""
+    around = points - points.mean(axis=0)
+    points = points[np.argsort(np.arctan2(around[:, 1], around[:, 0]))]
+    return np.roll(points, -int(points.sum(axis=1).argmin()), axis=0)
+
+
+def _even_lattice(outline: Floats, rows: int, cols: int) -> Lattice:
+    box = (UNIT_CORNERS + 0.5) * (cols, rows) - 0.5
+    homography = cv2.getPerspectiveTransform(box.astype(np.float32), outline.astype(np.float32))
+    places = [(row, col) for row in range(rows) for col in range(cols)]
+    return Lattice(homography.astype(float), dict.fromkeys(places, -1), np.zeros((len(places), 2)))
+
+
+def _fit(view: ScaledPicture, lattice: Lattice, reading: Reading) -> float:
+    """High when squares read clearly, and the detector finds their centres in the same places."""
+    found = lattice.locate(view.detections.frames[:, :, 2])
+    apart = np.abs(found[:, None] - np.array(list(lattice.members))[:, ::-1]).max(axis=2)
+    inside = apart.min(axis=1) < 0.5
+    agreement = (1 - 4 * apart.min(axis=1)[inside]).sum() / max(
+        inside.sum(), len(lattice.members) / 2
+    )
+    clear = (reading.probabilities[..., :EMPTY_KIND].max(axis=2) ** 4).sum()
+    return float(clear / (len(lattice.members) + 2) + agreement)
+
+
+def read_within(
+    photo: Photo,
+    corners: Sequence[Sequence[float]] | Floats,
+    rows: int | None = None,
+    cols: int | None = None,
+) -> Reading:
+    """`corners` are (x, y) as shares of the photo's size, in any order.
+
+    Rows and columns that are not given are inferred, up to 7.
+    """
+    cropper = Cropper(photo.pixels(2000))
+    outline = _clockwise(np.array(corners, float) * cropper.level(0).shape[1::-1])
+    polygon = outline.astype(np.float32)
+    if len(outline) != 4 or not cv2.isContourConvex(polygon) or cv2.contourArea(polygon) < 400:
+        raise ScorerError(
+            "no_kingdom", "The four corners do not enclose a kingdom. Mark them again."
+        )
+    lengths = np.linalg.norm(outline - np.roll(outline, -1, axis=0), axis=1)
+    width, height = lengths[::2].mean(), lengths[1::2].mean()
+    view = ScaledPicture(cropper, detect(cropper, min(1, 220 / max(width, height))))
+    sizes = [(r, c) for r in ([rows] if rows else _SPANS) for c in ([cols] if cols else _SPANS)]
+    likely = [(r, c) for r, c in sizes if 0.45 < (height / r) / (width / c) < 1.5]
+    tried = []
+    for size in likely or sizes:
+        lattice = _even_lattice(outline, *size)
+        if reading := read_lattice(view, lattice):
+            tried.append((_fit(view, lattice, reading), reading))
+    if not tried:
+        raise ScorerError("no_kingdom", "No dominoes were found between the four corners.")
+    return max(tried, key=lambda pair: pair[0])[1]

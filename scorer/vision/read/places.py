@@ -1,0 +1,192 @@
+"""Reads a lattice: its members, and the places around them until only table is left."""
+
+from dataclasses import dataclass, replace
+from itertools import compress
+
+import cv2
+import numpy as np
+
+from scorer.rules.kingdom import CASTLE_COLOURS, Position, sides
+from scorer.rules.regions import connected_regions
+from scorer.vision.frames import corners_of, sizes_of
+from scorer.vision.networks import softmax
+from scorer.vision.read.classify import Classified, classify
+from scorer.vision.read.crops import Cropper
+from scorer.vision.read.detect import GROUP_OF_KIND, STRIDE, Detections
+from scorer.vision.read.lattice import Lattice, grow_lattices
+from scorer.vision.read.likeness import with_likeness
+from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, Floats, Reading
+
+_MOST_ROUNDS = 5
+_MOST_PLACES = 320
+_OVERLAP_ODDS = 4.0
+
+
+@dataclass(frozen=True, eq=False)
+class ScaledPicture:
+    """One picture at one scale."""
+
+    cropper: Cropper
+    detections: Detections
+
+    @property
+    def size(self) -> Floats:
+        return np.array(self.cropper.level(0).shape[1::-1], float)
+
+    def depth_inside(self, frames: Floats) -> Floats:
+        """How far each centre lies inside the picture, in squares; negative outside."""
+        centres = frames[..., 2]
+        extent = np.linalg.norm(frames[..., :2], axis=-1)
+        return np.asarray((np.minimum(centres, self.size - centres) / extent).min(axis=-1))
+
+
+def _chance_of_stray(
+    view: ScaledPicture, lattice: Lattice, places: list[Position], frames: Floats
+) -> Floats:
+    """For each place, the chance that what shows there is a tile which belongs elsewhere."""
+    odds = np.array([lattice.looseness.get(place, -np.inf) for place in places])
+    sure = np.flatnonzero(view.detections.heats > 0.7)
+    if len(sure):
+        detected, inverses = view.detections.frames[sure], np.linalg.inv(frames[:, :, :2])
+        apart = (detected[None, :, :, 2] - frames[:, None, :, 2]) @ inverses.transpose(0, 2, 1)
+        distances = np.abs(apart).max(axis=2)
+        nearest, distance = distances.argmin(axis=1), distances.min(axis=1)
+        askew = np.abs(inverses @ detected[nearest, :, :2]).min(axis=2).mean(axis=1) > 0.2
+        elsewhere = askew | (distance > 0.4) | np.isin(sure[nearest], list(lattice.outsiders))
+        undetected = np.array([place not in lattice.members for place in places])
+        odds[undetected & (distance < 0.72) & elsewhere] = _OVERLAP_ODDS
+    return np.asarray(1 / (1 + np.exp(-odds)))
+
+
+def _look_around(
+    view: ScaledPicture, lattice: Lattice, grow: bool
+) -> tuple[list[Position], Classified]:
+    known: list[Position] = []
+    parts: list[Classified] = []
+    strays: list[Floats] = []
+    filled = set(lattice.members)
+    for _ in range(_MOST_ROUNDS):
+        around = {side for place in filled for side in sides(place)} if grow else set()
+        places = sorted((filled | around) - set(known))[: _MOST_PLACES - len(known)]
+        if not places:
+            break
+        frames = lattice.frames(places)
+        visible = (view.depth_inside(frames) > -0.33) & (sizes_of(frames) > 2)
+        visible |= np.array([place in lattice.members for place in places])
+        if not visible.any():
+            break
+        places, frames = list(compress(places, visible)), frames[visible]
+        expected = lattice.frames(places, by_neighbours=True)
+        parts.append(classify(view.cropper, view.detections, frames, expected))
+        strays.append(_chance_of_stray(view, lattice, places, frames))
+        filled = set(
+            compress(places, (1 - parts[-1].chances[:, EMPTY_KIND]) * (1 - strays[-1]) > 0.3)
+        )
+        known += places
+    seen, stray = Classified(*map(np.concatenate, zip(*parts, strict=True))), np.concatenate(strays)
+    chances = with_likeness(seen.chances, seen.crops) * (1 - stray[:, None])
+    chances[:, EMPTY_KIND] += stray
+    return known, seen._replace(chances=chances)
+
+
+def _sharpness(crops: np.ndarray) -> float:
+    """Fine detail against coarse in the most blurred direction, so that shake shows as well."""
+    grey = cv2.cvtColor(crops.reshape(-1, *crops.shape[2:]), cv2.COLOR_RGB2GRAY)
+    grey = grey.reshape(crops.shape[:3]).astype(np.float32)[:24]
+    middle, ratios = grey[:, 8:40, 8:40], []
+    for down, across in ((0, 1), (1, 0), (1, 1), (1, -1)):
+        near, far = (
+            grey[:, 8 + down * step : 40 + down * step, 8 + across * step : 40 + across * step]
+            for step in (1, 4)
+        )
+        detail = np.mean((near - middle) ** 2) / (np.mean((far - middle) ** 2) + 1e-3)
+        ratios.append(detail / np.hypot(down, across))
+    return float(min(ratios))
+
+
+def read_lattice(view: ScaledPicture, lattice: Lattice) -> Reading | None:
+    """Read only the lattice's own places. `None` where they hold nothing."""
+    return _reading(view, lattice, *_look_around(view, lattice, grow=False))
+
+
+def read_lattices(view: ScaledPicture) -> list[Reading]:
+    """Read every group of dominoes in view.
+
+    A square that the detector imagined can join two groups, and a castle that it missed or
+    imagined can part them wrongly. If the classifier finds any, the lattices are grown again.
+    """
+    detections = view.detections
+    castles = detections.groups_at(detections.frames[:, :, 2])[:, GROUP_OF_KIND[CASTLE_KIND]]
+    lattices = grow_lattices(detections.frames, castles)
+    looks = [_look_around(view, lattice, grow=True) for lattice in lattices]
+    several = (castles > 0.5).sum() > 1
+    real, tangled = np.ones(len(castles), bool), False
+    for lattice, (places, seen) in zip(lattices, looks, strict=True):
+        chances = dict(zip(places, seen.chances, strict=True))
+        filled = [place for place in places if chances[place][EMPTY_KIND] < 0.9]
+        tangled |= sum(len(part) > 1 for part in connected_regions(filled, sides)) > 1
+        tangled |= bool((seen.chances[:, CASTLE_KIND] > 0.5).sum() > 1)
+        for place in chances.keys() & lattice.members.keys():
+            real[lattice.members[place]] = place in filled or place in lattice.looseness
+            tangled |= (
+                several and castles[lattice.members[place]] > chances[place][CASTLE_KIND] + 0.5
+            )
+            castles[lattice.members[place]] = chances[place][CASTLE_KIND]
+    if tangled:
+        detections = replace(
+            detections, frames=detections.frames[real], heats=detections.heats[real]
+        )
+        view = ScaledPicture(view.cropper, detections)
+        lattices = grow_lattices(detections.frames, castles[real])
+        looks = [_look_around(view, lattice, grow=True) for lattice in lattices]
+    readings = (_reading(view, one, *look) for one, look in zip(lattices, looks, strict=True))
+    return [reading for reading in readings if reading]
+
+
+def _reading(
+    view: ScaledPicture, lattice: Lattice, places: list[Position], seen: Classified
+) -> Reading | None:
+    chances = seen.chances
+    filled = chances[:, EMPTY_KIND] < 0.5
+    if not filled.any():
+        return None
+    spots = np.array(places)
+    plausible = spots[chances[:, EMPTY_KIND] < 0.999]
+    first, last = plausible.min(axis=0) - 1, plausible.max(axis=0) + 1
+    shape = (last - first + 1).tolist()
+    grid = [(row + first[0], col + first[1]) for row, col in np.ndindex(*shape)]
+    frames = lattice.frames(grid).reshape(*shape, 2, 3)
+    probabilities = np.zeros((*shape, FOREIGN_KIND + 1))
+    probabilities[..., EMPTY_KIND] = 1
+    within = ((spots >= first) & (spots <= last)).all(axis=1)
+    probabilities[tuple((spots[within] - first).T)] = chances[within]
+
+    own = frames[tuple((spots[filled] - first).T)]
+    size = float(np.median(sizes_of(own)))
+    inside = lattice.locate(view.detections.frames[:, :, 2])[:, None] - spots[filled, ::-1]
+    distance = np.abs(inside).max(axis=2).min(axis=1)
+    strangers = (distance > 0.55) & (distance < 1.35) & (view.detections.heats > 0.7)
+    strangers[[index for index in lattice.members.values() if index >= 0]] = False
+    castle = int(chances[:, CASTLE_KIND].argmax())
+    colour = softmax(seen.colour_logits[castle])
+    crowned = chances[castle, CASTLE_KIND] > 0.2
+    return Reading(
+        probabilities,
+        corners_of(frames) / view.size,
+        CASTLE_COLOURS[int(colour.argmax())] if crowned and colour.max() > 0.45 else None,
+        colour_chances=tuple(colour.tolist()) if crowned else (),
+        evidence={
+            "square_pixels": size,
+            "detector_pixels": size * STRIDE / float(view.detections.cell.mean()),
+            "squash": float(
+                np.divide(*np.linalg.svd(own[:, :, :2].mean(0), compute_uv=False)[::-1])
+            ),
+            "residual": float(np.sqrt((lattice.slips**2).sum(axis=1).mean())),
+            "worst_slip": float(np.abs(lattice.slips).max()),
+            "frame_distance": float(view.depth_inside(own).min()),
+            "sharpness": _sharpness(seen.crops[filled]),
+            "weakest_heat": float(seen.heats[filled].min()),
+            "warmest_gap": float(seen.heats[~filled].max(initial=0)),
+            "strangers": float(strangers.sum()),
+        },
+    )

@@ -1,0 +1,50 @@
+"""How good a reading is, and whether two readings are of the same dominoes."""
+
+import numpy as np
+
+from scorer.vision.correct.candidates import find_candidates
+from scorer.vision.reading import CASTLE_KIND, Reading
+
+_BEST_DEPTH = 35
+"""The size of square, in pixels, that the detector is best at."""
+
+
+def quality_of(reading: Reading, castle_required: bool) -> float:
+    """Which of two readings of the same dominoes to keep: about its count of sure squares."""
+    castles = np.argwhere(reading.probabilities[..., CASTLE_KIND] > 0.5)
+    # Castles far apart mean two kingdoms run together. Side by side, one hides a square.
+    merged = len(castles) > 1 and np.ptp(castles, axis=0).max() > 2
+    quality = reading.clear_squares / (len(castles) ** 1.5 if merged else 1)
+    if castle_required:
+        worth_a_search = reading.has_castle and quality > 0.6 * reading.filled.sum()
+        candidates = find_candidates(reading) if worth_a_search else None
+        if candidates and candidates.buildable:
+            quality -= candidates.best.cost / 4
+        else:
+            quality = 0.92 * quality - 1.5
+    misfit = abs(np.log(depth_in_pixels(reading) / _BEST_DEPTH))
+    return float(
+        quality * (1 - 0.4 * max(0, misfit - 0.55) - reading.evidence["residual"] / 3) - misfit / 2
+    )
+
+
+def depth_in_pixels(reading: Reading) -> float:
+    """A square's shorter side as the detector saw it."""
+    return float(reading.evidence["detector_pixels"] * reading.evidence["squash"] ** 0.5)
+
+
+def is_convincing(reading: Reading, castle_required: bool) -> bool:
+    clear = reading.clear_squares
+    if clear < max(2.3, 0.7 * reading.filled.sum()):
+        return False
+    if castle_required and reading.has_castle:
+        return clear > 12 or bool(find_candidates(reading).buildable)
+    return clear > (20 if castle_required else 8)
+
+
+def overlap(one: Reading, other: Reading) -> float:
+    """The share of the smaller one's squares that are also in the other."""
+    squares, centres = one.corners[one.filled], other.corners[other.filled].mean(axis=1)
+    reach = np.ptp(squares, axis=1)[:, None] * 0.4
+    shared = (np.abs(squares.mean(axis=1)[:, None] - centres) < reach).all(axis=2)
+    return float(max(shared.any(axis=0).mean(), shared.any(axis=1).mean()))

@@ -1,0 +1,102 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from scorer.results import KingdomResult
+from scorer.rules.scoring import Options
+from scorer.vision.correct.best_first import cheapest_first
+from scorer.vision.correct.candidates import find_candidates
+from scorer.vision.correct.settle import settle
+from scorer.vision.reading import Cause
+from tests.vision.readings import reading
+
+FULL = ["W0 W0 F0 F0 L0", "W0 W0 F0 F0 L0", "L0 L0 C G0 G0", "F0 F0 G0 G0 S0", "F0 F0 L0 L0 S0"]
+
+
+def test_a_clear_reading_is_trusted():
+    (settled,) = settle([reading("C F1 W0")])
+    assert (settled.kingdom.lines(), settled.causes, settled.doubts) == (["C F1 W0"], (), {})
+
+
+@pytest.mark.parametrize(
+    ("seen", "right"),
+    [("C F0|W0 M3", "C W0 M3"), ("C F1 W0 L0|.", "C F1 W0"), ("C F1 .|W0", "C F1 W0")],
+)
+def test_the_box_corrects_a_square(seen, right):
+    assert settle([reading(seen)])[0].kingdom.lines() == [right]
+
+
+def test_what_the_box_cannot_settle_is_asked_with_its_alternative():
+    (settled,) = settle([reading("C G1~G2 W0")])
+    assert settled.causes == (Cause.UNSURE,)
+    assert {place: list(map(str, s)) for place, s in settled.doubts.items()} == {(0, 1): ["G2"]}
+
+
+def test_doubt_behind_a_castle_is_named_as_hidden():
+    assert settle([reading("C G1~G2 W0", squash=0.6)])[0].causes == (Cause.HIDDEN,)
+
+
+def test_a_view_too_slanted_to_see_behind_the_castle_is_never_trusted():
+    assert settle([reading("C F1 W0", squash=0.42)])[0].causes == (Cause.HIDDEN,)
+
+
+def test_behind_a_castle_the_box_outweighs_how_common_a_square_is():
+    assert settle([reading("C S0~S2 W0")])[0].kingdom.lines() == ["C S2 W0"]
+
+
+def test_clear_evidence_against_the_box_is_kept_and_flagged():
+    (settled,) = settle([reading("C M3 M3")])
+    assert (settled.kingdom.lines(), settled.causes) == (["C M3 M3"], (Cause.UNBUILDABLE,))
+
+
+def test_another_kingdom_holding_the_domino_settles_a_doubt():
+    doubtful, _ = settle([reading("C G1~G2 W0"), reading("C G1 W0")])
+    assert doubtful.kingdom.lines() == ["C G2 W0"]
+
+
+def test_kingdoms_from_two_boxes_are_read_as_they_are():
+    both = settle([reading("C M3 W0"), reading("C M3 W0")])
+    assert [(one.kingdom.lines(), one.causes) for one in both] == [(["C M3 W0"], ())] * 2
+
+
+def test_a_domino_beside_a_full_kingdom_is_left_out_and_asked_about():
+    rows = [f"{row} {extra}" for row, extra in zip(FULL, ["M3", "W0", ".", ".", "."], strict=True)]
+    (settled,) = settle([reading(*rows)])
+    assert settled.kingdom.lines() == FULL
+    assert settled.causes == (Cause.OUTLINE,)
+    assert {place: str(others[0]) for place, others in settled.doubts.items()} == {
+        (0, 5): "M3",
+        (1, 5): "W0",
+    }
+    # Scripts index the grid with these, so a result leaves out the places beyond it.
+    result = KingdomResult.of_settled(settled, Options()).to_dict()
+    assert (result["doubts"], result["causes"]) == ([], ["outline"])
+
+
+@pytest.mark.parametrize(
+    ("domino", "causes"), [(("M3", "W0"), (Cause.OUTLINE,)), (("L0", "W0"), ())]
+)
+def test_a_domino_past_five_columns_is_asked_about_if_it_matches_nothing(domino, causes):
+    rows = [f"{row} {half}" for row, half in zip(FULL, [*domino, "."], strict=False)]
+    (settled,) = settle([reading(*rows)])
+    assert (settled.kingdom.lines(), settled.causes) == (rows, causes)
+
+
+@pytest.mark.parametrize(("rows", "cut_off"), [(FULL, False), (["C F1 W0"], True)])
+def test_the_frame_cuts_off_only_a_kingdom_that_could_go_on(rows, cut_off):
+    assert (Cause.CUT_OFF in settle([reading(*rows, left_edge=0)])[0].causes) == cut_off
+
+
+def test_noise_cannot_stall_the_search():
+    noise = reading(*["W0 " * 14] * 14)
+    noise.probabilities[:] = np.random.default_rng(0).dirichlet(np.ones(19) * 5, (16, 16))
+    assert find_candidates(noise).unexplored < 1
+    assert settle([noise])[0].needs_review
+
+
+def test_options_come_cheapest_first_and_each_once():
+    costs = [[0, 1.5, 4], [0], [0, 0.2], [0, 2, 2.5, 9]]
+    found = list(cheapest_first(costs))
+    assert [cost for cost, _ in found] == pytest.approx(sorted(map(sum, itertools.product(*costs))))
+    assert len({frozenset(changes) for _, changes in found}) == 24
