@@ -1,7 +1,8 @@
 """What the camera saw of one kingdom, and what the box makes of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, fields
 from enum import StrEnum
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,10 @@ CASTLE_KIND = KINDS.index(CASTLE)
 EMPTY_KIND = KINDS.index(None)
 FOREIGN_KIND = len(KINDS)
 """One further output, for a tile that is not from this game."""
+
+_POSSIBLE_CASTLE = 0.1
+"""Low, since a castle seen from the side shares its chance with the square that it hides."""
+_LEAST_STORED, _STEPS_A_NAT = 1e-10, 1000
 
 
 class Cause(StrEnum):
@@ -58,6 +63,30 @@ _MESSAGES = {
 }
 
 
+@dataclass(frozen=True)
+class Evidence:
+    """Measurements of how well a photo shows a kingdom. The defaults are a clear view."""
+
+    square_pixels: float = 80
+    """A square's side in the full photo."""
+    detector_pixels: float = 40
+    """A square's side as the detector saw it."""
+    squash: float = 1
+    """A square's depth over its width: the cosine of the tilt."""
+    residual: float = 0.03
+    """How far the squares lie from the lattice, as a root mean square, in squares."""
+    worst_slip: float = 0.06
+    frame_distance: float = 2
+    """From the photo's edge to the nearest square's centre, in squares."""
+    sharpness: float = 0.25
+    weakest_heat: float = 0.98
+    """The detector's least confidence in a square that was read."""
+    warmest_gap: float = 0.01
+    """Its greatest confidence in a square where none was read."""
+    strangers: float = 0
+    """How many other tiles lie against the kingdom."""
+
+
 @dataclass(frozen=True, eq=False)
 class Reading:
     """A grid of places around one kingdom, with a border of probably empty ones.
@@ -71,8 +100,7 @@ class Reading:
     """Rows x columns x 4 x (x, y), clockwise from the top left, as shares of the photo's size."""
     castle_colour: str | None = None
     causes: tuple[Cause, ...] = ()
-    evidence: dict[str, float] = field(default_factory=dict)
-    """Measurements of the view, for the trust model."""
+    evidence: Evidence = Evidence()
     colour_chances: tuple[float, ...] = ()
     """Of each of `CASTLE_COLOURS`; empty where no castle was seen."""
 
@@ -88,7 +116,31 @@ class Reading:
 
     @property
     def has_castle(self) -> bool:
-        return bool(self.probabilities[..., CASTLE_KIND].max() > 0.1)
+        return bool(self.probabilities[..., CASTLE_KIND].max() > _POSSIBLE_CASTLE)
+
+    def to_dict(self) -> dict[str, Any]:
+        """As JSON, for a stored game. Later releases must go on reading it."""
+        costs = -np.log(np.maximum(self.probabilities, _LEAST_STORED))
+        return {
+            "costs": np.rint(costs * _STEPS_A_NAT).astype(int).tolist(),
+            "corners": self.corners.astype(float).round(5).tolist(),
+            "castle_colour": self.castle_colour,
+            "causes": [cause.value for cause in self.causes],
+            "evidence": asdict(self.evidence),
+            "colour_chances": list(self.colour_chances),
+        }
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> "Reading":
+        known = {field.name for field in fields(Evidence)}
+        return cls(
+            np.exp(np.array(stored["costs"]) / -_STEPS_A_NAT),
+            np.array(stored["corners"]),
+            stored["castle_colour"],
+            tuple(map(Cause, stored["causes"])),
+            Evidence(**{name: v for name, v in stored["evidence"].items() if name in known}),
+            tuple(stored["colour_chances"]),
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,21 +3,9 @@
 import numpy as np
 
 from scorer.vision.frames import UNIT_CORNERS
-from scorer.vision.reading import KINDS, Reading
+from scorer.vision.reading import KINDS, Evidence, Reading
 
 TOKENS = [str(kind or ".") for kind in KINDS]
-CLEAR_VIEW = {
-    "square_pixels": 80,
-    "detector_pixels": 40,
-    "squash": 1,
-    "residual": 0.03,
-    "worst_slip": 0.06,
-    "frame_distance": 2,
-    "sharpness": 0.25,
-    "weakest_heat": 0.98,
-    "warmest_gap": 0.01,
-    "strangers": 0,
-}
 
 
 def reading(*rows, left_edge=-1.0, **evidence):
@@ -30,4 +18,4 @@ def reading(*rows, left_edge=-1.0, **evidence):
             chances[place][TOKENS.index(kind)] = share
     centres = np.indices(grid.shape).transpose(1, 2, 0)[..., ::-1] + (-0.5 - left_edge, 0.5)
     corners = (centres[:, :, None] + UNIT_CORNERS) / 20
-    return Reading(chances, corners, evidence=CLEAR_VIEW | evidence)
+    return Reading(chances, corners, evidence=Evidence(**evidence))

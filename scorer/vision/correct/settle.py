@@ -45,7 +45,7 @@ def _rivals(reading: Reading, candidates: Candidates) -> Rivals:
 
 def _behind_castle(reading: Reading, squares: dict[Position, Square], place: Position) -> bool:
     """Whether a place is near the castle in a view slanted enough for the castle to hide it."""
-    return reading.evidence["squash"] < 0.92 and any(
+    return reading.evidence.squash < 0.92 and any(
         square.is_castle and 0 < max(abs(row - place[0]), abs(col - place[1])) <= 1
         for (row, col), square in squares.items()
     )
@@ -64,7 +64,7 @@ def plain_causes(reading: Reading, candidates: Candidates) -> list[Cause]:
     filled[tuple(np.array(list(squares)).T)] = True
     if may_be_cut_off(reading, filled):
         causes.insert(0, Cause.CUT_OFF)
-    if reading.evidence["squash"] < _STEEPEST:
+    if reading.evidence.squash < _STEEPEST:
         causes.append(Cause.HIDDEN)
     if len(squares) > _MOST_SQUARES:
         causes.append(Cause.CROWDED)
@@ -87,7 +87,7 @@ def _weighed_causes(reading: Reading, candidates: Candidates, rivals: Rivals) ->
             return [Cause.HIDDEN]
         if place not in squares or max(rivals[place], key=rivals[place].__getitem__) is None:
             return [Cause.OUTLINE]
-    return [Cause.BLURRED if reading.evidence["sharpness"] < 0.12 else Cause.UNSURE]
+    return [Cause.BLURRED if reading.evidence.sharpness < 0.12 else Cause.UNSURE]
 
 
 def _marked(rivals: Rivals, causes: Sequence[Cause]) -> list[Position]:

@@ -39,11 +39,11 @@ def _with_causes(reading: Reading, kingdoms: Sequence[Reading], castle_required:
     # Two kingdoms that claim one square may well be the halves of one.
     contested = any(other is not reading and overlap(reading, other) for other in kingdoms)
     found = {
-        Cause.CUT_OFF: not castle_required and evidence["frame_distance"] < 0.6,
+        Cause.CUT_OFF: not castle_required and evidence.frame_distance < 0.6,
         Cause.FOREIGN: reading.probabilities[..., FOREIGN_KIND].max() > 0.8,
-        Cause.TOO_SMALL: evidence["square_pixels"] < 20,
-        Cause.BLURRED: evidence["sharpness"] < 0.075,
-        Cause.CROWDED: contested or evidence["strangers"] > max(1, count / 5),
+        Cause.TOO_SMALL: evidence.square_pixels < 20,
+        Cause.BLURRED: evidence.sharpness < 0.075,
+        Cause.CROWDED: contested or evidence.strangers > max(1, count / 5),
     }
     causes = tuple(cause for cause, holds in found.items() if holds)
     # A copy would have its candidates searched again.

@@ -15,7 +15,7 @@ from scorer.vision.read.crops import Cropper
 from scorer.vision.read.detect import GROUP_OF_KIND, STRIDE, Detections
 from scorer.vision.read.lattice import Lattice, grow_lattices
 from scorer.vision.read.likeness import with_likeness
-from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, Floats, Reading
+from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, Evidence, Floats, Reading
 
 _MOST_ROUNDS = 5
 _MOST_PLACES = 320
@@ -28,6 +28,8 @@ class ScaledPicture:
 
     cropper: Cropper
     detections: Detections
+    reduction: float = 1
+    """How many times larger the full photo is."""
 
     @property
     def size(self) -> Floats:
@@ -136,7 +138,7 @@ def read_lattices(view: ScaledPicture) -> list[Reading]:
         detections = replace(
             detections, frames=detections.frames[real], heats=detections.heats[real]
         )
-        view = ScaledPicture(view.cropper, detections)
+        view = replace(view, detections=detections)
         lattices = grow_lattices(detections.frames, castles[real])
         looks = [_look_around(view, lattice, grow=True) for lattice in lattices]
     readings = (_reading(view, one, *look) for one, look in zip(lattices, looks, strict=True))
@@ -175,18 +177,16 @@ def _reading(
         corners_of(frames) / view.size,
         CASTLE_COLOURS[int(colour.argmax())] if crowned and colour.max() > 0.45 else None,
         colour_chances=tuple(colour.tolist()) if crowned else (),
-        evidence={
-            "square_pixels": size,
-            "detector_pixels": size * STRIDE / float(view.detections.cell.mean()),
-            "squash": float(
-                np.divide(*np.linalg.svd(own[:, :, :2].mean(0), compute_uv=False)[::-1])
-            ),
-            "residual": float(np.sqrt((lattice.slips**2).sum(axis=1).mean())),
-            "worst_slip": float(np.abs(lattice.slips).max()),
-            "frame_distance": float(view.depth_inside(own).min()),
-            "sharpness": _sharpness(seen.crops[filled]),
-            "weakest_heat": float(seen.heats[filled].min()),
-            "warmest_gap": float(seen.heats[~filled].max(initial=0)),
-            "strangers": float(strangers.sum()),
-        },
+        evidence=Evidence(
+            square_pixels=size * view.reduction,
+            detector_pixels=size * STRIDE / float(view.detections.cell.mean()),
+            squash=float(np.divide(*np.linalg.svd(own[:, :, :2].mean(0), compute_uv=False)[::-1])),
+            residual=float(np.sqrt((lattice.slips**2).sum(axis=1).mean())),
+            worst_slip=float(np.abs(lattice.slips).max()),
+            frame_distance=float(view.depth_inside(own).min()),
+            sharpness=_sharpness(seen.crops[filled]),
+            weakest_heat=float(seen.heats[filled].min()),
+            warmest_gap=float(seen.heats[~filled].max(initial=0)),
+            strangers=float(strangers.sum()),
+        ),
     )

@@ -24,13 +24,13 @@ def quality_of(reading: Reading, castle_required: bool) -> float:
             quality = 0.92 * quality - 1.5
     misfit = abs(np.log(depth_in_pixels(reading) / _BEST_DEPTH))
     return float(
-        quality * (1 - 0.4 * max(0, misfit - 0.55) - reading.evidence["residual"] / 3) - misfit / 2
+        quality * (1 - 0.4 * max(0, misfit - 0.55) - reading.evidence.residual / 3) - misfit / 2
     )
 
 
 def depth_in_pixels(reading: Reading) -> float:
     """A square's shorter side as the detector saw it."""
-    return float(reading.evidence["detector_pixels"] * reading.evidence["squash"] ** 0.5)
+    return float(reading.evidence.detector_pixels * reading.evidence.squash**0.5)
 
 
 def is_convincing(reading: Reading, castle_required: bool) -> bool:

@@ -22,10 +22,8 @@ def _read_scale(photo: Photo, long_side: float) -> list[Reading]:
     """The readings when the detector sees the photo at this size."""
     pixels = photo.pixels(int(min(_LONGEST_SIDE, max(2 * long_side, 800))))
     cropper = Cropper(pixels)
-    readings = read_lattices(ScaledPicture(cropper, detect(cropper, long_side / max(pixels.shape))))
-    for reading in readings:
-        reading.evidence["square_pixels"] *= max(photo.size) / max(pixels.shape)
-    return readings
+    detections = detect(cropper, long_side / max(pixels.shape))
+    return read_lattices(ScaledPicture(cropper, detections, max(photo.size) / max(pixels.shape)))
 
 
 def _any_too_small(readings: list[Reading], limit: float = _SMALL) -> bool:
@@ -53,7 +51,7 @@ def search_scales(photo: Photo, castle_required: bool) -> list[Reading]:
     def convinced() -> bool:
         return any(is_convincing(reading, castle_required) for reading in readings)
 
-    if not convinced() or any(r.evidence["detector_pixels"] > _LARGE for r in readings):
+    if not convinced() or any(r.evidence.detector_pixels > _LARGE for r in readings):
         readings += _read_scale(photo, first / _SCALE_STEP)
     for side in _finer_sides(photo, first):
         if not _any_too_small(latest) and convinced():

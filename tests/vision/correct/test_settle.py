@@ -5,7 +5,7 @@ import pytest
 
 from scorer.results import KingdomResult
 from scorer.rules.scoring import Options
-from scorer.vision.correct.best_first import cheapest_first
+from scorer.vision.correct.best_first import best_first
 from scorer.vision.correct.candidates import find_candidates
 from scorer.vision.correct.settle import settle
 from scorer.vision.reading import Cause
@@ -95,8 +95,8 @@ def test_noise_cannot_stall_the_search():
     assert settle([noise])[0].needs_review
 
 
-def test_options_come_cheapest_first_and_each_once():
+def test_options_come_best_first_and_each_once():
     costs = [[0, 1.5, 4], [0], [0, 0.2], [0, 2, 2.5, 9]]
-    found = list(cheapest_first(costs))
+    found = list(best_first(costs))
     assert [cost for cost, _ in found] == pytest.approx(sorted(map(sum, itertools.product(*costs))))
     assert len({frozenset(changes) for _, changes in found}) == 24

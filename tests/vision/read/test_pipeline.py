@@ -5,9 +5,9 @@ import pytest
 
 import scorer
 from models.render.assets import load_assets
-from models.render.layout import Laid, Layout, deal, shuffled_deck
+from models.render.layout import DominoLayout, Laid, deal, shuffled_deck
 from models.render.photography import ORIGIN, camera_over, photograph
-from models.render.table import Table
+from models.render.table import Tabletop
 from scorer.rules.legality import same_kingdom
 from scorer.vision.correct.settle import settle
 from scorer.vision.decode.photo import Photo, open_photo
@@ -41,7 +41,7 @@ def trusted(pixels):
 
 
 def new_table(assets, seed):
-    return Table(np.random.default_rng(seed), assets, assets.scans[seed % 2])
+    return Tabletop(np.random.default_rng(seed), assets, assets.scans[seed % 2])
 
 
 def from_above(table, corners, margin=0.3):
@@ -121,7 +121,7 @@ def test_a_heap_of_dominoes_gets_no_trusted_score(assets, seed):
 def test_the_deck_in_rows_gets_no_trusted_score(assets, count, castle):
     table = new_table(assets, count)
     rows = [Laid(n + 1, (n // 4, n % 4 * 2), (n // 4, n % 4 * 2 + 1)) for n in range(count)]
-    corners = table.add_kingdom(Layout(rows, castle), ORIGIN, 0, "pink", standing=False)
+    corners = table.add_kingdom(DominoLayout(rows, castle), ORIGIN, 0, "pink", standing=False)
     assert trusted(from_above(table, corners)) == []
 
 

@@ -1,0 +1,20 @@
+import json
+
+import numpy as np
+
+from scorer.vision.correct.settle import settle
+from scorer.vision.reading import Reading
+from tests.vision.readings import reading
+
+
+def test_a_stored_reading_settles_as_the_fresh_one_did():
+    fresh = reading("C G1~G2 W0", "F1 W0|F0 .", squash=0.6)
+    stored = Reading.from_dict(json.loads(json.dumps(fresh.to_dict())))
+    (before,), (after,) = settle([fresh]), settle([stored])
+    assert (after.kingdom, after.doubts, after.causes) == (
+        before.kingdom,
+        before.doubts,
+        before.causes,
+    )
+    assert stored.evidence == fresh.evidence
+    np.testing.assert_allclose(stored.corners, fresh.corners, atol=1e-5)
