@@ -71,12 +71,12 @@ def evaluate(
         flags.make_folder(save_failures, "--save-failures")
 
     from scorer.measure.summary import summarise
-    from scorer.measure.trials import try_copies, try_photo
+    from scorer.measure.trials import measure_copies, measure_photo
 
-    job: Callable[[Truth], list[Trial] | str] = partial(try_photo, failures=save_failures)
+    job: Callable[[Truth], list[Trial] | str] = partial(measure_photo, failures=save_failures)
     if modes:
-        make = _copier(modes[0], truths, kinds, copies, seed)
-        job = partial(try_copies, make=make, failures=save_failures)
+        make = _copy_maker(modes[0], truths, kinds, copies, seed)
+        job = partial(measure_copies, make=make, failures=save_failures)
     chosen = [truth for truth in truths if fnmatch(truth.name, f"*{only}*")]
     with run_batch(job, chosen, jobs, _not_measured) as batch:
         answers = list(batch)
@@ -99,7 +99,7 @@ def _not_measured(truth: Truth, reason: str) -> "list[Trial] | str":
     return f"{truth.name} was not measured: {reason}"
 
 
-def _copier(
+def _copy_maker(
     mode: str, truths: list[Truth], kinds: list[str] | None, count: int | None, seed: int
 ) -> Callable[[Truth], Any]:
     from scorer.measure import copies
@@ -116,7 +116,7 @@ def _copier(
         raise typer.BadParameter(message, param_hint="--kind")
     chosen = tuple(dict.fromkeys(kinds or known))
     return partial(
-        make, plan=copies.Plan(chosen, count or _COPIES_OF_EACH_KIND * len(chosen), seed)
+        make, plan=copies.CopyPlan(chosen, count or _COPIES_OF_EACH_KIND * len(chosen), seed)
     )
 
 

@@ -13,7 +13,7 @@ from statistics import median
 from PIL import Image
 
 from scorer.measure.summary import summarise
-from scorer.measure.trials import try_photo
+from scorer.measure.trials import measure_photo
 from scorer.measure.truth import Truth
 from scorer.vision.decode.photo import open_photo
 
@@ -40,7 +40,7 @@ class BenchmarkError(RuntimeError):
 
 
 @dataclass(frozen=True)
-class Row:
+class BenchmarkRow:
     measure: str
     value: float
     unit: str
@@ -52,33 +52,43 @@ class Row:
         return self.value / self.baseline_value
 
 
-def run_benchmark(truths: Sequence[Truth], batch: int) -> Iterator[Row]:
+def run_benchmark(truths: Sequence[Truth], batch: int) -> Iterator[BenchmarkRow]:
     """Each row as it is measured. The first photo stands for the cold start and the memory."""
-    figures = summarise([trial for truth in truths for trial in try_photo(truth)])
+    figures = summarise([trial for truth in truths for trial in measure_photo(truth)])
     if not figures["time_ratio"]:
         raise BenchmarkError("OpenCV can decode none of these photos, so there is no baseline.")
     warm, imread = figures["mean_seconds"] * 1000, figures["mean_imread_seconds"] * 1000
-    yield Row("Warm time a photo", warm, "ms", "cv2.imread", imread)
+    yield BenchmarkRow("Warm time a photo", warm, "ms", "cv2.imread", imread)
 
     photo = truths[0].path
-    runs = [(_watch(*_SCORE, photo)[0], _watch(*_IMPORT_OPENCV)[0]) for _ in range(_COLD_RUNS)]
+    runs = [
+        (_time_and_memory(*_SCORE, photo)[0], _time_and_memory(*_IMPORT_OPENCV)[0])
+        for _ in range(_COLD_RUNS)
+    ]
     cold, opencv = (median(times) * 1000 for times in zip(*runs, strict=True))
-    yield Row("Cold start, one photo", cold, "ms", "import cv2", opencv)
+    yield BenchmarkRow("Cold start, one photo", cold, "ms", "import cv2", opencv)
 
     with tempfile.TemporaryDirectory() as folder:
         for name, size in _LARGE_PHOTOS.items():
             large = _enlarged(photo, size, Path(folder))
-            peak, baseline = _watch(*_SCORE, large)[1], _watch(*_IMREAD, large)[1]
-            yield Row(f"Peak memory, {name}", peak, "MB", "cv2.imread", baseline)
+            peak, baseline = (
+                _time_and_memory(*_SCORE, large)[1],
+                _time_and_memory(*_IMREAD, large)[1],
+            )
+            yield BenchmarkRow(f"Peak memory, {name}", peak, "MB", "cv2.imread", baseline)
         few, many = (
-            _watch(*_SCORE, "--jobs", "1", _filled(Path(folder) / str(count), truths, count))
+            _time_and_memory(
+                *_SCORE, "--jobs", "1", _folder_of(Path(folder) / str(count), truths, count)
+            )
             for count in (batch // 10, batch)
         )
-    yield Row(f"Time, {batch} photos", many[0], "s", f"{batch // 10} photos", few[0])
-    yield Row(f"Peak memory, {batch} photos", many[1], "MB", f"{batch // 10} photos", few[1])
+    yield BenchmarkRow(f"Time, {batch} photos", many[0], "s", f"{batch // 10} photos", few[0])
+    yield BenchmarkRow(
+        f"Peak memory, {batch} photos", many[1], "MB", f"{batch // 10} photos", few[1]
+    )
 
 
-def _watch(*command: str | Path) -> tuple[float, float]:
+def _time_and_memory(*command: str | Path) -> tuple[float, float]:
     """A command's seconds and peak megabytes."""
     watcher = [sys.executable, "-c", _WATCHER, *map(str, command)]
     seconds, peak, status, messages = json.loads(subprocess.check_output(watcher))
@@ -97,7 +107,7 @@ def _enlarged(photo: Path, size: tuple[int, int], folder: Path) -> Path:
     return path
 
 
-def _filled(folder: Path, truths: Sequence[Truth], count: int) -> Path:
+def _folder_of(folder: Path, truths: Sequence[Truth], count: int) -> Path:
     folder.mkdir()
     for index, truth in enumerate(islice(cycle(truths), count)):
         (folder / f"{index}{truth.path.suffix}").symlink_to(truth.path.resolve())

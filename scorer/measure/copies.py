@@ -10,17 +10,17 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scorer.measure import light, views
-from scorer.measure.scenes import Scene, grid_to_photo, load_scene, moved, resized
+from scorer.measure import light, viewpoints
+from scorer.measure.scenes import Scene, grid_to_photo, load_scene, resized, transformed
 from scorer.measure.truth import TrueKingdom, Truth
 from scorer.vision.reading import Pixels
 
 Disturbance = Callable[[Scene, Generator], Pixels]
 
 STRESS: dict[str, Disturbance] = {
-    "turn": views.turned,
-    "tilt": views.tilted,
-    "small": views.far_away,
+    "turn": viewpoints.turned,
+    "tilt": viewpoints.tilted,
+    "small": viewpoints.far_away,
     "warm": light.warm,
     "cold": light.cold,
     "dim": light.dim,
@@ -31,8 +31,13 @@ STRESS: dict[str, Disturbance] = {
     "messenger": light.messenger,
 }
 LIMITS: dict[str, Disturbance] = {
-    **{f"tilt-{angle}": partial(views.tilted, degrees=angle) for angle in (30, 40, 50, 60, 70)},
-    **{f"square-{side}px": partial(views.far_away, square=side) for side in (40, 30, 25, 20, 15)},
+    **{
+        f"tilt-{angle}": partial(viewpoints.tilted, degrees=angle) for angle in (30, 40, 50, 60, 70)
+    },
+    **{
+        f"square-{side}px": partial(viewpoints.far_away, square=side)
+        for side in (40, 30, 25, 20, 15)
+    },
 }
 JOINED = ("one-table", "side-by-side")
 # How far the frame lies inside the bounding box, in squares.
@@ -40,7 +45,7 @@ CUT_OFF = {"most-of-a-row": (0.65, 0.9), "whole-row": (1.0, 1.2)}
 
 
 @dataclass(frozen=True)
-class Copy:
+class PhotoCopy:
     name: str
     kind: str
     jpeg: bytes
@@ -48,7 +53,7 @@ class Copy:
 
 
 @dataclass(frozen=True)
-class Plan:
+class CopyPlan:
     """Which copies to make of each photo. The kinds take turns."""
 
     kinds: tuple[str, ...]
@@ -56,34 +61,34 @@ class Plan:
     seed: int
 
     def draws(self, truth: Truth) -> Iterator[tuple[str, str, Generator]]:
-        """Each copy's name, kind and chance. A name gives the same picture in any plan."""
+        """Each copy's name, kind and rng. A name gives the same picture in any plan."""
         for index, kind in enumerate(islice(cycle(self.kinds), self.copies)):
             name = f"{truth.name}#{kind}.{index // len(self.kinds) + 1}"
             yield name, kind, np.random.default_rng([self.seed, zlib.crc32(name.encode())])
 
 
-def disturbed_copies(truth: Truth, plan: Plan) -> Iterator[Copy]:
+def disturbed_copies(truth: Truth, plan: CopyPlan) -> Iterator[PhotoCopy]:
     scene = load_scene(truth)
-    for name, kind, chance in plan.draws(truth):
-        pixels = _quarter_turned((STRESS | LIMITS)[kind](scene, chance), int(chance.integers(4)))
-        yield Copy(name, kind, light.to_jpeg(pixels), truth.kingdoms)
+    for name, kind, rng in plan.draws(truth):
+        pixels = _quarter_turned((STRESS | LIMITS)[kind](scene, rng), int(rng.integers(4)))
+        yield PhotoCopy(name, kind, light.to_jpeg(pixels), truth.kingdoms)
 
 
-def joined_copies(truth: Truth, plan: Plan, among: Sequence[Truth]) -> Iterator[Copy]:
+def joined_copies(truth: Truth, plan: CopyPlan, among: Sequence[Truth]) -> Iterator[PhotoCopy]:
     """This photo with one to three others, as the kingdoms of one table."""
     others = [other for other in among if other.kingdoms and other != truth]
     if not truth.kingdoms or not others:
         return
-    for name, kind, chance in plan.draws(truth):
-        chosen = chance.permutation(len(others))[: chance.integers(1, 4)]
+    for name, kind, rng in plan.draws(truth):
+        chosen = rng.permutation(len(others))[: rng.integers(1, 4)]
         members = [truth, *(others[index] for index in chosen)]
         join = _on_one_table if kind == "one-table" else _side_by_side
-        pixels = join([load_scene(member) for member in members], chance)
+        pixels = join([load_scene(member) for member in members], rng)
         kingdoms = tuple(kingdom for member in members for kingdom in member.kingdoms)
-        yield Copy(name, kind, light.to_jpeg(pixels), kingdoms)
+        yield PhotoCopy(name, kind, light.to_jpeg(pixels), kingdoms)
 
 
-def cut_off_copies(truth: Truth, plan: Plan) -> Iterator[Copy]:
+def cut_off_copies(truth: Truth, plan: CopyPlan) -> Iterator[PhotoCopy]:
     """Copies whose frame cuts off an outer row, so that no score may be trusted."""
     if len(truth.kingdoms) != 1:
         return
@@ -95,20 +100,24 @@ def cut_off_copies(truth: Truth, plan: Plan) -> Iterator[Copy]:
     box = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * extent
     # Cutting along a kingdom that is one square deep would leave nothing of it.
     edges = [edge for edge in range(4) if extent[(edge + 1) % 2] > 1]
-    for name, kind, chance in plan.draws(truth) if edges else ():
-        edge = int(chance.choice(edges))
+    for name, kind, rng in plan.draws(truth) if edges else ():
+        edge = int(rng.choice(edges))
         inwards = np.array([(0, 1), (-1, 0), (0, -1), (1, 0)][edge])
-        line = box[[edge, (edge + 1) % 4]] + inwards * chance.uniform(*CUT_OFF[kind])
-        start, end = moved(line, grid_to_photo(true)) * scene.scale
+        line = box[[edge, (edge + 1) % 4]] + inwards * rng.uniform(*CUT_OFF[kind])
+        start, end = transformed(line, grid_to_photo(true)) * scene.scale
         # Turn the cut to lie along the top of the frame.
-        view = views.turn(-np.degrees(np.arctan2(*(end - start)[::-1]))) @ views.shift(-start)
-        points = moved(scene.outline, view)
+        view = viewpoints.turn(-np.degrees(np.arctan2(*(end - start)[::-1]))) @ viewpoints.shift(
+            -start
+        )
+        points = transformed(scene.outline, view)
         left = points[:, 0].min() - scene.square
-        view = views.shift(np.array([-left, 0])) @ view
+        view = viewpoints.shift(np.array([-left, 0])) @ view
         width, height = (points.max(axis=0) - (left, 0) + scene.square).astype(int).tolist()
-        pixels = views.lay_over(views.table_under(scene, view, (width, height)), scene, view)
-        pixels = _quarter_turned(pixels, int(chance.integers(4)))
-        yield Copy(name, kind, light.to_jpeg(pixels), ())
+        pixels = viewpoints.lay_over(
+            viewpoints.table_under(scene, view, (width, height)), scene, view
+        )
+        pixels = _quarter_turned(pixels, int(rng.integers(4)))
+        yield PhotoCopy(name, kind, light.to_jpeg(pixels), ())
 
 
 def _quarter_turned(pixels: Pixels, count: int) -> Pixels:
@@ -116,33 +125,33 @@ def _quarter_turned(pixels: Pixels, count: int) -> Pixels:
     return np.asarray(cv2.rotate(pixels, count - 1), np.uint8) if count else pixels
 
 
-def _on_one_table(scenes: Sequence[Scene], chance: Generator) -> Pixels:
+def _on_one_table(scenes: Sequence[Scene], rng: Generator) -> Pixels:
     """Each kingdom cut out, turned and laid on the first one's table, a square or two apart."""
-    square = chance.uniform(55, 100)
+    square = rng.uniform(55, 100)
     turns = [
-        views.zoom(square * chance.uniform(0.92, 1.08) / scene.square)
-        @ views.turn(chance.uniform(0, 360))
+        viewpoints.zoom(square * rng.uniform(0.92, 1.08) / scene.square)
+        @ viewpoints.turn(rng.uniform(0, 360))
         for scene in scenes
     ]
-    outlines = [moved(scene.outline, view) for scene, view in zip(scenes, turns, strict=True)]
-    gap = square * chance.uniform(1, 2)
+    outlines = [transformed(scene.outline, view) for scene, view in zip(scenes, turns, strict=True)]
+    gap = square * rng.uniform(1, 2)
     cell = np.max([np.ptp(outline, axis=0) for outline in outlines], axis=0) + gap
     width, height = (cell * (2, 1 + (len(scenes) > 2)) + gap).astype(int).tolist()
-    canvas = views.table_under(scenes[0], turns[0], (width, height))
+    canvas = viewpoints.table_under(scenes[0], turns[0], (width, height))
     for index, (scene, view, outline) in enumerate(zip(scenes, turns, outlines, strict=True)):
         slack = cell - gap - np.ptp(outline, axis=0)
-        corner = gap + cell * (index % 2, index // 2) + slack * chance.random(2)
-        placed = views.shift(corner - outline.min(axis=0)) @ view
-        canvas = views.lay_over(canvas, scene, placed, whole=False)
+        corner = gap + cell * (index % 2, index // 2) + slack * rng.random(2)
+        placed = viewpoints.shift(corner - outline.min(axis=0)) @ view
+        canvas = viewpoints.lay_over(canvas, scene, placed, whole=False)
     return canvas
 
 
-def _side_by_side(scenes: Sequence[Scene], chance: Generator) -> Pixels:
+def _side_by_side(scenes: Sequence[Scene], rng: Generator) -> Pixels:
     """The whole photos in a grid, each with its own table, scale and loose dominoes."""
     width, height = 1400, 1050
     canvas = np.full((height * (1 + (len(scenes) > 2)), 2 * width, 3), 110, np.uint8)
     for index, scene in enumerate(scenes):
-        quarter_turns = (scene.size[1] > scene.size[0]) + 2 * int(chance.integers(2))
+        quarter_turns = (scene.size[1] > scene.size[0]) + 2 * int(rng.integers(2))
         scene = replace(scene, pixels=_quarter_turned(scene.pixels, quarter_turns))
         # A border keeps apart two kingdoms that reach their photos' edges.
         factor = 0.9 * min(width / scene.size[0], height / scene.size[1])

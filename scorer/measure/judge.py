@@ -11,7 +11,7 @@ from scorer.rules.legality import same_kingdom
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     exact: bool
     flagged: bool
     """Whether the answer was an error or asked for review."""
@@ -27,7 +27,7 @@ class Verdict:
     causes: tuple[str, ...]
 
 
-def judge(truths: Sequence[TrueKingdom], scored: ScoreResult) -> Verdict:
+def judge(truths: Sequence[TrueKingdom], scored: ScoreResult) -> Judgement:
     found = scored.kingdoms
     partners = _pair_up(truths, found)
     faults: list[str] = [scored.error.code] if scored.error and truths else []
@@ -50,7 +50,7 @@ def judge(truths: Sequence[TrueKingdom], scored: ScoreResult) -> Verdict:
         if index not in partners.values() and not result.needs_review:
             faults.append(f"trusted an extra kingdom of {result.total} points")
             silent_error = True
-    return Verdict(
+    return Judgement(
         exact=not faults,
         flagged=scored.needs_review,
         silent_error=silent_error,

@@ -59,7 +59,7 @@ def resized(pixels: Pixels, size: tuple[int, int]) -> Pixels:
     return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def moved(points: Floats, homography: Floats) -> Floats:
+def transformed(points: Floats, homography: Floats) -> Floats:
     flat = np.asarray(points, float).reshape(-1, 1, 2)
     return np.asarray(cv2.perspectiveTransform(flat, homography), float).reshape(points.shape)
 
@@ -100,7 +100,7 @@ def bare_table(scene: Scene) -> Pixels:
 def _true_quads(truth: TrueKingdom) -> Floats:
     assert truth.kingdom is not None
     places = np.array([(col, row) for (row, col), _ in truth.kingdom.squares()])
-    return moved(places[:, None] + _UNIT_SQUARE, grid_to_photo(truth))
+    return transformed(places[:, None] + _UNIT_SQUARE, grid_to_photo(truth))
 
 
 def _read_quads(truth: Truth, size: tuple[int, int]) -> tuple[Floats, bool]:

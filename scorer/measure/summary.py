@@ -16,13 +16,13 @@ def summarise(trials: Sequence[Trial]) -> dict[str, Any]:
             by_kind[trial.kind].append(trial)
     return _figures(trials) | {
         "by_kind": {kind: _figures(members) for kind, members in by_kind.items()},
-        "failures": [_details(trial) for trial in trials if not trial.verdict.exact],
+        "failures": [_details(trial) for trial in trials if not trial.judgement.exact],
         "flagged_but_exact": [_details(trial) for trial in trials if _is_false_alarm(trial)],
     }
 
 
 def _is_false_alarm(trial: Trial) -> bool:
-    return trial.verdict.exact and trial.verdict.flagged and trial.verdict.kingdoms > 0
+    return trial.judgement.exact and trial.judgement.flagged and trial.judgement.kingdoms > 0
 
 
 def _figures(trials: Sequence[Trial]) -> dict[str, Any]:
@@ -31,9 +31,9 @@ def _figures(trials: Sequence[Trial]) -> dict[str, Any]:
     seconds, baseline = map(fmean, zip(*timed, strict=True)) if timed else (None, None)
     return {
         "photos": len(trials),
-        **{name: sum(getattr(trial.verdict, name) for trial in trials) for name in counted},
-        "silent_errors": sum(trial.verdict.silent_error for trial in trials),
-        "silent_misses": sum(trial.verdict.silent_miss for trial in trials),
+        **{name: sum(getattr(trial.judgement, name) for trial in trials) for name in counted},
+        "silent_errors": sum(trial.judgement.silent_error for trial in trials),
+        "silent_misses": sum(trial.judgement.silent_miss for trial in trials),
         "exact_flagged": sum(map(_is_false_alarm, trials)),
         "mean_seconds": seconds,
         "mean_imread_seconds": baseline,
@@ -44,8 +44,8 @@ def _figures(trials: Sequence[Trial]) -> dict[str, Any]:
 def _details(trial: Trial) -> dict[str, Any]:
     return {
         "photo": trial.name,
-        "silent_error": trial.verdict.silent_error,
-        "flagged": trial.verdict.flagged,
-        "faults": list(trial.verdict.faults),
-        "causes": list(trial.verdict.causes),
+        "silent_error": trial.judgement.silent_error,
+        "flagged": trial.judgement.flagged,
+        "faults": list(trial.judgement.faults),
+        "causes": list(trial.judgement.causes),
     }

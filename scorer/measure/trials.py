@@ -13,8 +13,8 @@ import numpy as np
 from scorer.api import score_photo
 from scorer.drawing.annotate import annotated_jpeg
 from scorer.errors import ScorerError
-from scorer.measure.copies import Copy
-from scorer.measure.judge import Verdict, judge
+from scorer.measure.copies import PhotoCopy
+from scorer.measure.judge import Judgement, judge
 from scorer.measure.truth import TrueKingdom, Truth
 from scorer.results import ScoreResult
 from scorer.vision.decode.photo import open_photo
@@ -26,23 +26,25 @@ _warm = threading.Event()
 class Trial:
     name: str
     kind: str
-    verdict: Verdict
+    judgement: Judgement
     seconds: float
     baseline_seconds: float | None
     """What OpenCV takes just to decode the same file; `None` if it cannot."""
 
 
-def try_photo(truth: Truth, failures: Path | None = None) -> list[Trial]:
-    return [_try(truth.name, truth.kind, truth.path, truth.kingdoms, failures)]
+def measure_photo(truth: Truth, failures: Path | None = None) -> list[Trial]:
+    return [_measure(truth.name, truth.kind, truth.path, truth.kingdoms, failures)]
 
 
-def try_copies(
-    truth: Truth, make: Callable[[Truth], Iterable[Copy]], failures: Path | None = None
+def measure_copies(
+    truth: Truth, make: Callable[[Truth], Iterable[PhotoCopy]], failures: Path | None = None
 ) -> list[Trial]:
-    return [_try(copy.name, copy.kind, copy.jpeg, copy.kingdoms, failures) for copy in make(truth)]
+    return [
+        _measure(copy.name, copy.kind, copy.jpeg, copy.kingdoms, failures) for copy in make(truth)
+    ]
 
 
-def _try(
+def _measure(
     name: str,
     kind: str,
     picture: Path | bytes,
@@ -58,10 +60,10 @@ def _try(
     start = time.perf_counter()
     scored = _score(picture)
     seconds = time.perf_counter() - start
-    verdict = judge(truths, scored)
-    if failures and not verdict.exact:
+    judgement = judge(truths, scored)
+    if failures and not judgement.exact:
         _save(failures, name, picture, scored)
-    return Trial(name, kind, verdict, seconds, _decoding_seconds(picture))
+    return Trial(name, kind, judgement, seconds, _decoding_seconds(picture))
 
 
 def _score(picture: Path | bytes) -> ScoreResult:

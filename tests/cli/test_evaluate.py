@@ -79,6 +79,7 @@ def test_a_bad_truth_file_gets_its_line(run_json, write, line, message):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="The benchmark needs Linux or macOS.")
+@pytest.mark.slow
 def test_the_benchmark_gives_every_row_a_baseline(run_json, truth_file, monkeypatch):
     monkeypatch.setattr("scorer.measure.benchmark._COLD_RUNS", 1)
     rows = run_json("benchmark", truth_file({}), "--batch", 10)

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from scorer.measure import copies, views
+from scorer.measure import copies, viewpoints
 from scorer.measure.scenes import load_scene
 from scorer.measure.truth import TrueKingdom, Truth
 from scorer.vision.decode.photo import open_photo
@@ -39,7 +39,7 @@ def pixels_of(copy):
 
 def test_a_stress_run_makes_every_kind_and_repeats_with_its_seed(truth):
     def made(seed):
-        return list(copies.disturbed_copies(truth, copies.Plan(tuple(copies.STRESS), 12, seed)))
+        return list(copies.disturbed_copies(truth, copies.CopyPlan(tuple(copies.STRESS), 12, seed)))
 
     first = made(0)
     assert [copy.kind for copy in first] == [*copies.STRESS, "turn"]
@@ -48,25 +48,27 @@ def test_a_stress_run_makes_every_kind_and_repeats_with_its_seed(truth):
 
 
 def test_one_kind_alone_gives_the_pictures_of_a_full_run(truth):
-    alone = list(copies.disturbed_copies(truth, copies.Plan(("cold",), 1, 0)))
-    assert list(copies.disturbed_copies(truth, copies.Plan(("warm", "cold"), 2, 0)))[1:] == alone
+    alone = list(copies.disturbed_copies(truth, copies.CopyPlan(("cold",), 1, 0)))
+    assert (
+        list(copies.disturbed_copies(truth, copies.CopyPlan(("warm", "cold"), 2, 0)))[1:] == alone
+    )
 
 
 @pytest.mark.parametrize("kind", ["turn", "tilt", "small", "tilt-70"])
 def test_a_new_view_holds_the_kingdom_once_and_whole(truth, kind):
-    for copy in copies.disturbed_copies(truth, copies.Plan((kind,), 4, 0)):
+    for copy in copies.disturbed_copies(truth, copies.CopyPlan((kind,), 4, 0)):
         ((_, touches_frame),) = red_blocks(pixels_of(copy))
         assert not touches_frame
 
 
 def test_a_far_view_has_squares_of_the_size_asked(truth):
-    ((area, _),) = red_blocks(views.far_away(load_scene(truth), np.random.default_rng(0), 35))
+    ((area, _),) = red_blocks(viewpoints.far_away(load_scene(truth), np.random.default_rng(0), 35))
     assert (area / 6) ** 0.5 == pytest.approx(35, abs=1)
 
 
 def test_a_joined_table_holds_each_of_its_kingdoms_apart(truth):
     among = [Truth(name, truth.path, truth.kingdoms) for name in "bcd"]
-    tables = list(copies.joined_copies(truth, copies.Plan(copies.JOINED, 6, 0), among))
+    tables = list(copies.joined_copies(truth, copies.CopyPlan(copies.JOINED, 6, 0), among))
     assert len(tables) == 6
     for table in tables:
         assert 2 <= len(table.kingdoms) <= 4
@@ -74,7 +76,7 @@ def test_a_joined_table_holds_each_of_its_kingdoms_apart(truth):
 
 
 def test_a_cut_off_copy_loses_a_row_and_expects_no_trusted_score(truth):
-    cuts = list(copies.cut_off_copies(truth, copies.Plan(("whole-row",), 6, 0)))
+    cuts = list(copies.cut_off_copies(truth, copies.CopyPlan(("whole-row",), 6, 0)))
     assert len(cuts) == 6
     for copy in cuts:
         ((area, touches_frame),) = red_blocks(pixels_of(copy))

@@ -16,7 +16,7 @@ WRONG_TOTAL = "C W1 F1 / . W0 L0"
 OTHER = "C M3 W0"
 
 
-def verdict(truths, readings, total_only=False):
+def judgement(truths, readings, total_only=False):
     """A reading that ends in ? is flagged."""
     kingdoms = [
         replace(
@@ -50,15 +50,15 @@ def verdict(truths, readings, total_only=False):
         ([], [ONE], {"silent_error"}),
     ],
 )
-def test_verdicts(truths, readings, expected):
-    judged = verdict(truths, readings)
+def test_judgements(truths, readings, expected):
+    judged = judgement(truths, readings)
     names = ("exact", "flagged", "silent_error", "silent_miss")
     assert {name for name in names if getattr(judged, name)} == expected
 
 
 def test_only_the_total_counts_when_the_truth_says_so():
-    assert verdict([ONE], [MIRRORED], total_only=True).exact
-    assert not verdict([ONE], [WRONG_TOTAL], total_only=True).exact
+    assert judgement([ONE], [MIRRORED], total_only=True).exact
+    assert not judgement([ONE], [WRONG_TOTAL], total_only=True).exact
 
 
 @pytest.mark.parametrize(
@@ -70,5 +70,5 @@ def test_only_the_total_counts_when_the_truth_says_so():
     ],
 )
 def test_squares_are_compared_under_the_best_turn_and_shift(reading, right, squares, fault):
-    judged = verdict([ONE], [reading])
+    judged = judgement([ONE], [reading])
     assert (judged.right_squares, judged.squares, judged.faults) == (right, squares, (fault,))
