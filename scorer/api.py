@@ -1,22 +1,30 @@
-"""From an input to its result: first find its kingdoms, then score them with their game."""
+"""The one way from inputs to a ranked game, for the library, the command line and the page.
+
+It has two halves, `settle_game` and `rank_game`, because the page stores what the first gives and
+lays the players' edits over it before the second.
+"""
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from scorer.errors import ScorerError
 from scorer.files import decode_typed, is_typed, read_typed
-from scorer.results import GameResult, KingdomResult, ScoreResult
+from scorer.results import GameResult, KingdomResult, ScoreResult, Standing
 from scorer.rules.bonuses import Quest
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.notation import parse_kingdom
-from scorer.rules.scoring import Options
+from scorer.rules.ranking import rank_scores
+from scorer.rules.scoring import Options, score_kingdom
 
 if TYPE_CHECKING:
     from scorer.vision.reading import Reading, Settled
 
 PhotoSource = str | os.PathLike[str] | bytes
+
+EXTRA = "extra"
+"""The key of penalties and house rules among a kingdom's bonuses."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,21 @@ class Found:
     typed: Kingdom | None = None
     readings: "tuple[Reading, ...]" = ()
     error: ScorerError | None = None
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A kingdom on its way from the first half to the second."""
+
+    kingdom: Kingdom
+    extra_points: int = 0
+    """Penalties and house rules, plus or minus."""
+    settled: "Settled | None" = None
+    """How a photo showed it, where the result should carry the photo's doubts."""
+
+    @classmethod
+    def seen(cls, settled: "Settled") -> "Entrant":
+        return cls(settled.kingdom, settled=settled)
 
 
 def score_photo(
@@ -81,13 +104,56 @@ def find_kingdoms(path: str) -> Found:
 
 def score_found(found: Found, options: Options) -> ScoreResult:
     """Score one input by itself."""
-    (scored,), options = _score_together([found], options)
-    return scored if scored.error else ScoreResult.of(scored.source, scored.kingdoms, options)
+    game = score_game("", [found], options)
+    (scored,) = game.inputs
+    return scored if scored.error else ScoreResult.of(scored.source, scored.kingdoms, game.options)
 
 
 def score_game(name: str, inputs: Sequence[Found], options: Options) -> GameResult:
     """Rank all the kingdoms of these inputs, which share one size and one box."""
-    return GameResult.of(name, *_score_together(inputs, options))
+    settled = iter(settle_game([one for found in inputs for one in found.readings], options))
+    entrants = []
+    for found in inputs:
+        entrants += [Entrant(found.typed)] if found.typed else []
+        entrants += [Entrant.seen(next(settled)) for _ in found.readings]
+    game = rank_game(entrants, options)
+    in_order = iter(game.in_order)
+    results, labelled = [], {}
+    for found in inputs:
+        own = [next(in_order) for _ in range(bool(found.typed) + len(found.readings))]
+        results.append(ScoreResult(found.source, tuple(one.result for one in own), found.error))
+        for number, one in enumerate(own, start=1):
+            labelled[one.index] = replace(one, source=found.source, number=number)
+    ranking = tuple(labelled[one.index] for one in game.ranking)
+    return replace(game, name=name, inputs=tuple(results), ranking=ranking)
+
+
+def settle_game(readings: "Sequence[Reading]", options: Options) -> "list[Settled]":
+    """The first half: the likeliest kingdoms that one box allows for all of a game's readings."""
+    if not readings:
+        return []
+    from scorer.vision.correct.settle import settle
+
+    return settle(readings, options.box)
+
+
+def rank_game(entrants: Sequence[Entrant], options: Options) -> GameResult:
+    """The second half: score these kingdoms at one size, and rank them."""
+    options = options.for_game([entrant.kingdom for entrant in entrants])
+    results = [_score(entrant, options, len(entrants)) for entrant in entrants]
+    ranking = rank_scores([result.score for result in results])
+    standings = tuple(Standing(index, rank, results[index]) for index, rank in ranking.places)
+    return GameResult(standings, ranking.decided_by, ranking.margin, options)
+
+
+def _score(entrant: Entrant, options: Options, players: int) -> KingdomResult:
+    score = score_kingdom(entrant.kingdom, options)
+    if entrant.extra_points:
+        score = replace(score, bonuses=score.bonuses | {EXTRA: entrant.extra_points})
+    outline = entrant.kingdom.trimmed()
+    odd_one_out = players > 2 and max(outline.height, outline.width) > score.size
+    result = KingdomResult(entrant.kingdom, score, options, odd_one_out=odd_one_out)
+    return result.seen_as(entrant.settled) if entrant.settled else result
 
 
 def _parse_quests(quests: Iterable[str]) -> tuple[Quest, ...]:
@@ -99,24 +165,3 @@ def _read_source(source: PhotoSource) -> "tuple[Reading, ...]":
     from scorer.vision.read.pipeline import read_photo
 
     return tuple(read_photo(open_photo(source)))
-
-
-def _settle(readings: "list[Reading]", options: Options) -> "list[Settled]":
-    if not readings:
-        return []
-    from scorer.vision.correct.settle import settle
-
-    return settle(readings, options.box)
-
-
-def _score_together(inputs: Sequence[Found], options: Options) -> tuple[list[ScoreResult], Options]:
-    settled = _settle([reading for found in inputs for reading in found.readings], options)
-    typed = [found.typed for found in inputs if found.typed]
-    options = options.for_game(typed + [one.kingdom for one in settled])
-    from_photos = (KingdomResult.of_settled(one, options) for one in settled)
-    results = []
-    for found in inputs:
-        kingdoms = [KingdomResult.of(found.typed, options)] if found.typed else []
-        kingdoms += [next(from_photos) for _ in found.readings]
-        results.append(ScoreResult(found.source, tuple(kingdoms), found.error))
-    return results, options

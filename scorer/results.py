@@ -2,49 +2,67 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from scorer.errors import ScorerError
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.legality import check_game, check_kingdom
 from scorer.rules.problems import Problem, ProblemCode
-from scorer.rules.ranking import DecidedBy, rank_scores
+from scorer.rules.ranking import DecidedBy
 from scorer.rules.scoring import Options, Score, score_kingdom
 from scorer.rules.territories import Territory
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
     from scorer.vision.reading import Cause, Floats, Settled
 
+# These searches cost far more than a score. They run only when asked for, and the page, which
+# ranks a game again after every tap, finds the unchanged kingdoms here.
+_kingdom_problems = lru_cache(maxsize=64)(check_kingdom)
+_game_problems = lru_cache(maxsize=16)(check_game)
+
 
 @dataclass(frozen=True)
 class KingdomResult:
-    """One scored kingdom. The fields from `castle_colour` on come from a photo."""
+    """One scored kingdom. The fields from `castle_colour` to `corners` come from a photo."""
 
     kingdom: Kingdom
     score: Score
-    problems: tuple[Problem, ...]
-    """The rules that it breaks. They are warnings, and do not by themselves ask for review."""
+    options: Options
     castle_colour: str | None = None
     doubts: Mapping[Position, tuple[Square | None, ...]] = field(default_factory=dict)
     """What else each doubtful place may hold, likeliest first."""
     causes: "tuple[Cause, ...]" = ()
     """Why a person should look before trusting the total."""
-    corners: "Floats | None" = field(default=None, compare=False, repr=False)
+    corners: "Floats | None" = field(default=None, compare=False)
     """Rows x columns x 4 x (x, y), clockwise from the top left, as shares of the photo's size."""
+    odd_one_out: bool = False
+    """Whether it is too big for a game whose other kingdoms settle the size."""
+    shared_problems: tuple[Problem, ...] = ()
+    """The rules that it breaks together with the other kingdoms of its photo."""
 
     @classmethod
     def of(cls, kingdom: Kingdom, options: Options) -> "KingdomResult":
-        return cls(kingdom, score_kingdom(kingdom, options), tuple(check_kingdom(kingdom, options)))
+        return cls(kingdom, score_kingdom(kingdom, options), options)
 
     @classmethod
     def of_settled(cls, settled: "Settled", options: Options) -> "KingdomResult":
+        return cls.of(settled.kingdom, options).seen_as(settled)
+
+    def seen_as(self, settled: "Settled") -> "KingdomResult":
+        """With what the photo adds: its doubts, and where each square lies."""
         return replace(
-            cls.of(settled.kingdom, options),
+            self,
             castle_colour=settled.reading.castle_colour,
-            doubts={p: others for p, others in settled.doubts.items() if settled.kingdom.has(p)},
+            doubts={p: others for p, others in settled.doubts.items() if self.kingdom.has(p)},
             causes=settled.causes,
             corners=settled.corners,
         )
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        """The rules that it breaks. They are warnings, and do not by themselves ask for review."""
+        return (*_kingdom_problems(self.kingdom, self.options), *self.shared_problems)
 
     @property
     def grid(self) -> list[str]:
@@ -72,7 +90,7 @@ class KingdomResult:
 
     @property
     def needs_review(self) -> bool:
-        return bool(self.causes)
+        return bool(self.causes) or self.odd_one_out
 
     @property
     def warnings(self) -> list[str]:
@@ -114,8 +132,7 @@ class ScoreResult:
         for problem in check_game([result.kingdom for result in kingdoms], options):
             if problem.code is ProblemCode.TWO_BOXES:
                 for index in problem.kingdoms:
-                    problems = (*marked[index].problems, problem)
-                    marked[index] = replace(marked[index], problems=problems)
+                    marked[index] = replace(marked[index], shared_problems=(problem,))
         return cls(source, tuple(marked))
 
     @property
@@ -132,11 +149,15 @@ class ScoreResult:
 
 @dataclass(frozen=True)
 class Standing:
-    source: str
-    number: int
-    """Which of its source's kingdoms this is, from 1."""
+    """A kingdom's place in its game."""
+
+    index: int
+    """Its position among the kingdoms that were ranked, from 0."""
     rank: int
     result: KingdomResult
+    source: str = ""
+    number: int = 1
+    """Which of its source's kingdoms this is, from 1."""
 
     def to_dict(self) -> dict[str, Any]:
         head = {"source": self.source, "kingdom": self.number, "rank": self.rank}
@@ -145,30 +166,28 @@ class Standing:
 
 @dataclass(frozen=True)
 class GameResult:
-    """The kingdoms of some inputs, ranked as one game."""
+    """Some kingdoms, ranked as one game."""
 
-    name: str
-    inputs: tuple[ScoreResult, ...]
     ranking: tuple[Standing, ...]
+    """Best first."""
     decided_by: DecidedBy | None
     margin: tuple[int, int] | None
     """The first two players' values of what decided it."""
-    problems: tuple[Problem, ...]
+    options: Options
+    """With what the kingdoms revealed, such as the size."""
+    name: str = ""
+    inputs: tuple[ScoreResult, ...] = ()
 
-    @classmethod
-    def of(cls, name: str, inputs: Sequence[ScoreResult], options: Options) -> "GameResult":
-        entries = [
-            (scored.source, number, result)
-            for scored in inputs
-            for number, result in enumerate(scored.kingdoms, start=1)
-        ]
-        ranking = rank_scores([result.score for _, _, result in entries])
-        standings = tuple(
-            Standing(entries[index][0], entries[index][1], rank, entries[index][2])
-            for index, rank in ranking.places
-        )
-        problems = tuple(check_game([result.kingdom for _, _, result in entries], options))
-        return cls(name, tuple(inputs), standings, ranking.decided_by, ranking.margin, problems)
+    @property
+    def in_order(self) -> list[Standing]:
+        """The ranking in the order that the kingdoms were given."""
+        return sorted(self.ranking, key=lambda standing: standing.index)
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        """The rules that the kingdoms break together. Each names them by `Standing.index`."""
+        kingdoms = tuple(standing.result.kingdom for standing in self.in_order)
+        return tuple(_game_problems(kingdoms, self.options))
 
     @property
     def failures(self) -> list[ScoreResult]:
@@ -186,11 +205,15 @@ class GameResult:
     @property
     def needs_review(self) -> bool:
         """Whether the winner is only provisional."""
-        return not self.ranking or any(scored.needs_review for scored in self.inputs)
+        return (
+            not self.ranking
+            or any(standing.result.needs_review for standing in self.ranking)
+            or any(scored.needs_review for scored in self.inputs)
+        )
 
     @property
     def warnings(self) -> list[str]:
-        sources = [scored.source for scored in self.inputs for _ in scored.kingdoms]
+        sources = [standing.source for standing in self.in_order]
         messages = [f"{scored.source} was not scored: {scored.error}" for scored in self.failures]
         for problem in self.problems:
             named = ", ".join(dict.fromkeys(sources[index] for index in problem.kingdoms))
