@@ -11,9 +11,9 @@ from scorer.vision.reading import EMPTY_KIND, FACES, FOREIGN_KIND, KINDS, Floats
 View = Mapping[Position, Floats]
 """The chance of each of `KINDS` at each place. Places that are left out are probably empty."""
 
-_MISREAD = 1e-4
+_MISREAD_CHANCE = 1e-4
 """The least that a photo leaves to any kind, however sure the networks are."""
-_EXACT = 1e-9
+_EPSILON = 1e-9
 
 # What a square becomes by the end of the next era.
 _STAYS, _COVERED_BY_ITS_TERRAIN, _COVERED_BY_ANY, _VANISHES = 0.5, 0.25, 0.25, 2e-3
@@ -22,7 +22,7 @@ _STAYS, _COVERED_BY_ITS_TERRAIN, _COVERED_BY_ANY, _VANISHES = 0.5, 0.25, 0.25, 2
 def view_of_photo(probabilities: Floats) -> View:
     """From a reading's probabilities. A square taken for another game's could be anything."""
     chances = probabilities[..., :FOREIGN_KIND].astype(float)
-    chances += probabilities[..., FOREIGN_KIND:] / len(KINDS) + _MISREAD
+    chances += probabilities[..., FOREIGN_KIND:] / len(KINDS) + _MISREAD_CHANCE
     chances /= chances.sum(axis=2, keepdims=True)
     return {(row, col): chances[row, col] for row, col in np.ndindex(chances.shape[:2])}
 
@@ -37,29 +37,37 @@ def view_of_grid(table: Kingdom) -> View:
 
 
 def certainly(square: Square | None) -> Floats:
-    chances = np.full(len(KINDS), _EXACT)
+    chances = np.full(len(KINDS), _EPSILON)
     face = square and square.face
     # A typed square that no box has says nothing of its domino.
     chances[KINDS.index(face) if face in KINDS else slice(len(FACES))] = 1
     return chances
 
 
-def _becomes() -> Floats:
+def _transition_odds() -> Floats:
     """Kind before x kind after: how much likelier that is than by chance."""
     terrains = [kind and kind.terrain for kind in KINDS]
     is_half = np.array([terrain is not None for terrain in terrains], float)
-    common = np.array([4.0 if kind and kind.terrain and not kind.crowns else 1.0 for kind in KINDS])
-    common /= common.sum()
-    akin = np.array([[one == other for other in terrains] for one in terrains]) * is_half * common
-    becomes = _STAYS * np.eye(len(KINDS)) + _COVERED_BY_ANY * is_half * common
-    becomes += _COVERED_BY_ITS_TERRAIN * akin / np.maximum(akin.sum(axis=1, keepdims=True), _EXACT)
-    becomes = becomes / common + _VANISHES
-    becomes[:, EMPTY_KIND] = _VANISHES
-    becomes[EMPTY_KIND] = 1
-    return becomes
+    frequency = np.array(
+        [4.0 if kind and kind.terrain and not kind.crowns else 1.0 for kind in KINDS]
+    )
+    frequency /= frequency.sum()
+    same_terrain = (
+        np.array([[one == other for other in terrains] for one in terrains]) * is_half * frequency
+    )
+    odds = _STAYS * np.eye(len(KINDS)) + _COVERED_BY_ANY * is_half * frequency
+    odds += (
+        _COVERED_BY_ITS_TERRAIN
+        * same_terrain
+        / np.maximum(same_terrain.sum(axis=1, keepdims=True), _EPSILON)
+    )
+    odds = odds / frequency + _VANISHES
+    odds[:, EMPTY_KIND] = _VANISHES
+    odds[EMPTY_KIND] = 1
+    return odds
 
 
-_BECOMES = _becomes()
+_TRANSITION_ODDS = _transition_odds()
 
 
 def align(before: View, after: View) -> Sequence[tuple[float, Pose]]:
@@ -68,8 +76,8 @@ def align(before: View, after: View) -> Sequence[tuple[float, Pose]]:
     Nothing leaves the table and most squares keep their terrain, so no castle is needed.
     """
     old, new = np.array(list(before.values())), np.array(list(after.values()))
-    unmatched = np.log(old @ _BECOMES[:, EMPTY_KIND])
-    gains = (np.log(old @ _BECOMES @ new.T) - unmatched[:, None]).ravel()
+    unmatched = np.log(old @ _TRANSITION_ODDS[:, EMPTY_KIND])
+    gains = (np.log(old @ _TRANSITION_ODDS @ new.T) - unmatched[:, None]).ravel()
     found = []
     for turns in range(4):
         turned = np.array([Pose(turns).apply(place) for place in after])
