@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def evaluate(shared_data):
@@ -41,7 +43,7 @@ def test_cut_off_kingdoms_get_no_trusted_score(evaluate):
 def test_harder_copies(evaluate):
     report = evaluate("table", "--stress", "--copies", "11", "--jobs", "2")
     assert report["exact"] >= 0.96 * report["photos"]
-    assert report["silent_errors"] <= 1
+    assert report["silent_errors"] == 0
 
 
 def test_small_squares_are_read_or_flagged(evaluate):
@@ -54,3 +56,4 @@ def test_small_squares_are_read_or_flagged(evaluate):
 def test_joined_tables(evaluate):
     report = evaluate("table", "--joined", "--copies", "2", "--jobs", "2")
     assert report["exact_kingdoms"] >= 0.95 * report["kingdoms"]
+    assert report["silent_errors"] == 0

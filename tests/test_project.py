@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ INSTALLED = {"scorer": "scorer", "webapp": "webapp", "models/weights": "scorer/w
 NOT_INSTALLED = (".pyc", ".mo", ".pot", ".cfg", ".md")
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_exactly_the_installed_folders(tmp_path):
     expected = set()
     for folder, place in INSTALLED.items():
@@ -43,20 +45,27 @@ def test_the_weights_stay_under_5_mb():
     assert sum(path.stat().st_size for path in (ROOT / "models/weights").glob("*.*")) < 5_000_000
 
 
-@pytest.mark.parametrize(
-    ("folder", "forbidden"),
-    [
-        ("scorer/rules", r"cv2|numpy|PIL|pathlib|os|scorer\.(?!rules|errors)\w+"),
-        ("scorer", "webapp|flask|models|torch|sklearn|tests"),
-        ("webapp", "models|torch|sklearn|tests"),
-    ],
-)
-def test_imports_run_one_way(folder, forbidden):
-    for path in (ROOT / folder).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            modules = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-            modules += [node.module or ""] if isinstance(node, ast.ImportFrom) else []
-            assert not any(re.match(rf"({forbidden})\b", module) for module in modules), path
+@pytest.mark.slow
+def test_the_import_contracts_catch_rules_importing_vision(tmp_path):
+    for package in ("scorer", "webapp", "models"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    (tmp_path / "scorer/rules/wrong.py").write_text("from scorer.vision import reading\n")
+    lint = "from importlinter.cli import lint_imports_command; lint_imports_command()"
+    run = subprocess.run([sys.executable, "-c", lint], cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 1
+    assert "scorer.rules.wrong -> scorer.vision.reading" in run.stdout
+
+
+def test_no_two_classes_share_a_name():
+    names = Counter(
+        node.name
+        for package in ("scorer", "webapp", "models")
+        for path in (ROOT / package).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_every_link_in_the_docs_leads_to_a_file():

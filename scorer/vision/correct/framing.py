@@ -5,6 +5,8 @@ import numpy as np
 from scorer.vision.reading import Reading
 
 _ENOUGH_TO_READ, _ENOUGH_TO_NOTICE = 0.45, 0.2
+"""The share of a square that shows its crowns, and the share that shows it is there."""
+_NEARLY_FULL = 19
 _STEPS = ((0, -1), (0, 1), (1, -1), (1, 1))
 
 
@@ -38,4 +40,4 @@ def may_be_cut_off(reading: Reading, filled: np.ndarray | None = None) -> bool:
             return True
         open_sides += bool(beyond.any())
     # A ragged 5 x 5 against the edge may as well be part of an unfinished 7 x 7.
-    return bool(open_sides and (spans.max() > 7 or (size == 5 and filled.sum() < 19)))
+    return bool(open_sides and (spans.max() > 7 or (size == 5 and filled.sum() < _NEARLY_FULL)))

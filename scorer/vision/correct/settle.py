@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,6 +21,8 @@ _WORTH_MARKING = 0.15
 _WORTH_MARKING_IN_REVIEW = 0.01
 _MOST_ALTERNATIVES, _MOST_MARKS = 3, 8
 _MOST_SQUARES = 49
+_SCEPTICISM, _DECISIVE_MARGIN = 0.4, 3.0
+"""The power that a doubtful square's chances are raised to, and the log odds still needed."""
 _STEEPEST = 0.44
 """The cosine of 64 degrees, where training ends and a castle can hide a whole domino."""
 
@@ -104,17 +107,41 @@ def _alternatives(chances: dict[Square | None, float]) -> tuple[Square | None, .
     return tuple(square for square in likeliest if chances[square] > chances[likeliest[0]] / 20)
 
 
-def _settled(reading: Reading, candidates: Candidates) -> Settled:
+def _settled(reading: Reading, candidates: Candidates, kept: Sequence[Cause] = ()) -> Settled:
+    """`kept` are the causes to give if these candidates raise none."""
     squares, rivals = candidates.best.squares, _rivals(reading, candidates)
     top, left = (min(axis) for axis in zip(*squares, strict=True))
-    causes = plain_causes(reading, candidates) or _weighed_causes(reading, candidates, rivals)
+    causes = (
+        plain_causes(reading, candidates) or _weighed_causes(reading, candidates, rivals) or kept
+    )
     doubts = {(r - top, c - left): _alternatives(rivals[r, c]) for r, c in _marked(rivals, causes)}
     return Settled(reading, Kingdom.from_squares(squares), (top, left), doubts, tuple(causes))
 
 
+def _box_decides(alone: Settled, others: Sequence[Candidates], chosen: Candidates) -> bool:
+    """Whether the other kingdoms leave one answer, even if the doubtful squares were misjudged.
+
+    Ruling out the camera's second choice does not prove its first: the truth may be its tenth.
+    """
+    top, left = alone.origin
+    chances = alone.reading.probabilities.copy()
+    for row, col in alone.doubts:
+        softened = (chances[top + row, left + col] + 1e-9) ** _SCEPTICISM
+        chances[top + row, left + col] = softened / softened.sum()
+    sceptical = find_candidates(replace(alone.reading, probabilities=chances), chosen.box)
+    again = share_one_box([sceptical, *others], chosen.box)[0]
+    return again.best.squares == chosen.best.squares and trust.margin(again) > _DECISIVE_MARGIN
+
+
 def settle(readings: Sequence[Reading], box: Box = BASE_BOX) -> list[Settled]:
     """The kingdoms of one game. Clear evidence against the box, as of a second box, is kept."""
-    each = share_one_box([find_candidates(reading, box) for reading in readings], box)
-    return [
-        _settled(reading, candidates) for reading, candidates in zip(readings, each, strict=True)
-    ]
+    each = [find_candidates(reading, box) for reading in readings]
+    kingdoms = []
+    for index, (reading, shared) in enumerate(zip(readings, share_one_box(each, box), strict=True)):
+        settled = _settled(reading, shared)
+        if shared is not each[index] and not settled.needs_review:
+            alone, others = _settled(reading, each[index]), each[:index] + each[index + 1 :]
+            if alone.needs_review and not _box_decides(alone, others, shared):
+                settled = _settled(reading, shared, alone.causes)
+        kingdoms.append(settled)
+    return kingdoms

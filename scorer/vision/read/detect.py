@@ -17,6 +17,7 @@ GROUP_OF_KIND = np.array([*(list(Terrain).index(f.terrain) for f in FACES if f.t
 
 _TILE, _OVERLAP = 640, 48
 _VOTING_HEAT, _SQUARE_HEAT = 0.25, 0.45
+"""A little under even odds: the classifier rejects a false square, but needs a lattice first."""
 _MOST_SQUARES = 400
 
 

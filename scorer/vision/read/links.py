@@ -10,8 +10,16 @@ from scorer.rules.regions import connected_regions
 from scorer.vision.frames import QUARTER_TURNS, sizes_of
 from scorer.vision.reading import Floats
 
-_WORST_SHAPE = 0.45
-_SMALL_CLUSTER = 4
+_WORST_SHAPE, _SNUG_SHAPE = 0.45, 0.3
+"""How far two squares may differ in size, turn and slant. Neighbours differ only by noise."""
+_MOST_OVERLAP, _WIDEST_GAP, _SNUG_GAP = 0.32, 0.5, 0.17
+"""In squares. A half-hidden square seems to overlap, and past half a square a gap is a hole."""
+_MOST_SLIP, _SNUG_SLIP = 0.54, 0.36
+"""Sideways, in squares. At a half, a square is as near the next row as its own."""
+_SNUG_TWIST = 0.1
+"""In radians. Dominoes that were pushed together cannot lie further askew."""
+_SMALL_CLUSTER, _SURELY_LOOSE = 4, 2.5
+"""Up to two dominoes stay, as doubtful, until the log odds that they are loose pass this."""
 _WEAK_CUT = 0.015
 """Two 5 x 5 kingdoms laid flush measure 0.008, and the middle of one 0.03."""
 
@@ -51,8 +59,18 @@ def _possible_links(frames: Floats) -> list[list[Link]]:
     gap, slip = np.abs(offset).max(axis=1) - 1, np.abs(offset).min(axis=1)
     steps = (np.sign(offset) * (np.abs(offset) > slip[:, None])).astype(int)
     cost = gap**2 + slip**2 + mismatch**2 / 2
-    possible = (mismatch < _WORST_SHAPE) & (gap > -0.32) & (gap < 0.5) & (slip < 0.54)
-    snug = (mismatch < 0.3) & (gap < 0.17) & (slip < 0.36) & (np.abs(twist) < 0.1)
+    possible = (
+        (mismatch < _WORST_SHAPE)
+        & (gap > -_MOST_OVERLAP)
+        & (gap < _WIDEST_GAP)
+        & (slip < _MOST_SLIP)
+    )
+    snug = (
+        (mismatch < _SNUG_SHAPE)
+        & (gap < _SNUG_GAP)
+        & (slip < _SNUG_SLIP)
+        & (np.abs(twist) < _SNUG_TWIST)
+    )
     links: list[list[Link]] = [[] for _ in frames]
     columns = (one, other, turns, steps, cost, gap, twist, snug)
     for index, *link in zip(*(column[possible].tolist() for column in columns), strict=True):
@@ -131,7 +149,9 @@ def find_neighbours(frames: Floats, castles: Floats) -> Neighbours:
             continue
         size = group.count(merge) - 1 + len(clusters[merge])
         small = size <= _SMALL_CLUSTER
-        if size > 1 and (odds > (2.5 if small else 0) or (crowned[keep] and crowned[merge])):
+        if size > 1 and (
+            odds > (_SURELY_LOOSE if small else 0) or (crowned[keep] and crowned[merge])
+        ):
             refused.update(clusters[merge])
             continue
         if small and size > 1:

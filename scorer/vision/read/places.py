@@ -20,6 +20,12 @@ from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, Evidenc
 _MOST_ROUNDS = 5
 _MOST_PLACES = 320
 _OVERLAP_ODDS = 4.0
+"""The log odds that a place shows only the edge of a tile that was detected elsewhere."""
+_SURE_DETECTION = 0.7
+_WORTH_GROWING = 0.3
+"""The places around one are read too if it is this likely to hold a tile."""
+_FURTHEST_OUTSIDE = 0.33
+"""A place whose centre is further past the frame, in squares, shows too little to read."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +53,7 @@ def _chance_of_stray(
 ) -> Floats:
     """For each place, the chance that what shows there is a tile which belongs elsewhere."""
     odds = np.array([lattice.looseness.get(place, -np.inf) for place in places])
-    sure = np.flatnonzero(view.detections.heats > 0.7)
+    sure = np.flatnonzero(view.detections.heats > _SURE_DETECTION)
     if len(sure):
         detected, inverses = view.detections.frames[sure], np.linalg.inv(frames[:, :, :2])
         apart = (detected[None, :, :, 2] - frames[:, None, :, 2]) @ inverses.transpose(0, 2, 1)
@@ -73,7 +79,7 @@ def _look_around(
         if not places:
             break
         frames = lattice.frames(places)
-        visible = (view.depth_inside(frames) > -0.33) & (sizes_of(frames) > 2)
+        visible = (view.depth_inside(frames) > -_FURTHEST_OUTSIDE) & (sizes_of(frames) > 2)
         visible |= np.array([place in lattice.members for place in places])
         if not visible.any():
             break
@@ -82,7 +88,9 @@ def _look_around(
         parts.append(classify(view.cropper, view.detections, frames, expected))
         strays.append(_chance_of_stray(view, lattice, places, frames))
         filled = set(
-            compress(places, (1 - parts[-1].chances[:, EMPTY_KIND]) * (1 - strays[-1]) > 0.3)
+            compress(
+                places, (1 - parts[-1].chances[:, EMPTY_KIND]) * (1 - strays[-1]) > _WORTH_GROWING
+            )
         )
         known += places
     seen, stray = Classified(*map(np.concatenate, zip(*parts, strict=True))), np.concatenate(strays)
@@ -167,7 +175,7 @@ def _reading(
     size = float(np.median(sizes_of(own)))
     inside = lattice.locate(view.detections.frames[:, :, 2])[:, None] - spots[filled, ::-1]
     distance = np.abs(inside).max(axis=2).min(axis=1)
-    strangers = (distance > 0.55) & (distance < 1.35) & (view.detections.heats > 0.7)
+    strangers = (distance > 0.55) & (distance < 1.35) & (view.detections.heats > _SURE_DETECTION)
     strangers[[index for index in lattice.members.values() if index >= 0]] = False
     castle = int(chances[:, CASTLE_KIND].argmax())
     colour = softmax(seen.colour_logits[castle])

@@ -7,6 +7,14 @@ from scorer.vision.reading import CASTLE_KIND, Reading
 
 _BEST_DEPTH = 35
 """The size of square, in pixels, that the detector is best at."""
+_FEWEST_CONVINCING, _CONVINCING_SHARE = 2.3, 0.7
+"""A castle and a domino, nearly clear; and of a larger group, most of its squares."""
+_BEYOND_CHANCE = 12
+"""So many clear squares around a castle are no accident, even if one is misread."""
+_WITHOUT_A_CASTLE, _SOLITAIRE_WITHOUT_A_CASTLE = 20, 8
+"""More than the dominoes that may wait beside a kingdom, or beside the solitaire."""
+_SAME_PLACE = 0.4
+"""Two centres within this share of a square are the same square."""
 
 
 def quality_of(reading: Reading, castle_required: bool) -> float:
@@ -35,16 +43,16 @@ def depth_in_pixels(reading: Reading) -> float:
 
 def is_convincing(reading: Reading, castle_required: bool) -> bool:
     clear = reading.clear_squares
-    if clear < max(2.3, 0.7 * reading.filled.sum()):
+    if clear < max(_FEWEST_CONVINCING, _CONVINCING_SHARE * reading.filled.sum()):
         return False
     if castle_required and reading.has_castle:
-        return clear > 12 or bool(find_candidates(reading).buildable)
-    return clear > (20 if castle_required else 8)
+        return clear > _BEYOND_CHANCE or bool(find_candidates(reading).buildable)
+    return clear > (_WITHOUT_A_CASTLE if castle_required else _SOLITAIRE_WITHOUT_A_CASTLE)
 
 
 def overlap(one: Reading, other: Reading) -> float:
     """The share of the smaller one's squares that are also in the other."""
     squares, centres = one.corners[one.filled], other.corners[other.filled].mean(axis=1)
-    reach = np.ptp(squares, axis=1)[:, None] * 0.4
+    reach = np.ptp(squares, axis=1)[:, None] * _SAME_PLACE
     shared = (np.abs(squares.mean(axis=1)[:, None] - centres) < reach).all(axis=2)
     return float(max(shared.any(axis=0).mean(), shared.any(axis=1).mean()))

@@ -16,6 +16,12 @@ _FINEST_ZOOM = 0.6
 """Squares of 35 pixels are then 21 to the detector."""
 _TINY, _SMALL, _LARGE = 17, 21, 76
 """Outside these sizes the detector still finds squares, but another scale does better."""
+_WORTH_A_SCALE = 1.25
+"""A smaller step than this finds nothing new."""
+_FEWEST_CLEAR, _CLEAR_SHARE = 1.5, 0.75
+"""A domino, with most of its group read clearly."""
+_SAME_GROUP = 0.3
+"""Readings that share more of their squares than this are of the same dominoes."""
 
 
 def _read_scale(photo: Photo, long_side: float) -> list[Reading]:
@@ -29,7 +35,8 @@ def _read_scale(photo: Photo, long_side: float) -> list[Reading]:
 def _any_too_small(readings: list[Reading], limit: float = _SMALL) -> bool:
     """Only squares that were read clearly count, since print and clutter are small too."""
     return any(
-        depth_in_pixels(r) < limit and r.clear_squares > max(1.5, 0.75 * r.filled.sum())
+        depth_in_pixels(r) < limit
+        and r.clear_squares > max(_FEWEST_CLEAR, _CLEAR_SHARE * r.filled.sum())
         for r in readings
     )
 
@@ -37,7 +44,7 @@ def _any_too_small(readings: list[Reading], limit: float = _SMALL) -> bool:
 def _finer_sides(photo: Photo, side: float) -> Iterator[float]:
     full = min(max(photo.size), _LONGEST_SIDE)
     finest = max(full * _FINEST_ZOOM, min(full, 1000))
-    while side * 1.25 < finest:
+    while side * _WORTH_A_SCALE < finest:
         side = min(side * _SCALE_STEP, finest)
         yield side
 
@@ -60,10 +67,10 @@ def search_scales(photo: Photo, castle_required: bool) -> list[Reading]:
         readings += latest
     # Squares at the detector's limit get lost a row at a time, so they are worth the full size.
     closest = min(max(photo.size), _FINEST_ZOOM * _LONGEST_SIDE)
-    if _any_too_small(latest, _TINY) and closest > 1.25 * side:
+    if _any_too_small(latest, _TINY) and closest > _WORTH_A_SCALE * side:
         readings += _read_scale(photo, closest)
     kept: list[Reading] = []
     for reading in sorted(readings, key=lambda reading: -quality_of(reading, castle_required)):
-        if all(overlap(reading, other) <= 0.3 for other in kept):
+        if all(overlap(reading, other) <= _SAME_GROUP for other in kept):
             kept.append(reading)
     return kept

@@ -50,16 +50,6 @@ def test_clear_evidence_against_the_box_is_kept_and_flagged():
     assert (settled.kingdom.lines(), settled.causes) == (["C M3 M3"], (Cause.UNBUILDABLE,))
 
 
-def test_another_kingdom_holding_the_domino_settles_a_doubt():
-    doubtful, _ = settle([reading("C G1~G2 W0"), reading("C G1 W0")])
-    assert doubtful.kingdom.lines() == ["C G2 W0"]
-
-
-def test_kingdoms_from_two_boxes_are_read_as_they_are():
-    both = settle([reading("C M3 W0"), reading("C M3 W0")])
-    assert [(one.kingdom.lines(), one.causes) for one in both] == [(["C M3 W0"], ())] * 2
-
-
 def test_a_domino_beside_a_full_kingdom_is_left_out_and_asked_about():
     rows = [f"{row} {extra}" for row, extra in zip(FULL, ["M3", "W0", ".", ".", "."], strict=True)]
     (settled,) = settle([reading(*rows)])
