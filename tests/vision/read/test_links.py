@@ -13,7 +13,7 @@ def square(x, y, size=1.0, twist=0.0):
 
 def linked(*squares):
     links = find_neighbours(np.array(squares), np.zeros(len(squares))).links
-    return [(link.other, link.step) for link in links[0]]
+    return [(link.other, tuple(link.step)) for link in links[0]]
 
 
 @pytest.mark.parametrize("step", [(1, 0), (-1, 0), (0, 1), (0, -1)])
