@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from scorer import ScorerError, ScoreResult, score_photo
-from webapp.admission import RETRY_SECONDS, Busy, in_turn
-from webapp.refusals import status_of
+from webapp.handling.refusals import status_of
+from webapp.serving.admission import RETRY_SECONDS, Busy, in_turn
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 

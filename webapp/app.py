@@ -3,30 +3,35 @@
 import mimetypes
 from pathlib import Path
 
-from flask import Flask, Response, request
+from flask import Flask
 
-from webapp import api, context, front, games, history, languages, refusals, safety, words
-from webapp.admission import ScoringQueue
-from webapp.kingdomino import adding, managing, mending, page
-from webapp.sheep import changing as sheep_changing
-from webapp.sheep import page as sheep_page
-from webapp.solitaire import changing as solitaire_changing
-from webapp.solitaire import page as solitaire_page
-from webapp.store import Store
-from webapp.uploads import MAX_REQUEST_BYTES
+from webapp import api, front
+from webapp.games import views as games
+from webapp.handling import context, in_place, refusals, safety
+from webapp.handling.uploads import MAX_REQUEST_BYTES
+from webapp.history import views as history
+from webapp.kingdomino import views as kingdomino
+from webapp.language import catalogues, problems, verdicts, words
+from webapp.serving.admission import ScoringQueue
+from webapp.sheep import views as sheep
+from webapp.solitaire import views as solitaire
+from webapp.storage.store import Store
 
 BLUEPRINTS = (
     api.blueprint,
     games.blueprint,
     history.blueprint,
-    page.blueprint,
-    adding.blueprint,
-    mending.blueprint,
-    managing.blueprint,
-    solitaire_page.blueprint,
-    solitaire_changing.blueprint,
-    sheep_page.blueprint,
-    sheep_changing.blueprint,
+    kingdomino.blueprint,
+    solitaire.blueprint,
+    sheep.blueprint,
+)
+TEMPLATE_WORDS = (
+    words.terrain_name,
+    words.colour_name,
+    words.square_name,
+    words.cause_text,
+    problems.problem_text,
+    verdicts.winners_text,
 )
 
 
@@ -48,22 +53,15 @@ def create_app(data: Path, *, network_url: str | None = None) -> Flask:
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    for name in (words.terrain_name, words.colour_name, words.square_name, words.cause_text):
+    for name in TEMPLATE_WORDS:
         app.add_template_global(name)
     app.extensions["scoring"] = ScoringQueue()
     context.init_app(app, store)
-    languages.init_app(app)
+    catalogues.init_app(app)
     safety.init_app(app)
     refusals.init_app(app)
-    app.after_request(_hand_redirects_to_script)
+    in_place.init_app(app)
     app.add_url_rule("/", "front", front.show)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     return app
-
-
-def _hand_redirects_to_script(response: Response) -> Response:
-    """static/page.js chooses between updating in place and leaving, so it must see the target."""
-    if "X-In-Place" in request.headers and response.status_code in (302, 303):
-        response.status_code = 204
-    return response

@@ -26,7 +26,7 @@ Data = Annotated[
 
 def serve(host: Host = DEFAULT_HOST, port: Port = DEFAULT_PORT, data: Data = None) -> None:
     """Serve the page that scores a table from a phone."""
-    from webapp import addresses, server
+    from webapp.serving import addresses, server
 
     try:
         listener = server.listen(host, port)
@@ -46,9 +46,11 @@ def games(
     data: Data = None,
 ) -> None:
     """Print every stored game's link, newest first."""
-    from webapp import addresses, context, history
-    from webapp.games import shared_link
-    from webapp.store import DATABASE_NAME
+    from webapp.games.views import shared_link
+    from webapp.handling import context
+    from webapp.history import views as history
+    from webapp.serving import addresses
+    from webapp.storage.store import DATABASE_NAME
 
     folder = data or _default_folder()
     stored = []
@@ -74,7 +76,7 @@ def _default_folder() -> Path:
 
 def _open_app(folder: Path, url: str) -> "Flask":
     from webapp.app import create_app
-    from webapp.schema import UnusableDatabase
+    from webapp.storage.schema import UnusableDatabase
 
     try:
         return create_app(folder, network_url=url)
@@ -85,7 +87,7 @@ def _open_app(folder: Path, url: str) -> "Flask":
 def _announce(urls: list[str], folder: Path) -> None:
     from urllib.parse import urlsplit
 
-    from webapp.addresses import is_loopback
+    from webapp.serving.addresses import is_loopback
 
     typer.echo(f"Kingdomino scorer: {urls[0]}")
     if is_loopback(urlsplit(urls[0]).hostname or ""):

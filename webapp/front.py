@@ -4,7 +4,7 @@ from flask import render_template
 
 from scorer.rules.notation import parse_kingdom
 from scorer.rules.territories import find_territories
-from webapp.context import browser_id
+from webapp.handling.context import browser_id
 
 _EXAMPLE = parse_kingdom("""
     F0 F1 F0 L0 L1

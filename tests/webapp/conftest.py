@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.webapp.playing import Camera, KingdominoGame
+from tests.webapp.playing import FakeCamera, KingdominoGame
 from tests.webapp.running_server import MAPPED_NAME, RunningServer
 from webapp.app import create_app
 
@@ -49,7 +49,7 @@ def store(app):
 @pytest.fixture
 def new_game(app, client, monkeypatch):
     """Call with readings for a Kingdomino game whose first photo showed them."""
-    camera = Camera(monkeypatch)
+    camera = FakeCamera(monkeypatch)
     return lambda *kingdoms, browser=client: KingdominoGame(browser, camera, *kingdoms)
 
 

@@ -8,8 +8,8 @@ from PIL import Image
 
 from scorer.errors import ScorerError
 from tests.photo_forms import saved
-from webapp.kingdomino import adding
 from webapp.kingdomino.stored import version
+from webapp.kingdomino.views import kingdoms as views
 
 SOME_PHOTO = saved(Image.new("RGB", (400, 300), "tan"))
 
@@ -23,14 +23,14 @@ def files(*photos):
     return [(io.BytesIO(photo), f"photo-{n}.jpg") for n, photo in enumerate(photos, 1)]
 
 
-class Camera:
+class FakeCamera:
     """Stands in for the networks. `upcoming` holds the kingdoms of each photo to come."""
 
     def __init__(self, monkeypatch):
         self.upcoming = []
-        monkeypatch.setattr(adding, "read_photo", self._read)
-        monkeypatch.setattr(adding, "read_within", lambda photo, *marks: self._read(photo)[0])
-        monkeypatch.setattr(adding, "settle", lambda kingdoms, giants: kingdoms)
+        monkeypatch.setattr(views, "read_photo", self._read)
+        monkeypatch.setattr(views, "read_within", lambda photo, *marks: self._read(photo)[0])
+        monkeypatch.setattr(views, "settle", lambda kingdoms, giants: kingdoms)
 
     def _read(self, photo):
         if kingdoms := self.upcoming.pop(0):

@@ -11,7 +11,8 @@ from typer.testing import CliRunner
 
 from tests.webapp.readings import seen
 from tests.webapp.running_server import RunningServer
-from webapp import addresses, commands, server
+from webapp import commands
+from webapp.serving import addresses, server
 
 
 @pytest.fixture

@@ -9,18 +9,16 @@ from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.notation import parse_square
 from scorer.rules.territories import Territory
 from scorer.vision.reading import ABOUT_SQUARES, KINDS, Settled
-from webapp.kingdomino.stored import (
-    Board,
-    Edit,
-    Picture,
-    Seen,
-    SeenPlace,
+from webapp.games.stored import (
+    StoredPhoto,
+    StoredPlace,
     grid_of,
     notation,
     parse_place,
     place_key,
     short_id,
 )
+from webapp.kingdomino.stored import Board, Edit, StoredReading
 
 MAX_SIDE = 15
 SIDES = ("top", "left", "bottom", "right")
@@ -28,7 +26,7 @@ SIDES = ("top", "left", "bottom", "right")
 _CHANCES_KEPT = 5
 
 
-class Frame(NamedTuple):
+class EditorFrame(NamedTuple):
     """The places that the editor shows. `bottom` and `right` are exclusive."""
 
     top: int
@@ -48,17 +46,17 @@ class Frame(NamedTuple):
     def places(self) -> list[Position]:
         return [(row, col) for row in self.rows for col in self.cols]
 
-    def moved(self, side: str, step: int) -> "Frame":
+    def moved(self, side: str, step: int) -> "EditorFrame":
         """With one side moved outwards by `step`."""
         outwards = -step if side in ("top", "left") else step
         return self._replace(**{side: getattr(self, side) + outwards})
 
 
 @dataclass
-class Layout:
+class MendedBoard:
     """A board as it stands."""
 
-    frame: Frame
+    frame: EditorFrame
     squares: dict[Position, Square] = field(default_factory=dict)
     doubts: set[Position] = field(default_factory=set)
     causes: list[str] = field(default_factory=list)
@@ -86,17 +84,17 @@ def blank_board(size: int) -> Board:
     return Board(id=short_id(), frame=[0, 0, size, size], seen=None, edits=[])
 
 
-def board_from(settled: Settled, picture: Picture) -> Board:
+def board_from(settled: Settled, picture: StoredPhoto) -> Board:
     reading, (top, left) = settled.reading, settled.origin
     places = {}
     for row, col in np.ndindex(reading.probabilities.shape[:2]):
         chances = reading.probabilities[row, col, : len(KINDS)]
         likeliest = np.argsort(-chances)[:_CHANCES_KEPT]
-        places[place_key((row - top, col - left))] = SeenPlace(
+        places[place_key((row - top, col - left))] = StoredPlace(
             corners=np.nan_to_num(reading.corners[row, col]).astype(float).round(4).tolist(),
             chances={notation(KINDS[kind]): round(float(chances[kind]), 4) for kind in likeliest},
         )
-    seen = Seen(
+    seen = StoredReading(
         picture=picture,
         grid=settled.kingdom.lines(),
         places=places,
@@ -116,8 +114,8 @@ def read_squares(board: Board) -> dict[Position, Square]:
     return dict(grid_of(lines).squares())
 
 
-def layout_of(board: Board) -> Layout:
-    layout = Layout(Frame(*board["frame"]), read_squares(board))
+def layout_of(board: Board) -> MendedBoard:
+    layout = MendedBoard(EditorFrame(*board["frame"]), read_squares(board))
     seen = board["seen"]
     if seen:
         layout.doubts = set(map(parse_place, seen["doubts"])).intersection(layout.frame.places)
@@ -130,7 +128,7 @@ def layout_of(board: Board) -> Layout:
     return layout
 
 
-def _apply(edit: Edit, layout: Layout) -> None:
+def _apply(edit: Edit, layout: MendedBoard) -> None:
     for key, token in edit.get("put", {}).items():
         place = parse_place(key)
         layout.doubts.discard(place)
@@ -139,7 +137,7 @@ def _apply(edit: Edit, layout: Layout) -> None:
         if square := parse_square(token):
             layout.squares[place] = square
     if "frame" in edit:
-        layout.frame = Frame(*edit["frame"])
+        layout.frame = EditorFrame(*edit["frame"])
         inside = set(layout.frame.places)
         layout.squares = {p: square for p, square in layout.squares.items() if p in inside}
         layout.doubts &= inside

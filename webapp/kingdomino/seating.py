@@ -8,10 +8,11 @@ from flask_babel import gettext as _
 
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.legality import same_kingdom
+from webapp.games.stored import short_id
+from webapp.handling.refusals import Refusal
 from webapp.kingdomino.boards import blank_board, layout_of, read_squares
-from webapp.kingdomino.stored import COLOURS, MAX_PLAYERS, Board, Player, Table, short_id
-from webapp.refusals import Refusal
-from webapp.words import colour_name
+from webapp.kingdomino.stored import COLOURS, MAX_PLAYERS, Board, StoredPlayer, StoredTable
+from webapp.language.words import colour_name
 
 # Two real kingdoms of this many squares never agree on this share of them.
 _TWIN_SQUARES = 9
@@ -24,7 +25,7 @@ class Arrival:
     colour: str | None
 
 
-def names(table: Table) -> dict[str, str]:
+def names(table: StoredTable) -> dict[str, str]:
     """By player id. Namesakes are numbered, so that no two players read alike."""
     given: dict[str, str] = {}
     for seat, player in enumerate(table["players"], 1):
@@ -40,7 +41,7 @@ def too_many_players() -> str:
     return _("A game has five players at most. Remove a kingdom to add another.")
 
 
-def seat_arrivals(table: Table, arrivals: Sequence[Arrival]) -> list[Player]:
+def seat_arrivals(table: StoredTable, arrivals: Sequence[Arrival]) -> list[StoredPlayer]:
     """Give each new kingdom a player, and say what was left out. Returns whose they are."""
     waiting = {player["colour"] for player in table["players"] if player["board"] is None}
     owners = []
@@ -63,7 +64,7 @@ def seat_arrivals(table: Table, arrivals: Sequence[Arrival]) -> list[Player]:
     return owners
 
 
-def give_to(table: Table, player: Player, arrivals: Sequence[Arrival]) -> None:
+def give_to(table: StoredTable, player: StoredPlayer, arrivals: Sequence[Arrival]) -> None:
     """A photo taken for one player. A retake ignores the neighbours that it caught."""
     own = next((one for one in arrivals if one.colour == player["colour"]), arrivals[0])
     is_retake = player["board"] is not None
@@ -73,7 +74,7 @@ def give_to(table: Table, player: Player, arrivals: Sequence[Arrival]) -> None:
         seat_arrivals(table, [one for one in arrivals if one is not own])
 
 
-def seat_by_hand(table: Table, size: int, player: Player | None = None) -> Player:
+def seat_by_hand(table: StoredTable, size: int, player: StoredPlayer | None = None) -> StoredPlayer:
     taken = {other["colour"] for other in table["players"]}
     player = player or _free_seat(table, next((c for c in COLOURS if c not in taken), None))
     if player is None:
@@ -97,7 +98,7 @@ def _turns(kingdom: Kingdom) -> Iterator[Kingdom]:
         yield kingdom
 
 
-def _earlier_sender(table: Table, arrival: Arrival) -> Player | None:
+def _earlier_sender(table: StoredTable, arrival: Arrival) -> StoredPlayer | None:
     """Who has this very kingdom already, as it was read or as it was mended."""
     squares = read_squares(arrival.board)
     sent = Kingdom.from_squares(squares)
@@ -111,11 +112,11 @@ def _earlier_sender(table: Table, arrival: Arrival) -> Player | None:
     return None
 
 
-def _free_seat(table: Table, colour: str | None) -> Player | None:
+def _free_seat(table: StoredTable, colour: str | None) -> StoredPlayer | None:
     waiting = [player for player in table["players"] if player["board"] is None]
     if waiting:
         return next((player for player in waiting if player["colour"] == colour), waiting[0])
     if len(table["players"]) >= MAX_PLAYERS:
         return None
-    table["players"].append(Player(id=short_id(), name="", colour=colour, board=None))
+    table["players"].append(StoredPlayer(id=short_id(), name="", colour=colour, board=None))
     return table["players"][-1]

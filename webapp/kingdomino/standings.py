@@ -10,30 +10,30 @@ from scorer.rules.legality import check_game, check_kingdom
 from scorer.rules.problems import Problem, ProblemCode
 from scorer.rules.ranking import DYNASTY_GAMES, Ranking, rank_dynasty, rank_scores
 from scorer.rules.scoring import Options, Score, score_kingdom
-from webapp.context import store
-from webapp.kingdomino.boards import Layout, layout_of
+from webapp.handling.context import store
+from webapp.kingdomino.boards import MendedBoard, layout_of
 from webapp.kingdomino.seating import names
-from webapp.kingdomino.stored import KIND, Player, Rules, Table, table_of
-from webapp.store import Game, NoSuchGame
+from webapp.kingdomino.stored import KIND, StoredPlayer, StoredRules, StoredTable, table_of
+from webapp.storage.store import Game, NoSuchGame
 
 
 @dataclass(frozen=True)
-class Entry:
+class RankedPlayer:
     """A player who has a kingdom."""
 
-    player: Player
+    player: StoredPlayer
     name: str
-    layout: Layout
+    layout: MendedBoard
     kingdom: Kingdom
     score: Score
     rank: int
 
 
 @dataclass(frozen=True)
-class Standings:
-    entries: list[Entry]
+class TableStandings:
+    entries: list[RankedPlayer]
     """Best first."""
-    waiting: list[Player]
+    waiting: list[StoredPlayer]
     names: dict[str, str]
     options: Options
     ranking: Ranking
@@ -43,13 +43,13 @@ class Standings:
         layouts = (entry.layout for entry in self.entries)
         return bool(self.waiting) or any(one.causes or not one.squares for one in layouts)
 
-    def entry_of(self, player: Player) -> Entry | None:
+    def entry_of(self, player: StoredPlayer) -> RankedPlayer | None:
         return next((entry for entry in self.entries if entry.player is player), None)
 
-    def problems_of(self, entry: Entry) -> list[Problem]:
+    def problems_of(self, entry: RankedPlayer) -> list[Problem]:
         return _kingdom_problems(entry.kingdom, self.options) if entry.layout.squares else []
 
-    def needs_a_look(self, entry: Entry) -> bool:
+    def needs_a_look(self, entry: RankedPlayer) -> bool:
         return bool(entry.layout.causes) or any(map(is_grave, self.problems_of(entry)))
 
     def shared_problems(self) -> list[Problem]:
@@ -66,7 +66,7 @@ def is_grave(problem: Problem) -> bool:
     return problem.code is not ProblemCode.PLACEMENT
 
 
-def standings_of(table: Table) -> Standings:
+def standings_of(table: StoredTable) -> TableStandings:
     rules, called = table["rules"], names(table)
     seated = [(p, layout_of(p["board"])) for p in table["players"] if p["board"]]
     kingdoms = [layout.kingdom(giants=rules["giants"]) for _, layout in seated]
@@ -77,12 +77,12 @@ def standings_of(table: Table) -> Standings:
     for index, rank in ranking.places:
         player, layout = seated[index]
         name = called[player["id"]]
-        entries.append(Entry(player, name, layout, kingdoms[index], scores[index], rank))
+        entries.append(RankedPlayer(player, name, layout, kingdoms[index], scores[index], rank))
     waiting = [player for player in table["players"] if player["board"] is None]
-    return Standings(entries, waiting, called, options, ranking)
+    return TableStandings(entries, waiting, called, options, ranking)
 
 
-def _options(rules: Rules) -> Options:
+def _options(rules: StoredRules) -> Options:
     quests = [Quest.parse(quest) for quest in rules["quests"] if quest and rules["giants"]]
     return Options(
         size=rules["size"],
@@ -109,7 +109,7 @@ class Dynasty:
     decided: bool
 
 
-def dynasty_of(game: Game, standings: Standings) -> Dynasty | None:
+def dynasty_of(game: Game, standings: TableStandings) -> Dynasty | None:
     """The sums up to this game, if it is a rematch. A deleted game drops out of them."""
     rounds = {}
     for game_id in table_of(game)["earlier"]:

@@ -6,38 +6,25 @@ was first read, so that adding a row moves nothing and two phones always mean th
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from secrets import token_hex
 from typing import NotRequired, TypedDict, cast
 
-from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom, Position, Square
-from scorer.rules.notation import parse_square
-from webapp.context import store
-from webapp.refusals import Conflict
-from webapp.store import Game
+from scorer.rules.kingdom import CASTLE_COLOURS
+from webapp.games.stored import StoredPhoto, StoredPlace
+from webapp.handling.context import store
+from webapp.handling.refusals import Conflict
+from webapp.storage.store import Game
 
 KIND = "kingdomino"
 MAX_PLAYERS = 5
 COLOURS = (*CASTLE_COLOURS, "brown")  # The fifth castle comes with Age of Giants.
 
 
-class Picture(TypedDict):
-    photo: str
-    size: list[int]
-
-
-class SeenPlace(TypedDict):
-    corners: list[list[float]]
-    """Clockwise from the top left, as shares of the photo's size."""
-    chances: dict[str, float]
-    """Likeliest first."""
-
-
-class Seen(TypedDict):
+class StoredReading(TypedDict):
     """What the camera read. It never changes, so neither does an old game's score."""
 
-    picture: Picture
+    picture: StoredPhoto
     grid: list[str]
-    places: dict[str, SeenPlace]
+    places: dict[str, StoredPlace]
     doubts: dict[str, list[str]]
     causes: list[str]
 
@@ -55,11 +42,11 @@ class Edit(TypedDict):
 class Board(TypedDict):
     id: str
     frame: list[int]
-    seen: Seen | None
+    seen: StoredReading | None
     edits: list[Edit]
 
 
-class Player(TypedDict):
+class StoredPlayer(TypedDict):
     id: str
     name: str
     """Empty until renamed."""
@@ -68,7 +55,7 @@ class Player(TypedDict):
     """`None` while a rematch waits for this player's photo."""
 
 
-class Rules(TypedDict):
+class StoredRules(TypedDict):
     size: int | None
     middle_kingdom: bool
     harmony: bool
@@ -77,57 +64,55 @@ class Rules(TypedDict):
     """The two quests drawn; an empty string for none."""
 
 
-class Unread(TypedDict):
+class UnreadPhoto(TypedDict):
     """A photo in which no kingdom was found, kept so that its corners can be marked."""
 
-    picture: Picture
+    picture: StoredPhoto
     player: str | None
 
 
-class Table(TypedDict):
-    players: list[Player]
-    rules: Rules
-    unread: list[Unread]
+class StoredTable(TypedDict):
+    players: list[StoredPlayer]
+    rules: StoredRules
+    unread: list[UnreadPhoto]
     earlier: list[str]
     """The Dynasty's games before this one."""
     rematch: str | None
 
 
-def short_id() -> str:
-    return token_hex(4)
+def new_table() -> StoredTable:
+    rules = StoredRules(
+        size=None, middle_kingdom=False, harmony=False, giants=False, quests=["", ""]
+    )
+    return StoredTable(players=[], rules=rules, unread=[], earlier=[], rematch=None)
 
 
-def new_table() -> Table:
-    rules = Rules(size=None, middle_kingdom=False, harmony=False, giants=False, quests=["", ""])
-    return Table(players=[], rules=rules, unread=[], earlier=[], rematch=None)
+def table_of(game: Game) -> StoredTable:
+    return cast(StoredTable, game.state)
 
 
-def table_of(game: Game) -> Table:
-    return cast(Table, game.state)
-
-
-def pictures(table: Table) -> dict[str, Picture]:
+def pictures(table: StoredTable) -> dict[str, StoredPhoto]:
     boards = (player["board"] for player in table["players"])
     used = [board["seen"]["picture"] for board in boards if board and board["seen"]]
     return {p["photo"]: p for p in used + [unread["picture"] for unread in table["unread"]]}
 
 
 @contextmanager
-def editing(game_id: str) -> Iterator[Table]:
+def editing(game_id: str) -> Iterator[StoredTable]:
     """The latest table, saved on leaving. Photos that nothing shows any more are deleted."""
     with store().editing(game_id, KIND) as game:
         yield table_of(game)
         store().keep_photos(game_id, pictures(table_of(game)))
 
 
-def find_player(table: Table, player_id: str | None) -> Player:
+def find_player(table: StoredTable, player_id: str | None) -> StoredPlayer:
     for player in table["players"]:
         if player["id"] == player_id:
             return player
     raise Conflict
 
 
-def version(player: Player) -> str:
+def version(player: StoredPlayer) -> str:
     """Changes whenever the player's kingdom does."""
     board = player["board"]
     if board is None:
@@ -135,7 +120,9 @@ def version(player: Player) -> str:
     return board["edits"][-1]["id"] if board["edits"] else board["id"]
 
 
-def unchanged_player(table: Table, player_id: str | None, seen_version: str | None) -> Player:
+def unchanged_player(
+    table: StoredTable, player_id: str | None, seen_version: str | None
+) -> StoredPlayer:
     """For a step that would wipe out whatever another phone did to this kingdom meanwhile."""
     player = find_player(table, player_id)
     if version(player) != seen_version:
@@ -143,19 +130,10 @@ def unchanged_player(table: Table, player_id: str | None, seen_version: str | No
     return player
 
 
-def place_key(position: Position) -> str:
-    return f"{position[0]},{position[1]}"
-
-
-def parse_place(key: str) -> Position:
-    row, col = key.split(",")
-    return int(row), int(col)
-
-
-def notation(square: Square | None) -> str:
-    return str(square or ".")
-
-
-def grid_of(lines: list[str]) -> Kingdom:
-    """The inverse of `Kingdom.lines`, which unlike a typed file may hold no square."""
-    return Kingdom(tuple(tuple(map(parse_square, line.split())) for line in lines))
+def merged(current: str, seen: str, sent: str) -> str:
+    """A field left alone keeps another phone's change. Two different changes conflict."""
+    if sent == seen:
+        return current
+    if current not in (seen, sent):
+        raise Conflict
+    return sent

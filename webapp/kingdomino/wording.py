@@ -1,35 +1,19 @@
 """Verdicts, bonuses and broken rules as sentences, in the reader's language."""
 
-from collections.abc import Sequence
 from itertools import combinations
 
-from babel.lists import format_list
-from flask_babel import get_locale
 from flask_babel import gettext as _
 
 from scorer.rules.bonuses import Quest
-from scorer.rules.notation import parse_square
-from scorer.rules.problems import Problem, ProblemCode
+from scorer.rules.problems import ProblemCode
 from webapp.kingdomino.seating import look_alike
-from webapp.kingdomino.standings import Standings
-from webapp.words import square_name, terrain_name
+from webapp.kingdomino.standings import TableStandings
+from webapp.language.problems import problem_text
+from webapp.language.verdicts import listed
+from webapp.language.words import terrain_name
 
 
-def listed(names: Sequence[str]) -> str:
-    return format_list(names, locale=get_locale())
-
-
-def winners_text(names: Sequence[str], *, provisional: bool) -> str:
-    if len(names) > 1:
-        if provisional:
-            return _("%(names)s are level so far", names=listed(names))
-        return _("%(names)s share the win", names=listed(names))
-    if provisional:
-        return _("%(name)s leads so far", name=names[0])
-    return _("%(name)s wins", name=names[0])
-
-
-def reason_text(standings: Standings) -> str:
+def reason_text(standings: TableStandings) -> str:
     """What parts the first two."""
     leader, (best, next_best) = standings.entries[0], standings.ranking.margin or (0, 0)
     values = {"name": leader.name, "total": leader.score.total, "best": best, "next": next_best}
@@ -64,50 +48,7 @@ def bonus_name(key: str) -> str:
     return f"{name} · {terrain_name(quest.terrain)}" if quest.terrain else name
 
 
-def problem_text(problem: Problem) -> str:
-    values = dict(problem.details)
-    if "square" in values:
-        values["square"] = square_name(parse_square(str(values["square"])))
-    match problem.code:
-        case ProblemCode.NO_CASTLE:
-            return _("The kingdom has no castle.")
-        case ProblemCode.MANY_CASTLES:
-            return _("The kingdom has %(count)d castles instead of one.", **values)
-        case ProblemCode.DISCONNECTED:
-            return _("The marked squares are not joined to the rest of the kingdom.")
-        case ProblemCode.TOO_BIG:
-            return _(
-                "The kingdom is %(height)d × %(width)d, but must fit in %(size)d × %(size)d.",
-                **values,
-            )
-        case ProblemCode.NO_SUCH_SQUARE:
-            return _("No domino has the square “%(square)s”.", **values)
-        case ProblemCode.EXPANSION_SQUARE:
-            return _("Only Age of Giants has the square “%(square)s”.", **values)
-        case ProblemCode.TOO_MANY_SQUARES:
-            return _("“%(square)s” appears %(count)d times, but a box has %(limit)d.", **values)
-        case ProblemCode.TOO_MANY_DOMINOES:
-            return _(
-                "The marked squares need one domino %(count)d times, but a box has %(limit)d.",
-                **values,
-            )
-        case ProblemCode.NOT_DOMINOES:
-            return _("The squares cannot all be paired into dominoes. Look around the marked ones.")
-        case ProblemCode.PLACEMENT:
-            return _("The marked dominoes do not lead back to the castle by matching terrain.")
-        case ProblemCode.TOO_MANY_GIANTS:
-            return _("A square has more giants than crowns.")
-        case ProblemCode.TWO_BOXES:
-            return _("One box could not build all these kingdoms together.")
-        case ProblemCode.TOO_MANY_PLAYERS:
-            return _(
-                "There are %(count)d kingdoms, but these rules are for %(limit)d players at most.",
-                **values,
-            )
-    return problem.message
-
-
-def game_warnings(standings: Standings) -> list[str]:
+def game_warnings(standings: TableStandings) -> list[str]:
     twins = [
         _("%(names)s seem to have the same kingdom.", names=listed([one.name, other.name]))
         for one, other in combinations(standings.entries, 2)

@@ -22,14 +22,14 @@ PLAIN_VILLAGE: Card = (Region(VILLAGE, SIDES),)
 
 
 @dataclass(frozen=True)
-class Draft:
+class CardDraft:
     place: Position
     card: Card
     fixed: dict[str, str]
     """The kind that a neighbour demands of each side that has one."""
 
     @classmethod
-    def at(cls, field: Field, place: Position, notation: str = "") -> "Draft":
+    def at(cls, field: Field, place: Position, notation: str = "") -> "CardDraft":
         """From the notation in a link, or else from the card that lies there."""
         card = field.get(place, PLAIN_VILLAGE)
         with suppress(ScorerError):

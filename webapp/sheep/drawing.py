@@ -14,7 +14,7 @@ _SPOTS = {"N": (30, 11), "E": (49, 30), "S": (30, 49), "W": (11, 30)}
 
 
 @dataclass(frozen=True)
-class Shape:
+class RegionShape:
     region: Region
     path: str
     spot: tuple[int, int]
@@ -34,7 +34,7 @@ def _middle(card: Card) -> Region:
     return max(card, key=claim)
 
 
-def shapes(card: Card) -> list[Shape]:
+def shapes(card: Card) -> list[RegionShape]:
     drawn = []
     for region in card:
         wedges = [
@@ -43,7 +43,7 @@ def shapes(card: Card) -> list[Shape]:
         ]
         middle = _path(*_INNER) + "Z" if region == _middle(card) else ""
         spot = (30, 30) if len(region.sides) > 2 else _SPOTS[region.sides[0]]
-        drawn.append(Shape(region, "".join(wedges) + middle, spot))
+        drawn.append(RegionShape(region, "".join(wedges) + middle, spot))
     return drawn
 
 

@@ -7,13 +7,13 @@ from typing import TypedDict, cast
 from scorer.sheep.notation import parse_field
 from scorer.sheep.result import SheepResult
 from scorer.sheep.rules import Field
-from webapp.context import store
-from webapp.store import Game
+from webapp.handling.context import store
+from webapp.storage.store import Game
 
 KIND = "sheep"
 
 
-class Tallied(TypedDict):
+class TalliedEnclosure(TypedDict):
     """One closed enclosure."""
 
     id: str
@@ -22,24 +22,24 @@ class Tallied(TypedDict):
     wolf: bool
 
 
-class Flock(TypedDict):
+class StoredFlock(TypedDict):
     cards: str | None
     """The field as a typed file; `None` for a quick tally."""
-    tally: list[Tallied]
+    tally: list[TalliedEnclosure]
     players: list[str]
     """Empty for every colour that appears."""
     bonuses: dict[str, int]
 
 
-def flock_of(game: Game) -> Flock:
-    return cast(Flock, game.state)
+def flock_of(game: Game) -> StoredFlock:
+    return cast(StoredFlock, game.state)
 
 
-def field_of(flock: Flock) -> Field:
+def field_of(flock: StoredFlock) -> Field:
     return parse_field(flock["cards"]) if flock["cards"] else {}
 
 
-def result_of(flock: Flock) -> SheepResult:
+def result_of(flock: StoredFlock) -> SheepResult:
     if flock["cards"] is None:
         closed = [(one["colour"], one["sheep"], one["wolf"]) for one in flock["tally"]]
         return SheepResult.of_tally(closed, flock["players"], flock["bonuses"])
@@ -47,11 +47,11 @@ def result_of(flock: Flock) -> SheepResult:
 
 
 @contextmanager
-def editing(game_id: str) -> Iterator[Flock]:
+def editing(game_id: str) -> Iterator[StoredFlock]:
     with store().editing(game_id, KIND) as game:
         yield flock_of(game)
 
 
-def seating(flock: Flock) -> str:
+def seating(flock: StoredFlock) -> str:
     """Changes whenever the shepherds or their bonuses do."""
     return f"{flock['players']} {flock['bonuses']}"

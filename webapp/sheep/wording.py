@@ -7,8 +7,8 @@ from scorer.sheep.notation import name_place
 from scorer.sheep.notes import Note, NoteCode
 from scorer.sheep.result import SheepResult
 from scorer.sheep.rules import COLOURS, Card, Enclosure, Region, find_tiebreak
-from webapp.kingdomino.wording import listed, winners_text
-from webapp.words import colour_name
+from webapp.language.verdicts import listed, winners_text
+from webapp.language.words import colour_name
 
 _MAX_LISTED = 3
 

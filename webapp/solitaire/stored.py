@@ -13,8 +13,8 @@ from scorer.rules.notation import parse_square
 from scorer.solitaire.inference.views import View, view_of_photo
 from scorer.solitaire.result import EraTable, SolitaireResult
 from scorer.vision.reading import KINDS, Cause, Reading
-from webapp.kingdomino.stored import Picture, SeenPlace, grid_of, notation, parse_place, place_key
-from webapp.store import Game
+from webapp.games.stored import StoredPhoto, StoredPlace, grid_of, notation, parse_place, place_key
+from webapp.storage.store import Game
 
 KIND = "solitaire"
 
@@ -22,15 +22,15 @@ _OUTPUTS = (*map(notation, KINDS), "foreign")
 _LEAST_KEPT = 2e-5
 
 
-class Sighting(TypedDict):
+class EraReading(TypedDict):
     """What the camera read. It never changes."""
 
-    picture: Picture
-    places: dict[str, SeenPlace]
+    picture: StoredPhoto
+    places: dict[str, StoredPlace]
     causes: list[str]
 
 
-class Outcome(TypedDict):
+class EraOutcome(TypedDict):
     """What was made of the photos and the answers, kept so that an old score never changes."""
 
     grid: list[str]
@@ -41,40 +41,40 @@ class Outcome(TypedDict):
     follows: bool
 
 
-class Era(TypedDict):
-    sighting: Sighting | None
+class StoredEra(TypedDict):
+    sighting: EraReading | None
     """`None` for a typed era, whose every square is an answer."""
     answers: dict[str, str]
     checked: bool
     """Whether the player has compared the drawing with the table, after a warning."""
-    outcome: Outcome
+    outcome: EraOutcome
 
 
-def eras_of(game: Game) -> list[Era]:
-    return cast(list[Era], game.state["eras"])
+def eras_of(game: Game) -> list[StoredEra]:
+    return cast(list[StoredEra], game.state["eras"])
 
 
-def typed_era(table: Kingdom) -> Era:
+def typed_era(table: Kingdom) -> StoredEra:
     answers = {place_key(place): notation(square) for place, square in table.squares()}
     outcome = outcome_of(EraTable(table), (0, 0))
-    return Era(sighting=None, answers=answers, checked=False, outcome=outcome)
+    return StoredEra(sighting=None, answers=answers, checked=False, outcome=outcome)
 
 
-def photographed_era(reading: Reading, picture: Picture) -> Era:
+def photographed_era(reading: Reading, picture: StoredPhoto) -> StoredEra:
     """Its outcome is empty until the layers are inferred."""
     places = {}
     for row, col in np.ndindex(reading.probabilities.shape[:2]):
         ranked = sorted(zip(reading.probabilities[row, col].tolist(), _OUTPUTS, strict=True))
-        places[place_key((row, col))] = SeenPlace(
+        places[place_key((row, col))] = StoredPlace(
             corners=reading.corners[row, col].astype(float).round(5).tolist(),
             chances={name: round(p, 6) for p, name in reversed(ranked) if p >= _LEAST_KEPT},
         )
-    sighting = Sighting(picture=picture, places=places, causes=[c.value for c in reading.causes])
+    sighting = EraReading(picture=picture, places=places, causes=[c.value for c in reading.causes])
     return typed_era(Kingdom(())) | {"sighting": sighting}
 
 
-def outcome_of(seen: EraTable, origin: Position) -> Outcome:
-    return Outcome(
+def outcome_of(seen: EraTable, origin: Position) -> EraOutcome:
+    return EraOutcome(
         grid=seen.table.lines(),
         origin=place_key(origin),
         questions={place_key(p): list(map(notation, o)) for p, o in seen.questions.items()},
@@ -83,7 +83,7 @@ def outcome_of(seen: EraTable, origin: Position) -> Outcome:
     )
 
 
-def view_of(era: Era) -> View:
+def view_of(era: StoredEra) -> View:
     if era["sighting"] is None:
         return {}
     places = {parse_place(key): place for key, place in era["sighting"]["places"].items()}
@@ -93,15 +93,15 @@ def view_of(era: Era) -> View:
     return view_of_photo(probabilities)
 
 
-def answers_of(era: Era) -> dict[Position, Square | None]:
+def answers_of(era: StoredEra) -> dict[Position, Square | None]:
     return {parse_place(key): parse_square(square) for key, square in era["answers"].items()}
 
 
-def result_of(eras: Sequence[Era]) -> SolitaireResult:
+def result_of(eras: Sequence[StoredEra]) -> SolitaireResult:
     return SolitaireResult.of([table_of(era) for era in eras])
 
 
-def table_of(era: Era) -> EraTable:
+def table_of(era: StoredEra) -> EraTable:
     outcome = era["outcome"]
     causes = era["sighting"]["causes"] if era["sighting"] and not era["checked"] else []
     return EraTable(
@@ -113,7 +113,7 @@ def table_of(era: Era) -> EraTable:
     )
 
 
-def to_reading(era: Era, position: Position) -> Position:
+def to_reading(era: StoredEra, position: Position) -> Position:
     """From a place of the era's grid to the same place of its reading."""
     top, left = parse_place(era["outcome"]["origin"])
     return position[0] + top, position[1] + left

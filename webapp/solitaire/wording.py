@@ -6,8 +6,8 @@ from scorer.rules.kingdom import Square
 from scorer.rules.problems import Problem
 from scorer.solitaire.faults import Fault, FaultCode
 from scorer.solitaire.rules import Verdict
-from webapp.kingdomino.wording import problem_text
-from webapp.words import square_name
+from webapp.language.problems import problem_text
+from webapp.language.words import square_name
 
 
 def verdict_text(verdict: Verdict) -> str:

@@ -8,6 +8,8 @@ from scorer import score_photo
 from tests.photo_forms import oriented
 from tests.webapp.browser.steps import choose, expect_total, mend, square, tap
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_real_photo_is_scored_mended_and_still_there_after_a_restart(phone, server, table_photos):
     page = phone()

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.webapp.browser.steps import expect_total, settle, square, start_by_hand, tap
 from tests.webapp.readings import seen
 
+pytestmark = pytest.mark.slow
+
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "is_mobile": False, "has_touch": False}
 DUEL = "/".join(["W0 F1 L0 G2 S1 M3 ."] * 3 + ["W0 F0 L1 C S0 M0 W1"] + ["W0 F1 L0 G2 S1 M2 ."] * 3)
 

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.webapp.browser.steps import settle, tap
+
+pytestmark = pytest.mark.slow
 
 
 def open_card(page, name):

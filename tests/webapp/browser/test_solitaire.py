@@ -1,10 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from scorer.solitaire.notation import write_eras
 from tests.eras import sample_game
 from tests.webapp.browser.steps import choose, settle, square, tap
+
+pytestmark = pytest.mark.slow
 
 
 def answer(page, truth):

@@ -1,8 +1,11 @@
 """Several phones at one game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.webapp.browser.steps import choose, expect_total, mend, square, start_by_hand, tap
+
+pytestmark = pytest.mark.slow
 
 
 def join(phone, host):

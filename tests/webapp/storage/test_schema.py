@@ -1,0 +1,97 @@
+import csv
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.webapp.playing import text_of
+from webapp.storage import schema
+from webapp.storage.schema import UnusableDatabase
+from webapp.storage.store import DATABASE_NAME, Store
+
+# Written by the first release, with drawn pictures only. Never regenerate it.
+VERSION_1 = Path(__file__).with_name("version-1.sqlite3")
+
+
+@pytest.fixture
+def database(tmp_path):
+    """Ask for this before `app`, which then opens it."""
+    (tmp_path / "data").mkdir()
+    return Path(shutil.copy(VERSION_1, tmp_path / "data" / DATABASE_NAME))
+
+
+def execute(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def overwrite(path, start, replacement):
+    with path.open("r+b") as file:
+        file.seek(start)
+        file.write(replacement)
+
+
+def test_the_games_of_version_1_open_with_the_scores_they_had(database, client, store):
+    for game in store.all_games():
+        page = client.get(f"/g/{game.id}")
+        assert page.status_code == 200
+        for photo in re.findall(r'"(/g/[^"]+\.jpg)"', page.text):
+            assert client.get(photo).data.startswith(b"\xff\xd8")
+    rows = csv.DictReader(client.get("/history.csv").text.splitlines())
+    totals = [(row["game"], int(row["total"])) for row in rows]
+    assert totals == [
+        *(("sheep", total) for total in (7, 0, 5, 5, 4)),
+        *(("solitaire", total) for total in (13, 147)),
+        *(("kingdomino", total) for total in (2, 41, 3)),
+    ]
+
+
+def test_a_dynasty_from_version_1_can_be_carried_on(database, client, store):
+    rematch = next(game for game in store.all_games() if game.state.get("earlier"))
+    third = client.post(f"/kingdomino/{rematch.id}/rematch", follow_redirects=True)
+    assert "Zoë 41 – – 41 Blue 3 2 – 5" in text_of(third)
+
+
+HARM = {
+    "newer": (lambda path: execute(path, "PRAGMA user_version = 99"), "newer release"),
+    "foreign": (lambda path: execute(path, "PRAGMA application_id = 0"), "another program"),
+    "no header": (lambda path: overwrite(path, 0, b"x" * 100), "is damaged"),
+    "bad pages": (lambda path: overwrite(path, 4096 * 2, b"\xff" * 4096 * 3), "is damaged"),
+    "cut short": (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "is damaged"),
+}
+
+
+@pytest.mark.parametrize("case", HARM)
+def test_an_unusable_database_is_named_and_left_untouched(database, case):
+    harm, words = HARM[case]
+    harm(database)
+    before = database.read_bytes()
+    with pytest.raises(UnusableDatabase, match=f"{words}.*left untouched"):
+        Store(database.parent)
+    assert database.read_bytes() == before
+    assert list(database.parent.iterdir()) == [database]
+
+
+def test_a_folder_that_cannot_be_made_is_named(database):
+    with pytest.raises(UnusableDatabase, match=r"Cannot open .*--data"):
+        Store(database / "below-a-file")
+
+
+def test_a_migration_runs_once(database, monkeypatch):
+    added = "ALTER TABLE games ADD COLUMN note TEXT"
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, added))
+    for _ in range(2):
+        Store(database.parent).close()
+    assert execute(database, "PRAGMA user_version") == [(len(schema.MIGRATIONS),)]
+    assert execute(database, "SELECT DISTINCT note FROM games") == [(None,)]
+
+
+def test_a_migration_that_fails_changes_nothing(database, monkeypatch):
+    before = execute(database, "SELECT * FROM photos")
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, "DELETE FROM photos; NONSENSE"))
+    with pytest.raises(UnusableDatabase):
+        Store(database.parent)
+    assert execute(database, "SELECT * FROM photos") == before != []

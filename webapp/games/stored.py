@@ -1,0 +1,41 @@
+"""The pieces of a stored game that several kinds share. Squares are kept in notation."""
+
+from secrets import token_hex
+from typing import TypedDict
+
+from scorer.rules.kingdom import Kingdom, Position, Square
+from scorer.rules.notation import parse_square
+
+
+class StoredPhoto(TypedDict):
+    photo: str
+    size: list[int]
+
+
+class StoredPlace(TypedDict):
+    corners: list[list[float]]
+    """Clockwise from the top left, as shares of the photo's size."""
+    chances: dict[str, float]
+    """Likeliest first."""
+
+
+def short_id() -> str:
+    return token_hex(4)
+
+
+def place_key(position: Position) -> str:
+    return f"{position[0]},{position[1]}"
+
+
+def parse_place(key: str) -> Position:
+    row, col = key.split(",")
+    return int(row), int(col)
+
+
+def notation(square: Square | None) -> str:
+    return str(square or ".")
+
+
+def grid_of(lines: list[str]) -> Kingdom:
+    """The inverse of `Kingdom.lines`, which unlike a typed file may hold no square."""
+    return Kingdom(tuple(tuple(map(parse_square, line.split())) for line in lines))

@@ -1,0 +1,91 @@
+"""Saying no clearly: every failure becomes a short page in the reader's language."""
+
+from flask import Flask, Response, make_response, render_template
+from flask_babel import gettext as _
+from werkzeug.exceptions import HTTPException
+
+from scorer.errors import ScorerError
+from webapp.handling.context import store
+from webapp.serving.admission import RETRY_SECONDS, Busy
+from webapp.storage.store import NoSuchGame, StorageFull
+
+
+class Refusal(Exception):
+    """Raised by a view, with a translated message. With scripts on it shows as a notice."""
+
+    def __init__(self, message: str, status: int = 422) -> None:
+        super().__init__(message)
+        self.message = message
+        self.status = status
+
+
+class Conflict(Refusal):
+    """The form was made from a state that someone else has changed since."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            _("Someone else changed this just now, so your change was not made. Look again."), 409
+        )
+
+
+def status_of(error: ScorerError) -> int:
+    return 413 if error.code == "too_large" else 422
+
+
+def photo_fault(error: ScorerError) -> str:
+    """The scorer's complaint about a photo, in the reader's language."""
+    if error.code == "too_large":
+        return _too_large()
+    if error.code == "no_kingdom":
+        return _("No kingdom was found in this photo.")
+    return _("This file is empty, cut short or not a picture. Take the photo again.")
+
+
+def _too_large() -> str:
+    return _("That is too large. A photo may have 100 MB and 250 megapixels.")
+
+
+def _page(message: str, status: int) -> Response:
+    return make_response(render_template("refusal.html", message=message), status)
+
+
+def init_app(app: Flask) -> None:
+    @app.errorhandler(Refusal)
+    def refused(error: Refusal) -> Response:
+        return _page(error.message, error.status)
+
+    @app.errorhandler(ScorerError)
+    def unscored(error: ScorerError) -> Response:
+        message = error.message if error.code == "bad_grid" else photo_fault(error)
+        return _page(message, status_of(error))
+
+    @app.errorhandler(NoSuchGame)
+    def gone(_error: NoSuchGame) -> Response:
+        return _page(_("There is no game at this link. It may have been deleted."), 404)
+
+    @app.errorhandler(StorageFull)
+    def full(_error: StorageFull) -> Response:
+        message = _(
+            "Nothing was saved: the disk is full, or stored games have reached their cap of "
+            "%(cap)d MB. Delete some past games to make room.",
+            cap=store().cap // 1_000_000,
+        )
+        return _page(message, 507)
+
+    @app.errorhandler(Busy)
+    def busy(_error: Busy) -> Response:
+        response = _page(_("The computer is busy with other photos. Try again in a moment."), 503)
+        response.retry_after = RETRY_SECONDS
+        return response
+
+    @app.errorhandler(HTTPException)
+    def failed(error: HTTPException) -> Response:
+        status = error.code or 500
+        messages = {
+            400: _("The form was incomplete. Reload the page and try again."),
+            404: _("There is no page here."),
+            405: _("There is no page here."),
+            413: _too_large(),
+        }
+        fallback = _("Something went wrong on the computer. Its terminal says what.")
+        return _page(messages.get(status, fallback), status)

@@ -1,0 +1,49 @@
+"""Photos as they arrive, and the reduced copy that is kept."""
+
+import io
+from dataclasses import dataclass
+
+from flask import request
+from flask_babel import gettext as _
+from PIL import Image
+from werkzeug.datastructures import FileStorage
+
+from scorer.vision.decode.photo import Photo, open_photo
+from webapp.handling.refusals import Refusal
+
+MAX_REQUEST_BYTES = 106_000_000
+"""Room for the largest photo and its form, so that the scorer's own limit decides."""
+MAX_PHOTOS = 5
+KEPT_LONG_SIDE = 2048
+_KEPT_AT_LEAST = 1600  # Lets a 12-megapixel JPEG decode at half size.
+
+
+@dataclass(frozen=True)
+class ReducedCopy:
+    jpeg: bytes
+    size: tuple[int, int]
+
+
+def uploaded_files() -> list[FileStorage]:
+    """The form's `photo` fields. An input left alone sends a nameless file, which is dropped."""
+    files = [file for file in request.files.getlist("photo") if file.filename]
+    if not files:
+        raise Refusal(_("Choose a photo first."))
+    if len(files) > MAX_PHOTOS:
+        raise Refusal(_("Send %(most)d photos at most at a time.", most=MAX_PHOTOS))
+    return files
+
+
+def open_upload(file: FileStorage) -> Photo:
+    """Call this inside `admission.in_turn`, since it holds the whole file in memory."""
+    file.stream.seek(0)
+    return open_photo(file.stream.read())
+
+
+def reduced_copy(photo: Photo) -> ReducedCopy:
+    """Made from the upright pixels alone, so that no EXIF, place or date can come along."""
+    picture = Image.fromarray(photo.pixels(_KEPT_AT_LEAST))
+    picture.thumbnail((KEPT_LONG_SIDE, KEPT_LONG_SIDE), Image.Resampling.BILINEAR)
+    encoded = io.BytesIO()
+    picture.save(encoded, "JPEG", quality=80)
+    return ReducedCopy(encoded.getvalue(), picture.size)

@@ -1,0 +1,1 @@
+"""English, French and Italian: the catalogues, and the words that the games share."""

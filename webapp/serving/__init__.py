@@ -1,0 +1,1 @@
+"""The server on a computer: its addresses, its threads and its queue of photos."""

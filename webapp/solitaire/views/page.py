@@ -1,0 +1,129 @@
+"""What a solitaire shows: its start, its eras, and its line among past games."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from werkzeug.datastructures import MultiDict
+
+from scorer.rules.kingdom import CASTLE, Kingdom, Position, Square
+from scorer.solitaire.faults import Fault, FaultCode
+from scorer.solitaire.notation import write_eras
+from scorer.solitaire.result import EraResult
+from scorer.solitaire.rules import ERAS, counted_crowns, score_era
+from scorer.vision.reading import FACES
+from webapp.games.kinds import GameKind, PlayerResult, game_blueprint, register_kind
+from webapp.games.overlay import Overlay
+from webapp.games.stored import place_key
+from webapp.handling.context import own_games
+from webapp.solitaire import stored, wording
+from webapp.solitaire.stored import KIND, StoredEra
+from webapp.storage.store import Game
+
+blueprint = game_blueprint("solitaire")
+
+
+def requested_place(fields: MultiDict[str, str], table: Kingdom) -> Position | None:
+    """The row and column in a link or a form, if they are on the table or just beside it."""
+    row, col = (fields.get(name, -2, type=int) for name in ("row", "col"))
+    return (row, col) if -1 <= row <= table.height and -1 <= col <= table.width else None
+
+
+@dataclass(frozen=True)
+class ShownEra:
+    era: StoredEra
+    result: EraResult
+
+    @property
+    def number(self) -> int:
+        return self.result.score.number
+
+    @cached_property
+    def overlay(self) -> Overlay | None:
+        if not (sighting := self.era["sighting"]):
+            return None
+        return Overlay(sighting["picture"], sighting["places"])
+
+    def in_photo(self, *positions: Position) -> list[Position]:
+        return [stored.to_reading(self.era, position) for position in positions]
+
+    def counts(self, square: Square | None) -> bool:
+        return bool(square and counted_crowns(square, self.number))
+
+    def is_answered(self, position: Position) -> bool:
+        return place_key(*self.in_photo(position)) in self.era["answers"]
+
+    def mark(self, position: Position) -> str:
+        if position in self.result.seen.questions:
+            return "doubtful"
+        for fault in self.result.faults:
+            in_era_before = isinstance(fault, Fault) and fault.code is FaultCode.VANISHED
+            if position in fault.positions and not in_era_before:
+                return "faulty"
+        return "unsure" if position in self.result.seen.unsure else ""
+
+    def chosen(self) -> tuple[Position, Square | None] | None:
+        """The place that the link opens, and the face that was picked for it so far."""
+        table = self.result.seen.table
+        place = requested_place(request.args, table)
+        if place is None:
+            return None
+        picked = {str(face): face for face in FACES}.get(request.args.get("face", ""))
+        return place, picked or table.at(place)
+
+
+def _points(game: Game) -> list[int]:
+    tables = (stored.table_of(era).table for era in stored.eras_of(game))
+    return [score_era(table, number).points for number, table in enumerate(tables, start=1)]
+
+
+def _best_total(besides: Game | None = None) -> int | None:
+    """Among this browser's finished games that leave no question open."""
+    totals = [
+        sum(points)
+        for game in own_games(KIND)
+        if not (besides and game.id == besides.id)
+        and len(points := _points(game)) == ERAS
+        and not any(era["outcome"]["questions"] for era in stored.eras_of(game))
+    ]
+    return max(totals, default=None)
+
+
+@blueprint.get("")
+def start() -> ResponseReturnValue:
+    return render_template("solitaire/start.html", best=_best_total())
+
+
+def show(game: Game) -> ResponseReturnValue:
+    eras = stored.eras_of(game)
+    result = stored.result_of(eras)
+    number = request.args.get("era", 0, type=int)
+    if not 1 <= number <= len(eras):
+        asking = (era.score.number for era in result.eras if era.seen.questions)
+        number = next(asking, len(eras))
+    return render_template(
+        "solitaire/game.html",
+        game=game,
+        result=result,
+        shown=ShownEra(eras[number - 1], result.eras[number - 1]) if eras else None,
+        best=_best_total(besides=game),
+        has_photos=any(era["sighting"] for era in eras),
+        text=write_eras([era.seen.table for era in result.eras]),
+        wording=wording,
+        Square=Square,
+        CASTLE=CASTLE,
+        ERAS=ERAS,
+        FACES=FACES,
+    )
+
+
+def results(game: Game) -> list[PlayerResult]:
+    """Unfinished games go under a name of their own, to keep them out of the average."""
+    points = _points(game)
+    name = _("Four eras") if len(points) == ERAS else _("Unfinished")
+    return [PlayerResult(name, sum(points), detail=" + ".join(map(str, points)))] if points else []
+
+
+register_kind(blueprint, GameKind(KIND, lambda: _("Four-era solitaire"), "layers", show, results))

@@ -1,0 +1,1 @@
+"""The database of games and their photos."""
