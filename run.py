@@ -1,8 +1,9 @@
 """Run the project from a fresh clone. The first run makes `.venv` and installs into it.
 
 python run.py serve          start the page
-python run.py test [ARGS]    run the tests, passing ARGS to pytest
-python run.py check          run the linter, the format check and the type check
+python run.py test [ARGS]    run the tests on every core, passing ARGS to pytest
+python run.py test --quick   run those that are not marked slow
+python run.py check          check the style, the format, the types and the way imports run
 python run.py COMMAND ...    run any other `kingdomino` command, such as score
 """
 
@@ -15,8 +16,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
-CHECKS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",))
+TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(TOOLS / ("python.exe" if os.name == "nt" else "python"))
+CHECKS = (
+    (PYTHON, "-m", "ruff", "check", "."),
+    (PYTHON, "-m", "ruff", "format", "--check", "."),
+    (PYTHON, "-m", "mypy"),
+    (str(TOOLS / "lint-imports"), "--no-cache"),
+)
 
 
 def install(*, with_tools: bool) -> None:
@@ -32,7 +39,8 @@ def install(*, with_tools: bool) -> None:
     if not installed and subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
         sys.exit("Python could not make .venv. On Debian and Ubuntu, install python3-venv.")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--prefer-binary", "-e", target], cwd=ROOT, stdout=sys.stderr):
+    pip += ["--no-cache-dir", "--prefer-binary"]  # The cache would lie in the home folder.
+    if subprocess.call([*pip, "-e", target], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed. The first run needs a connection to the internet.")
     stamp.write_text(f"{fingerprint} {target}")
 
@@ -47,6 +55,13 @@ def hand_over(*arguments: str) -> int:
         return child.wait()
 
 
+def pytest_arguments(given: list[str]) -> list[str]:
+    """A later `-n` overrides this one. More than four browsers at once only slow each other."""
+    quick = ["-m", "not slow"] if "--quick" in given else []
+    others = [argument for argument in given if argument != "--quick"]
+    return ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal", *quick, *others]
+
+
 def main(arguments: list[str]) -> int:
     if not arguments:
         print(__doc__, file=sys.stderr)
@@ -55,10 +70,10 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"Python 3.11 or newer is needed; this is {sys.version.split()[0]}.")
     install(with_tools=arguments[0] in ("test", "check"))
     if arguments[0] == "check":
-        return max(abs(subprocess.call([PYTHON, "-m", *check], cwd=ROOT)) for check in CHECKS)
+        return max(abs(subprocess.call(check, cwd=ROOT)) for check in CHECKS)
     if arguments[0] == "test":
         os.chdir(ROOT)
-        return hand_over("-m", "pytest", *arguments[1:])
+        return hand_over("-m", "pytest", *pytest_arguments(arguments[1:]))
     return hand_over("-P", "-m", "scorer", *arguments)
 
 

@@ -1,5 +1,7 @@
 import random
 import struct
+import subprocess
+import sys
 import zlib
 
 import numpy as np
@@ -7,7 +9,7 @@ import pytest
 from PIL import Image
 
 from scorer.errors import ScorerError
-from scorer.vision.decode import photo as photo_module
+from scorer.vision.decode import formats, guards, limits
 from scorer.vision.decode.photo import Photo, open_photo
 from tests.photo_forms import FORMS, jpeg_claiming, saved
 
@@ -46,6 +48,38 @@ def test_a_truncated_file_is_unreadable(picture, form):
 def test_a_cut_jpeg_is_unreadable_even_with_an_end_marker(picture, form, share):
     data = FORMS[form](picture)
     assert error_code(data[: int(len(data) * share)] + b"\xff\xd9") == "unreadable"
+
+
+UNMARKED = ["jpeg", "orientation-6", "cmyk", "progressive", "progressive-cmyk", "restart-markers"]
+TRAILERS = {
+    "none": b"",
+    "half a marker": b"\xff",
+    "zeros": bytes(60_000),
+    "text": b"\0\0\x01\x0a\x0e\0\0\0Image_UTC_Data1700000000000SEFHSEFT",
+    "video": b"\0\0\0\x18ftypmp42" + random.Random(1).randbytes(60_000),
+    "picture": saved(Image.new("RGB", (16, 16))),
+}
+
+
+@pytest.mark.parametrize("form", UNMARKED)
+@pytest.mark.parametrize("trailer", TRAILERS)
+def test_a_whole_jpeg_needs_no_end_marker(picture, form, trailer):
+    data = FORMS[form](picture)
+    unmarked = open_photo(data[:-2] + TRAILERS[trailer])
+    assert np.array_equal(unmarked.pixels(1000), open_photo(data).pixels(1000))
+
+
+@pytest.mark.parametrize("form", UNMARKED)
+@pytest.mark.parametrize("trailer", ["none", "zeros", "text", "video"])
+def test_a_cut_jpeg_is_unreadable_wherever_it_stops(picture, form, trailer):
+    data = FORMS[form](picture)
+    # A trailer can pass for the last few bytes, or for a progressive file's last refinement.
+    last = len(data) - (20 if trailer == "none" else 700)
+    if "progressive" in form and trailer == "video":
+        last = data.rindex(b"\xff\xda")
+    markers = [at for at in range(1000, last) if data[at] == 0xFF and data[at + 1]]
+    for cut in [*range(1000, last, len(data) // 12), *markers, last]:
+        assert error_code(data[:cut] + TRAILERS[trailer]) == "unreadable", cut
 
 
 @pytest.mark.parametrize("form", ["jpeg", "progressive", "motion-photo", "restart-markers"])
@@ -87,7 +121,7 @@ def test_a_large_jpeg_keeps_its_detail_when_decoded_leanly(picture, form, monkey
     striped[::2] -= 20
     data = FORMS[form](Image.fromarray(striped))
     plain = open_photo(data).pixels(321)
-    monkeypatch.setattr(photo_module, "_LEAN_PIXELS", 1000)
+    monkeypatch.setattr(formats, "_LEAN_PIXELS", 1000)
     assert np.abs(open_photo(data).pixels(321).astype(int) - plain).mean() < 2
 
 
@@ -101,14 +135,59 @@ def test_a_200_megapixel_jpeg_is_decoded_small():
     assert pillows_limit == Image.MAX_IMAGE_PIXELS
 
 
-@pytest.mark.parametrize("form", ["PNG", "TIFF"])
+@pytest.mark.parametrize("form", ["PNG", "TIFF", "WEBP", "BMP", "AVIF", "HEIF"])
 def test_a_huge_picture_in_another_format_is_reduced(picture, form, monkeypatch):
-    monkeypatch.setattr(photo_module, "_MAX_ARRAY_PIXELS", 20_000)
-    monkeypatch.setattr(photo_module, "_HUGE_PIXELS", 20_000)
-    data = saved(picture, form)
+    monkeypatch.setattr(limits, "_MAX_ARRAY_PIXELS", 20_000)
+    monkeypatch.setattr(guards, "_HUGE_PIXELS", 20_000)
+    data = saved(picture, form, **{"speed": 10} if form == "AVIF" else {})
     monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 1000)
     pixels = open_photo(data).pixels(320)
-    assert np.array_equal(pixels, picture.reduce(2))
+    assert np.abs(pixels.astype(int) - picture.reduce(2)).mean() < 2
+
+
+@pytest.mark.parametrize("settings", [{}, {"lossless": True}, {"exif": b"Exif\0\0II*\0"}])
+def test_each_kind_of_webp_is_measured_from_its_header(picture, settings, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_PIXELS", 1000)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 1000)
+    with pytest.raises(ScorerError, match="this is 320 x 200"):
+        open_photo(saved(picture, "WEBP", **settings))
+
+
+UNDER_A_CAP = """
+import resource, sys
+from pathlib import Path
+import PIL.WebPImagePlugin
+from scorer import ScorerError
+from scorer.vision.decode.photo import open_photo
+
+open_photo(sys.argv[1]).pixels(100)
+in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + 40_000_000,) * 2)
+for path in sys.argv[2:]:
+    try:
+        print(open_photo(path).pixels(100).shape[1])
+    except ScorerError as error:
+        print(error.code)
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap.")
+def test_a_photo_that_does_not_fit_in_memory_is_too_large_and_not_damaged(picture, tmp_path):
+    large = Image.new("RGB", (5000, 4000), "green")
+    files = {
+        "small.jpg": (saved(picture), None),
+        "progressive.jpg": (saved(large, progressive=True), "too_large"),
+        "large.webp": (saved(large, "WEBP", method=0), "too_large"),
+        "large.png": (saved(large, "PNG", compress_level=1), "too_large"),
+        "plain.jpg": (saved(large), "157"),
+        "cut.jpg": (saved(picture)[:3000], "unreadable"),
+    }
+    for name, (data, _) in files.items():
+        (tmp_path / name).write_bytes(data)
+    command = [sys.executable, "-c", UNDER_A_CAP, *(tmp_path / name for name in files)]
+    answers = subprocess.check_output(command, text=True).split()
+    assert answers == [answer for _, answer in files.values() if answer]
 
 
 def test_too_many_pixels_are_refused_from_the_header():

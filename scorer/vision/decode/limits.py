@@ -1,0 +1,26 @@
+"""How large a photo may be, and how much of it is ever held."""
+
+from scorer.errors import ScorerError
+
+MAX_BYTES = 100_000_000
+MAX_PIXELS = 250_000_000
+
+# No array is larger than this, which keeps a 200-megapixel JPEG within 400 MB.
+_MAX_ARRAY_PIXELS = 26_000_000
+
+
+def check_size(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise ScorerError(
+            "too_large",
+            f"A photo may have {MAX_PIXELS // 1_000_000} megapixels; "
+            f"this is {width:,} x {height:,}.",
+        )
+
+
+def least_factor(size: tuple[int, int]) -> int:
+    """The power of two by which a photo of this size is always reduced."""
+    factor = 1
+    while size[0] * size[1] > _MAX_ARRAY_PIXELS * factor**2:
+        factor *= 2
+    return factor
