@@ -6,7 +6,10 @@ ErrorCode = Literal["unreadable", "too_large", "no_kingdom", "bad_grid"]
 
 
 class ScorerError(ValueError):
-    """An input that cannot be scored. `code` is for programs and `message` for people."""
+    """An input that cannot be scored. `code` is for programs and `message` for people.
+
+    The page translates a message that is a `scorer.messages.Message`.
+    """
 
     def __init__(self, code: ErrorCode, message: str) -> None:
         super().__init__(code, message)

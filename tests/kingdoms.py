@@ -4,6 +4,7 @@ from itertools import product
 
 from hypothesis import strategies as st
 
+from scorer.rules.expansions import MARKS
 from scorer.rules.kingdom import CASTLE, Kingdom, Square, Terrain, sides
 from scorer.rules.notation import parse_kingdom
 
@@ -40,9 +41,8 @@ def _joins(squares, place, half):
     return any(squares[s].terrain in (None, half.terrain) for s in sides(place) if s in squares)
 
 
-_SQUARES = st.builds(
-    Square, st.sampled_from(Terrain), st.integers(0, 3), st.integers(0, 1), st.integers(1, 4)
-)
+_MARKS = st.lists(st.sampled_from(sorted(MARKS.values())), max_size=2).map(sorted).map(tuple)
+_SQUARES = st.builds(Square, st.sampled_from(Terrain), st.integers(0, 3), _MARKS, st.integers(1, 4))
 any_kingdom = st.dictionaries(
     st.tuples(st.integers(0, 4), st.integers(0, 4)), _SQUARES | st.just(CASTLE), min_size=1
 ).map(Kingdom.from_squares)

@@ -8,7 +8,8 @@ Box = tuple[Domino, ...]
 _TERRAINS = {terrain.letter: terrain for terrain in Terrain}
 
 
-def _dominoes(listing: str) -> tuple[Domino, ...]:
+def parse_dominoes(listing: str) -> Box:
+    """From words such as `W0M3`."""
     return tuple(
         (Square(_TERRAINS[word[0]], int(word[1])), Square(_TERRAINS[word[2]], int(word[3])))
         for word in listing.split()
@@ -16,18 +17,15 @@ def _dominoes(listing: str) -> tuple[Domino, ...]:
 
 
 # In the order of the numbers on their backs, 1 to 48.
-BASE_BOX = _dominoes("""
+BASE_BOX = parse_dominoes("""
     W0W0 W0W0 F0F0 F0F0 F0F0 F0F0 L0L0 L0L0 L0L0 G0G0 G0G0 S0S0
     W0F0 W0L0 W0G0 W0S0 F0L0 F0G0 W1F0 W1L0 W1G0 W1S0 W1M0 F1W0
     F1W0 F1W0 F1W0 F1L0 F1G0 L1W0 L1W0 L1F0 L1F0 L1F0 L1F0 W0G1
     L0G1 W0S1 G0S1 M1W0 W0G2 L0G2 W0S2 G0S2 M2W0 S0M2 S0M2 W0M3
 """)
 
-# Age of Giants: A to F, then 49 to 54.
-GIANTS_DOMINOES = _dominoes("""
-    F0W0 F0W0 L0W0 M0G0 S0G0 L0G0 W2F1 F2L1 L2G1 G2S1 S2M1 M2S1
-""")
 
+def box(*, giants: bool = False) -> Box:  # TEMP
+    from scorer.rules.options import Options
 
-def box(*, giants: bool = False) -> tuple[Domino, ...]:
-    return BASE_BOX + GIANTS_DOMINOES if giants else BASE_BOX
+    return Options.of(giants=giants).box

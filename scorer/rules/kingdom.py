@@ -1,8 +1,10 @@
 """Squares, and the grid of them that is a kingdom."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+
+from scorer.messages import Message
 
 Position = tuple[int, int]
 """Row, then column."""
@@ -20,6 +22,34 @@ class Terrain(StrEnum):
     def letter(self) -> str:
         return self.value[0].upper()
 
+    @property
+    def label(self) -> Message:
+        return _TERRAIN_LABELS[self]
+
+
+_TERRAIN_LABELS = {
+    Terrain.WHEAT: Message("Wheat"),
+    Terrain.FOREST: Message("Forest"),
+    Terrain.LAKE: Message("Lake"),
+    Terrain.GRASSLAND: Message("Grassland"),
+    Terrain.SWAMP: Message("Swamp"),
+    Terrain.MINE: Message("Mine"),
+}
+
+
+@dataclass(frozen=True, order=True)
+class Mark:
+    """A piece of an expansion that lies on a square. It is written `+NAME` after the square."""
+
+    name: str
+    label: Message = field(compare=False, repr=False)
+    crowns: int = field(default=0, compare=False, repr=False)
+    """How many it adds to the square's. Negative for a piece that covers one."""
+    spoils: bool = field(default=False, compare=False, repr=False)
+    """Whether it makes the square's whole territory worth nothing."""
+    letter: str = field(default="", compare=False, repr=False)
+    """A shorter way to write it, straight after the crowns."""
+
 
 @dataclass(frozen=True)
 class Square:
@@ -27,8 +57,20 @@ class Square:
 
     terrain: Terrain | None
     crowns: int = 0
-    giants: int = 0
+    """As printed."""
+    marks: tuple[Mark, ...] = ()
+    """Sorted, as `with_marks` leaves them."""
     layer: int = 1
+
+    def __post_init__(self) -> None:  # TEMP
+        if isinstance(self.marks, int):
+            from scorer.rules.expansions.giants import GIANT
+
+            object.__setattr__(self, "marks", (GIANT,) * self.marks)
+
+    @property
+    def giants(self) -> int:  # TEMP
+        return sum(mark.name == "giant" for mark in self.marks)
 
     @property
     def is_castle(self) -> bool:
@@ -36,14 +78,25 @@ class Square:
 
     @property
     def face(self) -> "Square":
-        """What is printed on the square, without its giants or layer."""
+        """What is printed on the square, without its marks or layer."""
         return Square(self.terrain, self.crowns)
+
+    @property
+    def crowns_in_view(self) -> int:
+        """With those that its marks add, and without those that they cover."""
+        return max(self.crowns + sum(mark.crowns for mark in self.marks), 0)
+
+    def with_marks(self, marks: Iterable[Mark]) -> "Square":
+        """With these marks in place of its own."""
+        return replace(self, marks=tuple(sorted(marks)))
 
     def __str__(self) -> str:
         if self.terrain is None:
-            return "C"
+            return "C" + "".join(f"+{mark.name}" for mark in self.marks)
+        letters = "".join(mark.letter for mark in self.marks)
         layer = f"@{self.layer}" if self.layer != 1 else ""
-        return f"{self.terrain.letter}{self.crowns}{'g' * self.giants}{layer}"
+        named = "".join(f"+{mark.name}" for mark in self.marks if not mark.letter)
+        return f"{self.terrain.letter}{self.crowns}{letters}{layer}{named}"
 
 
 CASTLE = Square(None)
@@ -54,6 +107,13 @@ def sides(position: Position) -> tuple[Position, Position, Position, Position]:
     """The four positions that touch this one side to side."""
     row, col = position
     return (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)
+
+
+def around(position: Position) -> list[Position]:
+    """The eight positions that touch this one by a side or a corner."""
+    row, col = position
+    steps = (-1, 0, 1)
+    return [(row + down, col + right) for down in steps for right in steps if down or right]
 
 
 def longest_span(positions: Iterable[Position]) -> int:
@@ -87,6 +147,12 @@ class Kingdom:
     @property
     def width(self) -> int:
         return len(self.rows[0]) if self.rows else 0
+
+    @property
+    def castle(self) -> Position | None:
+        """Where the castle is, if there is exactly one."""
+        castles = [place for place, square in self.squares() if square.is_castle]
+        return castles[0] if len(castles) == 1 else None
 
     def has(self, position: Position) -> bool:
         """Whether the position lies within the grid."""

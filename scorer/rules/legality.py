@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 
-from scorer.rules.dominoes import Domino, box
+from scorer.messages import joined
+from scorer.rules.dominoes import Domino
+from scorer.rules.expansions import EXPANSIONS
 from scorer.rules.kingdom import Kingdom, Position, Square, sides
+from scorer.rules.options import DUEL_PLAYERS, STANDARD_SIZE, Options
 from scorer.rules.problems import Problem, ProblemCode
 from scorer.rules.regions import connected_regions
-from scorer.rules.scoring import DUEL_SIZE, STANDARD_SIZE, Options
 from scorer.rules.tiling import Pair, find_tiling, tilings
 
 Squares = Mapping[Position, Square]
@@ -21,15 +24,16 @@ def check_kingdom(kingdom: Kingdom, options: Options | None = None) -> list[Prob
     """Every rule that this kingdom breaks. A search that reaches its bound reports nothing."""
     options = (options or Options()).for_game([kingdom])
     squares = dict(kingdom.squares())
-    dominoes = box(giants=options.giants)
+    dominoes = options.box
     layout = [*_check_castle(squares), *_check_joined(squares)]
     pieces = list(_check_supply(squares, dominoes)) or list(_check_tiling(squares, dominoes))
     return [
         *layout,
-        *_check_size(kingdom.trimmed(), options.size or STANDARD_SIZE),
+        *_check_size(kingdom.trimmed(), options),
         *pieces,
         *(() if layout or pieces else _check_placement(squares, dominoes)),
-        *_check_marks(squares),
+        *(problem for one in options.expansions for problem in one.check_kingdom(kingdom)),
+        *_check_layers(squares),
     ]
 
 
@@ -43,20 +47,18 @@ def check_game(kingdoms: Sequence[Kingdom], options: Options | None = None) -> l
     for indexes in copies.values():
         # Two castles that are still alone look the same, and are not a repeat.
         if len(indexes) > 1 and len(list(kingdoms[indexes[0]].squares())) > 1:
-            problems.append(Problem(ProblemCode.SAME_KINGDOM, kingdoms=tuple(indexes)))
+            problems.append(Problem.of(ProblemCode.SAME_KINGDOM, kingdoms=tuple(indexes)))
 
-    limit = 2 if options.size == DUEL_SIZE else 5 if options.giants else 4
-    if len(kingdoms) > limit:
-        details: dict[str, int | str] = {"count": len(kingdoms), "limit": limit}
-        problems.append(Problem(ProblemCode.TOO_MANY_PLAYERS, details=details))
+    if len(kingdoms) > (limit := options.most_players):
+        problems.append(Problem.of(ProblemCode.TOO_MANY_PLAYERS, count=len(kingdoms), limit=limit))
 
     if len(kingdoms) > 1:
-        dominoes = box(giants=options.giants)
+        dominoes = options.box
         layouts = {index: dict(kingdom.squares()) for index, kingdom in enumerate(kingdoms)}
         sound = {i: layout for i, layout in layouts.items() if _may_tile([layout], dominoes)}
         if len(sound) > 1 and not _may_tile(list(sound.values()), dominoes):
-            problems.append(Problem(ProblemCode.TWO_BOXES, kingdoms=tuple(sound)))
-    return problems
+            problems.append(Problem.of(ProblemCode.TWO_BOXES, kingdoms=tuple(sound)))
+    return problems + [one for exp in options.expansions for one in exp.check_game(kingdoms)]
 
 
 def same_kingdom(one: Kingdom, other: Kingdom) -> bool:
@@ -79,31 +81,31 @@ def _may_tile(layouts: Sequence[Squares], dominoes: Sequence[Domino]) -> bool:
 def _check_castle(squares: Squares) -> Iterator[Problem]:
     castles = tuple(place for place, square in squares.items() if square.is_castle)
     if not castles:
-        yield Problem(ProblemCode.NO_CASTLE)
+        yield Problem.of(ProblemCode.NO_CASTLE)
     elif len(castles) > 1:
-        yield Problem(ProblemCode.MANY_CASTLES, castles, {"count": len(castles)})
+        yield Problem.of(ProblemCode.MANY_CASTLES, castles, count=len(castles))
 
 
 def _check_joined(squares: Squares) -> Iterator[Problem]:
     parts = connected_regions(squares, sides)
     if len(parts) > 1:
         main = max(parts, key=lambda part: (any(squares[p].is_castle for p in part), len(part)))
-        yield Problem(ProblemCode.DISCONNECTED, tuple(sorted(squares.keys() - set(main))))
+        yield Problem.of(ProblemCode.DISCONNECTED, tuple(sorted(squares.keys() - set(main))))
 
 
-def _check_size(kingdom: Kingdom, size: int) -> Iterator[Problem]:
+def _check_size(kingdom: Kingdom, options: Options) -> Iterator[Problem]:
+    size = options.size or STANDARD_SIZE
     if max(kingdom.height, kingdom.width) > size:
-        yield Problem(
-            ProblemCode.TOO_BIG,
-            details={"height": kingdom.height, "width": kingdom.width, "size": size},
+        problem = Problem.of(
+            ProblemCode.TOO_BIG, height=kingdom.height, width=kingdom.width, size=size
         )
+        # Too many play for a duel, so a discarded domino was probably counted.
+        yield replace(problem, needs_review=options.players > DUEL_PLAYERS)
 
 
-def _check_marks(squares: Squares) -> Iterator[Problem]:
-    if crowded := tuple(place for place, s in squares.items() if s.giants > s.crowns):
-        yield Problem(ProblemCode.TOO_MANY_GIANTS, crowded)
+def _check_layers(squares: Squares) -> Iterator[Problem]:
     if stacked := tuple(place for place, square in squares.items() if square.layer != 1):
-        yield Problem(ProblemCode.STACKED, stacked)
+        yield Problem.of(ProblemCode.STACKED, stacked)
 
 
 def _check_supply(squares: Squares, dominoes: Sequence[Domino]) -> Iterator[Problem]:
@@ -115,19 +117,19 @@ def _check_supply(squares: Squares, dominoes: Sequence[Domino]) -> Iterator[Prob
     for face, used in places.items():
         if len(used) <= supply[face]:
             continue
-        if supply[face]:
+        owners = [one for one in EXPANSIONS if any(face in pair for pair in one.dominoes.values())]
+        if limit := supply[face]:
             code = ProblemCode.TOO_MANY_SQUARES
-        elif any(face in domino for domino in box(giants=True)):
+            yield Problem.of(code, tuple(used), square=face, count=len(used), limit=limit)
+        elif owners:
             code = ProblemCode.EXPANSION_SQUARE
+            yield Problem.of(code, tuple(used), square=face, expansion=owners[0].title)
         else:
-            code = ProblemCode.NO_SUCH_SQUARE
-        yield Problem(
-            code, tuple(used), {"square": str(face), "count": len(used), "limit": supply[face]}
-        )
+            yield Problem.of(ProblemCode.NO_SUCH_SQUARE, tuple(used), square=face)
 
 
-def _design(halves: Iterable[Square]) -> str:
-    return "-".join(sorted(str(half.face) for half in halves))
+def _design(halves: Iterable[Square]) -> tuple[Square, ...]:
+    return tuple(sorted((half.face for half in halves), key=str))
 
 
 def _check_tiling(squares: Squares, dominoes: Sequence[Domino]) -> Iterator[Problem]:
@@ -136,7 +138,7 @@ def _check_tiling(squares: Squares, dominoes: Sequence[Domino]) -> Iterator[Prob
     stock = Counter(_design(domino) for domino in dominoes)
     partner = _pair_up(squares, set(stock))
     if lonely := [p for p, square in squares.items() if not square.is_castle and p not in partner]:
-        yield Problem(ProblemCode.NOT_DOMINOES, tuple(lonely))
+        yield Problem.of(ProblemCode.NOT_DOMINOES, tuple(lonely))
         return
     # Every square has a partner, so the box runs out of some design.
     places = defaultdict(list)
@@ -144,14 +146,16 @@ def _check_tiling(squares: Squares, dominoes: Sequence[Domino]) -> Iterator[Prob
         places[_design((squares[place], squares[other]))].append(place)
     for design, used in places.items():
         if len(used) // 2 > stock[design]:
-            yield Problem(
+            yield Problem.of(
                 ProblemCode.TOO_MANY_DOMINOES,
                 tuple(used),
-                {"domino": design, "count": len(used) // 2, "limit": stock[design]},
+                domino=joined("-", design),
+                count=len(used) // 2,
+                limit=stock[design],
             )
 
 
-def _pair_up(squares: Squares, designs: set[str]) -> dict[Position, Position]:
+def _pair_up(squares: Squares, designs: set[tuple[Square, ...]]) -> dict[Position, Position]:
     """Pair as many squares as possible, were there no limit on each design of domino."""
     partner: dict[Position, Position] = {}
 
@@ -174,17 +178,32 @@ def _pair_up(squares: Squares, designs: set[str]) -> dict[Position, Position]:
 
 def _check_placement(squares: Squares, dominoes: Sequence[Domino]) -> Iterator[Problem]:
     if misplaced := misplaced_squares(squares, dominoes):
-        yield Problem(ProblemCode.PLACEMENT, tuple(sorted(misplaced)))
+        yield Problem.of(ProblemCode.PLACEMENT, tuple(sorted(misplaced)))
 
 
 def misplaced_squares(squares: Squares, dominoes: Sequence[Domino]) -> set[Position]:
     """The fewest squares that the side-to-side rule leaves no way to lay."""
+    attempts = _attempts(squares, dominoes)
+    is_sure = 0 < len(attempts) < _MAX_TILINGS
+    return min((misplaced for misplaced, _ in attempts), key=len) if is_sure else set()
+
+
+def best_tiling(squares: Squares, dominoes: Sequence[Domino]) -> list[Pair]:
+    """The way to cut these squares into dominoes that leaves the fewest misplaced, if any."""
+    attempts = _attempts(squares, dominoes)
+    return min(attempts, key=lambda attempt: len(attempt[0]))[1] if attempts else []
+
+
+def _attempts(
+    squares: Squares, dominoes: Sequence[Domino]
+) -> list[tuple[set[Position], list[Pair]]]:
+    """Tilings, each after the squares that it cannot lay, up to the first that lays all."""
     attempts = []
     for pairs in islice(tilings([squares], dominoes), _MAX_TILINGS):
-        attempts.append(unplaceable_squares(squares, pairs))
-        if not attempts[-1]:
+        attempts.append((unplaceable_squares(squares, pairs), pairs))
+        if not attempts[-1][0]:
             break
-    return min(attempts, key=len) if 0 < len(attempts) < _MAX_TILINGS else set()
+    return attempts
 
 
 def unplaceable_squares(squares: Squares, pairs: list[Pair]) -> set[Position]:

@@ -1,12 +1,16 @@
 """The ways in which a kingdom or a game can break the rules."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
+from scorer.messages import Message
 from scorer.rules.kingdom import Position
+from scorer.rules.labels import places_label
 
 
 class ProblemCode(StrEnum):
+    """Those of the base game. An expansion has codes of its own."""
+
     NO_CASTLE = "no_castle"
     MANY_CASTLES = "many_castles"
     DISCONNECTED = "disconnected"
@@ -17,7 +21,7 @@ class ProblemCode(StrEnum):
     TOO_MANY_DOMINOES = "too_many_dominoes"
     NOT_DOMINOES = "not_dominoes"
     PLACEMENT = "placement"
-    TOO_MANY_GIANTS = "too_many_giants"
+    TOO_MANY_GIANTS = "too_many_giants"  # TEMP
     STACKED = "stacked"
     # These concern a whole game.
     TWO_BOXES = "two_boxes"
@@ -26,49 +30,75 @@ class ProblemCode(StrEnum):
 
 
 _MESSAGES = {
-    ProblemCode.NO_CASTLE: "The kingdom has no castle.",
-    ProblemCode.MANY_CASTLES: "The kingdom has {count} castles instead of one.",
-    ProblemCode.DISCONNECTED: "Some squares are not joined to the rest of the kingdom.",
-    ProblemCode.TOO_BIG: "The kingdom is {height}x{width}, but must fit in {size}x{size}.",
-    ProblemCode.NO_SUCH_SQUARE: "No domino has the square {square}.",
-    ProblemCode.EXPANSION_SQUARE: "Only Age of Giants has the square {square}.",
-    ProblemCode.TOO_MANY_SQUARES: "There are {count} {square} squares, but a box has {limit}.",
-    ProblemCode.TOO_MANY_DOMINOES: "This needs {count} {domino} dominoes, but a box has {limit}.",
-    ProblemCode.NOT_DOMINOES: "The squares cannot all be paired into dominoes from the box.",
-    ProblemCode.PLACEMENT: "Some dominoes do not lead back to the castle by matching terrain.",
-    ProblemCode.TOO_MANY_GIANTS: "A square has more giants than crowns.",
-    ProblemCode.STACKED: "Only the solitaire stacks dominoes, so the layers were ignored.",
-    ProblemCode.TWO_BOXES: "One box could not build all these kingdoms together.",
-    ProblemCode.SAME_KINGDOM: "The same kingdom appears more than once.",
-    ProblemCode.TOO_MANY_PLAYERS: "There are {count} kingdoms, but this game has {limit} at most.",
+    ProblemCode.NO_CASTLE: Message("The kingdom has no castle."),
+    ProblemCode.MANY_CASTLES: Message("The kingdom has {count} castles instead of one."),
+    ProblemCode.DISCONNECTED: Message("Some squares are not joined to the rest of the kingdom."),
+    ProblemCode.TOO_BIG: Message("The kingdom is {height}x{width}, but must fit in {size}x{size}."),
+    ProblemCode.NO_SUCH_SQUARE: Message("No domino has the square {square}."),
+    ProblemCode.EXPANSION_SQUARE: Message("Only {expansion} has the square {square}."),
+    ProblemCode.TOO_MANY_SQUARES: Message(
+        "There are {count} {square} squares, but a box has {limit}."
+    ),
+    ProblemCode.TOO_MANY_DOMINOES: Message(
+        "This needs {count} {domino} dominoes, but a box has {limit}."
+    ),
+    ProblemCode.NOT_DOMINOES: Message(
+        "The squares cannot all be paired into dominoes from the box."
+    ),
+    ProblemCode.PLACEMENT: Message(
+        "Some dominoes do not lead back to the castle by matching terrain."
+    ),
+    ProblemCode.STACKED: Message("Only the solitaire stacks dominoes, so the layers were ignored."),
+    ProblemCode.TWO_BOXES: Message("One box could not build all these kingdoms together."),
+    ProblemCode.SAME_KINGDOM: Message("The same kingdom appears more than once."),
+    ProblemCode.TOO_MANY_PLAYERS: Message(
+        "There are {count} kingdoms, but this game has {limit} at most."
+    ),
 }
 
 
 @dataclass(frozen=True)
 class Problem:
-    """A broken rule, as a code with the values that a message in any language needs."""
+    """A broken rule."""
 
-    code: ProblemCode
+    code: str
+    summary: Message
+    """What is wrong, for a reader who can see the squares marked."""
     positions: tuple[Position, ...] = ()
     """The squares to look at, for a problem of one kingdom."""
-    details: dict[str, int | str] = field(default_factory=dict)
     kingdoms: tuple[int, ...] = ()
     """The indexes of the kingdoms to look at, for a problem of a game."""
+    needs_review: bool = False
+    """Whether it puts the total in doubt. Most do not: people lay out kingdoms freely."""
+
+    @classmethod
+    def of(
+        cls,
+        code: ProblemCode,
+        positions: tuple[Position, ...] = (),
+        kingdoms: tuple[int, ...] = (),
+        **values: object,
+    ) -> "Problem":
+        return cls(code, _MESSAGES[code].filled(**values), positions, kingdoms)
 
     @property
-    def message(self) -> str:
-        """In English, with rows and columns counted from 1."""
-        message = _MESSAGES[self.code].format(**self.details)
-        if not self.positions:
-            return message
-        shown = [f"row {row + 1}, column {col + 1}" for row, col in self.positions[:4]]
-        if hidden := len(self.positions) - len(shown):
-            shown.append(f"and {hidden} more")
-        return f"{message} See {'; '.join(shown)}."
+    def details(self) -> dict[str, object]:  # TEMP
+        return dict(self.summary.values)
+
+    @property
+    def message(self) -> Message:
+        """The summary, and where to look."""
+        return with_places(self.summary, self.positions)
 
     def to_dict(self) -> dict[str, object]:
         return {
-            "code": self.code.value,
+            "code": str(self.code),
             "message": self.message,
             "squares": [list(position) for position in self.positions],
         }
+
+
+def with_places(summary: Message, positions: tuple[Position, ...]) -> Message:
+    if not positions:
+        return summary
+    return Message("{summary} See {places}.", summary=summary, places=places_label(positions))

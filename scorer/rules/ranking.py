@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple, TypeVar
 
 from scorer.rules.scoring import Score
 
-DecidedBy = Literal["points", "largest_territory", "crowns", "shared"]
+DecidedBy = Literal["outright", "points", "largest_territory", "crowns", "shared"]
 Player = TypeVar("Player", bound=Hashable)
 
 DYNASTY_GAMES = 3
-_CRITERIA: tuple[DecidedBy, ...] = ("points", "largest_territory", "crowns")
+_CRITERIA: tuple[DecidedBy, ...] = ("outright", "points", "largest_territory", "crowns")
 
 
 class Place(NamedTuple):
@@ -40,20 +40,22 @@ class Ranking:
     decided_by: DecidedBy | None
     """What parts the first two. `None` when there are no players."""
     margin: tuple[int, int] | None = None
-    """The first two players' values of what decided it; their points in a shared win."""
+    """The first two players' values of what decided it; their points in a shared or outright win."""
 
 
 def rank_scores(scores: Sequence[Score]) -> Ranking:
-    """Rank by points, then by the largest territory, then by crowns."""
-    keys = [(score.total, score.largest_territory, score.crowns) for score in scores]
+    """Rank an outright winner first, then by points, the largest territory and crowns."""
+    keys = [(int(s.wins_outright), s.total, s.largest_territory, s.crowns) for s in scores]
     places = shared_ranks(keys)
     if len(places) < 2:
         return Ranking(places, "points" if places else None)
     first, second = keys[places[0].player], keys[places[1].player]
+    points = first[1], second[1]
     for criterion, best, next_best in zip(_CRITERIA, first, second, strict=True):
         if best != next_best:
-            return Ranking(places, criterion, (best, next_best))
-    return Ranking(places, "shared", (first[0], second[0]))
+            margin = points if criterion == "outright" else (best, next_best)
+            return Ranking(places, criterion, margin)
+    return Ranking(places, "shared", points)
 
 
 def rank_dynasty(games: Iterable[Mapping[Player, int]]) -> list[tuple[Player, int, int]]:

@@ -1,59 +1,42 @@
 """A kingdom's points under the options of its game."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from scorer.rules.bonuses import Quest
-from scorer.rules.dominoes import Box, box
+from scorer.messages import Message
 from scorer.rules.kingdom import Kingdom
+from scorer.rules.lines import ScoreLine
+from scorer.rules.options import DUEL_SIZE as DUEL_SIZE  # TEMP
+from scorer.rules.options import STANDARD_SIZE as STANDARD_SIZE
+from scorer.rules.options import Options as Options
 from scorer.rules.territories import Territory, find_territories
-
-STANDARD_SIZE = 5
-DUEL_SIZE = 7
 
 
 @dataclass(frozen=True)
-class Options:
-    """The rules in play."""
+class Adjustment:
+    """What the players know of a score that its grid does not show."""
 
-    size: int | None = None
-    """5, or 7 for the Mighty Duel. `None` infers it from the kingdoms."""
-    middle_kingdom: bool = False
-    harmony: bool = False
-    giants: bool = False
-    """Whether the dominoes of Age of Giants are in the box."""
-    quests: tuple[Quest, ...] = ()
-
-    def __post_init__(self) -> None:
-        if self.size not in (None, STANDARD_SIZE, DUEL_SIZE):
-            raise ValueError(f"The size is {STANDARD_SIZE} or {DUEL_SIZE}; got {self.size!r}.")
-
-    def for_game(self, kingdoms: Iterable[Kingdom]) -> "Options":
-        """These options with what the kingdoms reveal: the size, and giants if any stands."""
-        boxes = [kingdom.trimmed() for kingdom in kingdoms]
-        is_duel = any(max(box.height, box.width) > STANDARD_SIZE for box in boxes)
-        return replace(
-            self,
-            size=self.size or (DUEL_SIZE if is_duel else STANDARD_SIZE),
-            giants=self.giants or any(s.giants for box in boxes for _, s in box.squares()),
-        )
-
-    @property
-    def box(self) -> Box:
-        return box(giants=self.giants)
-
-    @property
-    def all_quests(self) -> tuple[Quest, ...]:
-        switches = {"middle_kingdom": self.middle_kingdom, "harmony": self.harmony}
-        return (*(Quest(name) for name, is_on in switches.items() if is_on), *self.quests)
+    points: int = 0
+    """Plus or minus, for penalties and house rules."""
+    wins_outright: bool = False
+    """Whether a rule ended the game in this kingdom's favour, whatever the points."""
 
 
 @dataclass(frozen=True)
 class Score:
     territories: tuple[Territory, ...]
-    bonuses: dict[str, int]
-    """The points of each bonus that was earned."""
+    lines: tuple[ScoreLine, ...]
+    """Everything else that is in play, whether or not it earned points."""
     size: int
+    wins_outright: bool = False
+
+    @property
+    def bonuses(self) -> dict[str, int]:
+        """The points of each bonus that was earned."""
+        earned: dict[str, int] = {}
+        for line in self.lines:
+            if line.points:
+                earned[line.key] = earned.get(line.key, 0) + line.points
+        return earned
 
     @property
     def total(self) -> int:
@@ -68,11 +51,15 @@ class Score:
         return sum(territory.crowns for territory in self.territories)
 
 
-def score_kingdom(kingdom: Kingdom, options: Options | None = None) -> Score:
+def score_kingdom(
+    kingdom: Kingdom, options: Options | None = None, adjustment: Adjustment | None = None
+) -> Score:
     """Score any grid, legal or not. Positions are those of the grid given, border and all."""
     options = (options or Options()).for_game([kingdom])
+    adjustment = adjustment or Adjustment()
     size = options.size or STANDARD_SIZE
-    box = kingdom.trimmed()
-    bonuses = {str(quest): quest.points(box, size) for quest in options.all_quests}
-    earned = {name: points for name, points in bonuses.items() if points}
-    return Score(find_territories(kingdom), earned, size)
+    lines = [line for expansion in options.expansions for line in expansion.score(kingdom)]
+    lines += [quest.line(kingdom, size) for quest in options.quests]
+    if adjustment.points:
+        lines.append(ScoreLine("extra", Message("Extra points"), None, adjustment.points))
+    return Score(find_territories(kingdom), tuple(lines), size, adjustment.wins_outright)

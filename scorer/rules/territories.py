@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from scorer.rules.kingdom import Kingdom, Position, Square, Terrain, sides
 from scorer.rules.regions import connected_regions
@@ -12,6 +13,7 @@ class Territory:
     terrain: Terrain
     positions: tuple[Position, ...]
     crowns: int
+    """Those that count."""
 
     @property
     def size(self) -> int:
@@ -31,13 +33,8 @@ class Territory:
         }
 
 
-def free_crowns(square: Square) -> int:
-    """The crowns that no giant covers."""
-    return max(square.crowns - square.giants, 0)
-
-
 def find_territories(
-    kingdom: Kingdom, crowns_of: Callable[[Square], int] = free_crowns
+    kingdom: Kingdom, crowns_of: Callable[[Square], int] = attrgetter("crowns_in_view")
 ) -> tuple[Territory, ...]:
     """Every territory, crowned or not, in reading order. `crowns_of` says which crowns count."""
     squares = dict(kingdom.squares())
@@ -45,14 +42,12 @@ def find_territories(
     regions = connected_regions(
         terrains, lambda place: (s for s in sides(place) if terrains.get(s) == terrains[place])
     )
-    return tuple(
-        Territory(
-            terrains[region[0]],
-            tuple(sorted(region)),
-            sum(crowns_of(squares[place]) for place in region),
-        )
-        for region in regions
-    )
+    territories = []
+    for region in regions:
+        is_spoiled = any(mark.spoils for place in region for mark in squares[place].marks)
+        crowns = 0 if is_spoiled else sum(crowns_of(squares[place]) for place in region)
+        territories.append(Territory(terrains[region[0]], tuple(sorted(region)), crowns))
+    return tuple(territories)
 
 
 def territory_points(kingdom: Kingdom) -> int:

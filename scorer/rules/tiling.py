@@ -136,7 +136,7 @@ def tilings(
     *,
     max_steps: int = MAX_STEPS,
 ) -> Iterator[list[Pair]]:
-    """Every tiling that the bound leaves time for. Castles, giants and layers are ignored."""
+    """Every tiling that the bound leaves time for. Castles, marks and layers are ignored."""
     return _Search(kingdoms, dominoes, max_steps).tilings()
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from scorer.messages import Message
 from scorer.rules.kingdom import Position, sides
 from scorer.rules.regions import connected_regions
 from scorer.sheep.notation import name_place
@@ -22,15 +23,19 @@ class NoteCode(StrEnum):
 
 
 _MESSAGES = {
-    NoteCode.WOLF_WITH_HUNTER: (
+    NoteCode.WOLF_WITH_HUNTER: Message(
         "The wolf at {place} shares its forest with a hunter. That happens when two forests "
         "merge, and the wolf stays a threat until a hunter covers it."
     ),
-    NoteCode.DISCONNECTED: "The card at {place} is not joined to the rest of the field.",
-    NoteCode.NO_VILLAGE: "The field has no village.",
-    NoteCode.TOO_MANY_CARDS: f"The field has more than the box's {CARDS} cards.",
-    NoteCode.TOO_MANY_WOLVES: f"The field has more than the box's {_WOLVES} wolves.",
-    NoteCode.TOO_MANY_HUNTERS: f"The field has more than the box's {_HUNTERS} hunters.",
+    NoteCode.DISCONNECTED: Message("The card at {place} is not joined to the rest of the field."),
+    NoteCode.NO_VILLAGE: Message("The field has no village."),
+    NoteCode.TOO_MANY_CARDS: Message("The field has more than the box's {most} cards.", most=CARDS),
+    NoteCode.TOO_MANY_WOLVES: Message(
+        "The field has more than the box's {most} wolves.", most=_WOLVES
+    ),
+    NoteCode.TOO_MANY_HUNTERS: Message(
+        "The field has more than the box's {most} hunters.", most=_HUNTERS
+    ),
 }
 
 
@@ -45,8 +50,9 @@ class Note:
         return self.code is not NoteCode.WOLF_WITH_HUNTER
 
     @property
-    def message(self) -> str:
-        return _MESSAGES[self.code].format(place=self.place and name_place(self.place))
+    def message(self) -> Message:
+        message = _MESSAGES[self.code]
+        return message.filled(place=name_place(self.place)) if self.place else message
 
 
 def check_field(field: Field) -> list[Note]:

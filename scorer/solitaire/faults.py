@@ -5,11 +5,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from scorer.messages import Message
 from scorer.rules.dominoes import BASE_BOX
+from scorer.rules.expansions.giants import GIANT
 from scorer.rules.kingdom import Kingdom, Position, Square, sides
+from scorer.rules.labels import places_label
 from scorer.rules.legality import check_kingdom
 from scorer.rules.pose import Pose
-from scorer.rules.problems import Problem, ProblemCode
+from scorer.rules.problems import Problem, ProblemCode, with_places
 from scorer.rules.regions import connected_regions
 from scorer.solitaire.rules import PILE
 
@@ -27,17 +30,23 @@ class FaultCode(StrEnum):
     NOT_LEVEL = "not_level"
     MISMATCHED = "mismatched"
     GIANTS = "giants"
+    PIECES = "pieces"
 
 
 _MESSAGES = {
-    FaultCode.ABOVE_ITS_ERA: "A square is above this era's layer, so its crowns do not count.",
-    FaultCode.VANISHED: "A square has vanished since the era before.",
-    FaultCode.SANK: "A square is on a lower layer than in the era before.",
-    FaultCode.CHANGED: "A square has changed since the era before, but is no higher.",
-    FaultCode.TOO_MANY_DOMINOES: f"This table needs more than the era's {PILE} new dominoes.",
-    FaultCode.NOT_LEVEL: "The new squares cannot be paired into dominoes that lie level.",
-    FaultCode.MISMATCHED: "A stacked domino has neither half on its own terrain.",
-    FaultCode.GIANTS: "The solitaire has no giants, so they were ignored.",
+    FaultCode.ABOVE_ITS_ERA: Message(
+        "A square is above this era's layer, so its crowns do not count."
+    ),
+    FaultCode.VANISHED: Message("A square has vanished since the era before."),
+    FaultCode.SANK: Message("A square is on a lower layer than in the era before."),
+    FaultCode.CHANGED: Message("A square has changed since the era before, but is no higher."),
+    FaultCode.TOO_MANY_DOMINOES: Message(
+        "This table needs more than the era's {pile} new dominoes.", pile=PILE
+    ),
+    FaultCode.NOT_LEVEL: Message("The new squares cannot be paired into dominoes that lie level."),
+    FaultCode.MISMATCHED: Message("A stacked domino has neither half on its own terrain."),
+    FaultCode.GIANTS: Message("The solitaire has no giants, so they were ignored."),
+    FaultCode.PIECES: Message("The solitaire has no expansions, so their pieces were ignored."),
 }
 # The ordinary game's rules that hold for a stacked table too, and for a flat first era.
 _ALWAYS = {
@@ -62,11 +71,15 @@ class Fault:
     """In this era's table; for `VANISHED`, in the one before."""
 
     @property
-    def message(self) -> str:
-        shown = [f"row {row + 1}, column {col + 1}" for row, col in self.positions[:4]]
-        shown += [f"and {len(self.positions) - 4} more"] * (len(self.positions) > 4)
-        where = "There, see" if self.code is FaultCode.VANISHED else "See"
-        return _MESSAGES[self.code] + (f" {where} {'; '.join(shown)}." if shown else "")
+    def summary(self) -> Message:
+        return _MESSAGES[self.code]
+
+    @property
+    def message(self) -> Message:
+        if self.code is FaultCode.VANISHED and self.positions:
+            template = Message("{summary} There, see {places}.")
+            return template.filled(summary=self.summary, places=places_label(self.positions))
+        return with_places(self.summary, self.positions)
 
 
 def check_era(
@@ -82,7 +95,8 @@ def check_era(
     faces = Kingdom(tuple(tuple(square and square.face for square in row) for row in table.rows))
     found: list[Fault | Problem] = [p for p in check_kingdom(faces) if p.code in codes]
     found += _at(FaultCode.ABOVE_ITS_ERA, [p for p, s in squares.items() if s.layer > era])
-    found += _at(FaultCode.GIANTS, [place for place, square in squares.items() if square.giants])
+    found += _at(FaultCode.GIANTS, [p for p, s in squares.items() if GIANT in s.marks])
+    found += _at(FaultCode.PIECES, [p for p, s in squares.items() if set(s.marks) - {GIANT}])
     old = dict(before.squares()) if before else {}
     if before is None:
         if sum(square.layer for square in squares.values() if square.terrain) > 2 * PILE:

@@ -1,7 +1,7 @@
 import pytest
 
 from scorer import score_text
-from scorer.rules.bonuses import Quest
+from scorer.rules.options import Options
 from tests.kingdoms import typed
 
 FULL = "W W W W F / W W W W W / W W C W W / W W W W W / W W W W W"
@@ -46,7 +46,8 @@ FULL_DUEL = " / ".join(["W W W W W W W"] * 6 + ["W W W W W W C"])
     ],
 )
 def test_worked_examples(quest, grid, size, points):
-    assert Quest.parse(quest).points(typed(grid), size) == points
+    (drawn,) = Options.of(quests=[quest]).quests
+    assert drawn.points(typed(grid), size) == points
 
 
 def test_bonuses_add_up_once_each_and_list_only_those_earned():
@@ -58,17 +59,3 @@ def test_bonuses_add_up_once_each_and_list_only_those_earned():
     ).kingdoms
     assert result.bonuses == {"middle_kingdom": 10, "harmony": 5, "four_corners:forest": 5}
     assert result.total == 20
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("dragon", "one of .*bleak-king.*got 'dragon'"),
-        ("four-corners", "needs a terrain"),
-        ("four-corners:w", "one of wheat.*got 'w'"),
-        ("megalomania:wheat", "takes no terrain"),
-    ],
-)
-def test_a_wrong_quest_says_what_is_allowed(text, message):
-    with pytest.raises(ValueError, match=message):
-        Quest.parse(text)

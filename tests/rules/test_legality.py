@@ -3,9 +3,9 @@ import random
 import pytest
 from hypothesis import given
 
-from scorer.rules.dominoes import BASE_BOX, box
+from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.legality import check_game, check_kingdom, same_kingdom
-from scorer.rules.scoring import Options
+from scorer.rules.options import Options
 from tests.kingdoms import any_kingdom, played, typed
 
 
@@ -44,12 +44,12 @@ def test_messages_give_the_figures_and_count_from_one():
 
 def test_the_given_size_is_enforced():
     wide = typed("W0 W0 C W0 W0 W0 F0")
-    assert codes(check_kingdom(wide, Options(size=5))) == ["too_big"]
+    assert codes(check_kingdom(wide, Options.of(size=5))) == ["too_big"]
     assert check_kingdom(wide) == []
 
 
 def test_the_expansion_joins_the_box_when_asked_for_or_when_a_giant_stands():
-    assert check_kingdom(typed("C W2 F1"), Options(giants=True)) == []
+    assert check_kingdom(typed("C W2 F1"), Options.of(giants=True)) == []
     assert check_kingdom(typed("C W2g F1")) == []
 
 
@@ -59,9 +59,9 @@ def test_the_expansion_joins_the_box_when_asked_for_or_when_a_giant_stands():
 @pytest.mark.parametrize("seed", range(5))
 def test_a_game_played_by_the_rules_has_no_problems(players, size, giants, seed):
     chance = random.Random(seed)
-    pile = chance.sample(box(giants=giants), len(box(giants=giants)))
+    options = Options.of(size=size, giants=giants)
+    pile = chance.sample(options.box, len(options.box))
     kingdoms = [played(pile[player::players], chance, size) for player in range(players)]
-    options = Options(size=size, giants=giants)
     assert [check_kingdom(kingdom, options) for kingdom in kingdoms] == [[]] * players
     assert check_game(kingdoms, options) == []
 
@@ -81,8 +81,8 @@ def test_a_kingdom_sent_twice_is_noticed_in_any_turn():
 def test_the_number_of_players_follows_the_game():
     kingdoms = [played([domino], random.Random(0)) for domino in BASE_BOX[12:17]]
     assert codes(check_game(kingdoms)) == ["too_many_players"]
-    assert check_game(kingdoms, Options(giants=True)) == []
-    assert codes(check_game(kingdoms[:3], Options(size=7))) == ["too_many_players"]
+    assert check_game(kingdoms, Options.of(giants=True)) == []
+    assert codes(check_game(kingdoms[:3], Options.of(size=7))) == ["too_many_players"]
 
 
 @given(any_kingdom)

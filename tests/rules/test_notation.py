@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 
 from scorer import ScorerError, score_text
+from scorer.rules.expansions.giants import GIANT
 from scorer.rules.kingdom import Square, Terrain
 from scorer.rules.notation import parse_kingdom, parse_square
 from tests.kingdoms import any_kingdom
@@ -54,10 +55,10 @@ def test_an_empty_row_of_cells_keeps_territories_apart():
 @pytest.mark.parametrize(
     ("token", "square"),
     [
-        ("M3gg", Square(Terrain.MINE, 3, giants=2)),
-        ("g1G", Square(Terrain.GRASSLAND, 1, giants=1)),
+        ("M3gg", Square(Terrain.MINE, 3, (GIANT, GIANT))),
+        ("g1G", Square(Terrain.GRASSLAND, 1, (GIANT,))),
         ("w@2", Square(Terrain.WHEAT, layer=2)),
-        ("W1@2g", Square(Terrain.WHEAT, 1, giants=1, layer=2)),
+        ("W1@2g", Square(Terrain.WHEAT, 1, (GIANT,), layer=2)),
     ],
 )
 def test_giants_and_layers(token, square):

@@ -1,7 +1,7 @@
 import pytest
 
 from scorer.rules.ranking import rank_dynasty, rank_scores
-from scorer.rules.scoring import score_kingdom
+from scorer.rules.scoring import Adjustment, score_kingdom
 from tests.kingdoms import typed
 
 
@@ -27,6 +27,13 @@ def test_a_crown_under_a_giant_breaks_no_tie():
     covered, free = typed("W1 W0 C M3ggg"), typed("F0 F0 C M2")
     ranking = rank_scores([score_kingdom(covered), score_kingdom(free)])
     assert (ranking.places[0].player, ranking.decided_by, ranking.margin) == (1, "crowns", (2, 1))
+
+
+def test_an_outright_win_beats_any_points():
+    gems = score_kingdom(typed("C W1 W0"), adjustment=Adjustment(wins_outright=True))
+    ranking = rank_scores([score_kingdom(typed("C M3 M2")), gems])
+    assert (ranking.places, ranking.decided_by) == ([(1, 1), (0, 2)], "outright")
+    assert ranking.margin == (2, 10)
 
 
 def test_a_dynasty_sums_its_games_and_shares_equal_sums():

@@ -1,27 +1,12 @@
 import pytest
 from hypothesis import given
 
-from scorer.rules.bonuses import Quest
 from scorer.rules.kingdom import Kingdom
-from scorer.rules.scoring import Options, score_kingdom
+from scorer.rules.options import QUESTS, Options
+from scorer.rules.scoring import Adjustment, score_kingdom
 from tests.kingdoms import any_kingdom, typed
 
-EVERYTHING = Options(
-    middle_kingdom=True,
-    harmony=True,
-    quests=tuple(
-        map(
-            Quest.parse,
-            [
-                "local-business:lake",
-                "four-corners:mine",
-                "lost-corner",
-                "bleak-king",
-                "megalomania",
-            ],
-        )
-    ),
-)
+EVERYTHING = Options.of(quests=QUESTS)
 
 
 @pytest.mark.parametrize(
@@ -50,21 +35,25 @@ def test_crownless_territories_are_listed():
     ]
 
 
-def test_a_game_is_a_duel_when_any_kingdom_exceeds_five():
-    small, wide = typed("C W0 W0"), typed("C W0 W0 W0 W0 W0")
-    assert Options().for_game([small]).size == 5
-    assert Options().for_game([small, wide]).size == 7
-    assert Options(size=5).for_game([wide]).size == 5
+@pytest.mark.parametrize(("points", "total"), [(-3, -1), (4, 6)])
+def test_extra_points_have_a_line_of_their_own(points, total):
+    score = score_kingdom(typed("C W1 W0"), adjustment=Adjustment(points))
+    assert (score.total, score.bonuses) == (total, {"extra": points})
 
 
-def test_only_five_and_seven_are_sizes():
-    with pytest.raises(ValueError, match="5 or 7; got 6"):
-        Options(size=6)
+def test_a_quest_that_earned_nothing_keeps_its_line_but_is_no_bonus():
+    score = score_kingdom(typed("C W1 W0"), Options.of(harmony=True))
+    assert [(line.label, line.reason, line.points) for line in score.lines] == [
+        ("Harmony", "+5 for a complete kingdom", 0)
+    ]
+    assert score.bonuses == {}
 
 
 def test_an_empty_border_changes_no_bonus():
     bordered = Kingdom(tuple((None, *row) for row in typed("W0 C W0").rows))
-    assert score_kingdom(bordered, Options(middle_kingdom=True)).bonuses == {"middle_kingdom": 10}
+    assert score_kingdom(bordered, Options.of(middle_kingdom=True)).bonuses == {
+        "middle_kingdom": 10
+    }
 
 
 @given(any_kingdom)

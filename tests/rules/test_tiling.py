@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from models.render.layout import deal, shuffled_deck
-from scorer.rules.dominoes import BASE_BOX, GIANTS_DOMINOES
+from scorer.rules.dominoes import BASE_BOX
+from scorer.rules.expansions.giants import GIANTS
 from scorer.rules.kingdom import sides
 from scorer.rules.notation import parse_kingdom
 from scorer.rules.tiling import find_tiling, tilings
@@ -18,7 +19,7 @@ def test_the_box_has_48_dominoes_and_39_crowns():
 
 
 @pytest.mark.parametrize(
-    ("name", "listed"), [("base", BASE_BOX), ("age-of-giants", GIANTS_DOMINOES)]
+    ("name", "listed"), [("base", BASE_BOX), ("age-of-giants", tuple(GIANTS.dominoes.values()))]
 )
 def test_the_box_matches_the_published_list(shared_data, name, listed):
     lines = (shared_data / "dominoes" / f"{name}.csv").read_text().split()[1:]

@@ -11,7 +11,7 @@ STACKED = "C W1@2 L0@2 / . W0 F1"
 
 def faults(grid, era, before=None, **options):
     found = check_era(table(grid), era, before and table(before), **options)
-    return [(fault.code.value, list(fault.positions)) for fault in found]
+    return [(fault.code, list(fault.positions)) for fault in found]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,36 @@
+"""Which of the box's dominoes a kingdom is made of."""
+
+from dataclasses import dataclass
+
+from scorer.rules.kingdom import Kingdom, Position
+from scorer.rules.legality import best_tiling
+from scorer.rules.options import Options
+
+
+@dataclass(frozen=True)
+class LaidDomino:
+    number: int | str
+    """On its back: 1 to 48, and an expansion's own numbers or letters."""
+    places: tuple[Position, Position]
+    """In reading order."""
+
+
+def cut_into_dominoes(kingdom: Kingdom, options: Options | None = None) -> tuple[LaidDomino, ...]:
+    """One way to cut it, in reading order, and one that could be played if there is any.
+
+    Dominoes that look alike take the lowest of their numbers. Empty where there is no way.
+
+    >>> from scorer.rules.notation import parse_kingdom
+    >>> cut_into_dominoes(parse_kingdom("C M3 W0"))
+    (LaidDomino(number=48, places=((0, 1), (0, 2))),)
+    """
+    options = (options or Options()).for_game([kingdom])
+    squares = dict(kingdom.squares())
+    unused = options.numbered_dominoes
+    laid = []
+    for one, other in sorted(sorted(pair[1:]) for pair in best_tiling(squares, options.box)):
+        faces = {squares[one].face, squares[other].face}
+        number = next(number for number, domino in unused.items() if set(domino) == faces)
+        del unused[number]
+        laid.append(LaidDomino(number, (one, other)))
+    return tuple(laid)
