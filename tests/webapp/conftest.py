@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.webapp.browser.proxy import Network
 from tests.webapp.playing import FakeCamera, KingdominoGame
 from tests.webapp.running_server import MAPPED_NAME, RunningServer
 from webapp.app import create_app
@@ -60,6 +61,14 @@ def server(tmp_path):
     server.kill()
 
 
+@pytest.fixture
+def network(server):
+    """Bad Wi-Fi, for `phone(through=network)`."""
+    network = Network(server.port)
+    yield network
+    network.close()
+
+
 @pytest.fixture(scope="session")
 def browser(unavailable):
     program = os.environ.get("CHROMIUM") or shutil.which("chromium")
@@ -77,8 +86,8 @@ def browser(unavailable):
 def phone(browser, server):
     """Call for a new phone, with cookies of its own, at the front page.
 
-    Keywords go to Playwright's `new_context`. A script error or a breach of the content security
-    policy fails the test.
+    It reaches the server `through` a `network`, if given one. Other keywords go to Playwright's
+    `new_context`. A script error or a breach of the content security policy fails the test.
     """
     from playwright.sync_api import expect
 
@@ -89,8 +98,8 @@ def phone(browser, server):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_phone(**settings):
-        defaults = {**PHONE, "base_url": server.url, "locale": "en-GB", "reduced_motion": "reduce"}
+    def open_phone(through=server, **settings):
+        defaults = {**PHONE, "base_url": through.url, "locale": "en-GB", "reduced_motion": "reduce"}
         contexts.append(browser.new_context(**defaults | settings))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)

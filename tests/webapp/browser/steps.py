@@ -12,7 +12,22 @@ def tap(page, name):
     link.or_(button).first.click()
 
 
+def touch(page, target):
+    """Where `target` is now, as a finger does: waiting for no reply, on whatever is there."""
+    page.touchscreen.tap(*middle_of(target))
+
+
+def middle_of(target):
+    """Its place on the screen, once scrolled into view."""
+    return target.evaluate("""(element) => {
+      element.scrollIntoView({ block: "nearest", inline: "nearest" });
+      const box = element.getBoundingClientRect();
+      return [box.x + box.width / 2, box.y + box.height / 2];
+    }""")
+
+
 def settle(page):
+    """Wait until every tap has been answered."""
     page.wait_for_load_state()
     page.locator("main:not([aria-busy])").wait_for(state="attached")
 
