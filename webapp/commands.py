@@ -30,7 +30,7 @@ def serve(host: Host = DEFAULT_HOST, port: Port = DEFAULT_PORT, data: Data = Non
 
     try:
         listener = server.listen(host, port)
-    except server.CannotListen as error:
+    except addresses.CannotListen as error:
         _fail(error)
     with listener:
         urls = addresses.urls(*listener.getsockname()[:2])
@@ -55,7 +55,10 @@ def games(
     folder = data or _default_folder()
     stored = []
     if (folder / DATABASE_NAME).exists():
-        url = addresses.urls(host, port)[0]
+        try:
+            url = addresses.urls(addresses.resolve(host), port)[0]
+        except addresses.CannotListen as error:
+            _fail(error)
         with _open_app(folder, url).test_request_context(base_url=url):
             stored = history.summaries(context.store().all_games())
             for past in stored:

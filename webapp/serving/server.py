@@ -7,6 +7,7 @@ import socket
 import waitress
 from flask import Flask
 
+from webapp.serving.addresses import EVERY_ADDRESS, CannotListen, resolve
 from webapp.serving.admission import CAPACITY
 
 # Spare threads keep pages, and the answer "busy", coming while the scoring queue is full.
@@ -15,17 +16,15 @@ THREADS = CAPACITY + 6
 BODY_BACKSTOP = 400_000_000
 
 
-class CannotListen(Exception):
-    """The message says why, and what to do."""
-
-
 def listen(host: str, port: int) -> socket.socket:
     """Bound here, because waitress's own SO_REUSEADDR hides a busy port on Windows."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    address = resolve(host)
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    ipv4_too = address == EVERY_ADDRESS and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((host, port), family=family)
-    except (OSError, TypeError) as error:  # A name that cannot be encoded is a TypeError.
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
+        return socket.create_server((address, port), family=family, dualstack_ipv6=ipv4_too)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
             raise CannotListen(
                 f"Port {port} is in use, perhaps by another `kingdomino serve`. "
                 "Stop that program, or choose another port with --port."
