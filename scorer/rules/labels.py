@@ -26,6 +26,11 @@ def square_label(square: Square | None) -> Message:
     return joined(", ", parts)
 
 
+def quoted_label(square: Square) -> Message:
+    """For the middle of a sentence."""
+    return Message("“{name}”", name=square_label(square))
+
+
 def crowns_label(crowns: int) -> Message:
     return counted("{count} crown", "{count} crowns", crowns)
 

@@ -40,7 +40,7 @@ class Ranking:
     decided_by: DecidedBy | None
     """What parts the first two. `None` when there are no players."""
     margin: tuple[int, int] | None = None
-    """The first two players' values of what decided it; their points in a shared or outright win."""
+    """The first two players' values of what decided it; else their points."""
 
 
 def rank_scores(scores: Sequence[Score]) -> Ranking:

@@ -10,12 +10,18 @@ from babel.support import Translations
 from flask import Flask, has_request_context, request
 from flask_babel import Babel, Domain, get_locale
 
+import scorer
+
 LANGUAGES = ("en", "fr", "it")
 
 
 def catalogue_files(language: str) -> list[Path]:
-    """Each part of the app may keep its own translations/LANGUAGE.po."""
-    return sorted(Path(__file__).parents[1].glob(f"**/translations/{language}.po"))
+    """Each part of the app may keep its own translations/LANGUAGE.po. The scorer's is first."""
+    name = f"translations/{language}.po"
+    return [
+        *Path(scorer.__file__).parent.glob(name),
+        *sorted(Path(__file__).parents[1].rglob(name)),
+    ]
 
 
 @cache
