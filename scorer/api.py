@@ -12,19 +12,16 @@ from typing import TYPE_CHECKING
 from scorer.errors import ScorerError
 from scorer.files import decode_typed, is_typed, read_typed
 from scorer.results import GameResult, KingdomResult, ScoreResult, Standing
-from scorer.rules.bonuses import Quest
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.notation import parse_kingdom
+from scorer.rules.options import Options
 from scorer.rules.ranking import rank_scores
-from scorer.rules.scoring import Options, score_kingdom
+from scorer.rules.scoring import Adjustment, score_kingdom
 
 if TYPE_CHECKING:
     from scorer.vision.reading import Reading, Settled
 
 PhotoSource = str | os.PathLike[str] | bytes
-
-EXTRA = "extra"
-"""The key of penalties and house rules among a kingdom's bonuses."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +41,7 @@ class Entrant:
     kingdom: Kingdom
     extra_points: int = 0
     """Penalties and house rules, plus or minus."""
+    wins_outright: bool = False
     settled: "Settled | None" = None
     """How a photo showed it, where the result should carry the photo's doubts."""
 
@@ -65,7 +63,9 @@ def score_photo(
 
     Raises `ScorerError` for a photo that cannot be scored.
     """
-    options = Options(size, middle_kingdom, harmony, giants, _parse_quests(quests))
+    options = Options.of(
+        size, quests, middle_kingdom=middle_kingdom, harmony=harmony, giants=giants
+    )
     source = "<photo>" if isinstance(photo, bytes | bytearray | memoryview) else os.fspath(photo)
     return score_found(Found(source, readings=_read_source(photo)), options)
 
@@ -86,7 +86,9 @@ def score_text(
     >>> score_text("C W1 F0\n. W0 F0").kingdoms[0].total
     2
     """
-    options = Options(size, middle_kingdom, harmony, giants, _parse_quests(quests))
+    options = Options.of(
+        size, quests, middle_kingdom=middle_kingdom, harmony=harmony, giants=giants
+    )
     kingdom = parse_kingdom(text if isinstance(text, str) else decode_typed(text))
     return score_found(Found("<text>", typed=kingdom), options)
 
@@ -140,24 +142,17 @@ def settle_game(readings: "Sequence[Reading]", options: Options) -> "list[Settle
 def rank_game(entrants: Sequence[Entrant], options: Options) -> GameResult:
     """The second half: score these kingdoms at one size, and rank them."""
     options = options.for_game([entrant.kingdom for entrant in entrants])
-    results = [_score(entrant, options, len(entrants)) for entrant in entrants]
+    results = [_score(entrant, options) for entrant in entrants]
     ranking = rank_scores([result.score for result in results])
     standings = tuple(Standing(index, rank, results[index]) for index, rank in ranking.places)
     return GameResult(standings, ranking.decided_by, ranking.margin, options)
 
 
-def _score(entrant: Entrant, options: Options, players: int) -> KingdomResult:
-    score = score_kingdom(entrant.kingdom, options)
-    if entrant.extra_points:
-        score = replace(score, bonuses=score.bonuses | {EXTRA: entrant.extra_points})
-    outline = entrant.kingdom.trimmed()
-    odd_one_out = players > 2 and max(outline.height, outline.width) > score.size
-    result = KingdomResult(entrant.kingdom, score, options, odd_one_out=odd_one_out)
+def _score(entrant: Entrant, options: Options) -> KingdomResult:
+    adjustment = Adjustment(entrant.extra_points, entrant.wins_outright)
+    score = score_kingdom(entrant.kingdom, options, adjustment)
+    result = KingdomResult(entrant.kingdom, score, options)
     return result.seen_as(entrant.settled) if entrant.settled else result
-
-
-def _parse_quests(quests: Iterable[str]) -> tuple[Quest, ...]:
-    return tuple(map(Quest.parse, [quests] if isinstance(quests, str) else quests))
 
 
 def _read_source(source: PhotoSource) -> "tuple[Reading, ...]":

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 from scorer.errors import ScorerError
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.legality import check_game, check_kingdom
+from scorer.rules.options import Options
 from scorer.rules.problems import Problem, ProblemCode
 from scorer.rules.ranking import DecidedBy
-from scorer.rules.scoring import Options, Score, score_kingdom
+from scorer.rules.scoring import Score, score_kingdom
 from scorer.rules.territories import Territory
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
@@ -36,8 +37,6 @@ class KingdomResult:
     """Why a person should look before trusting the total."""
     corners: "Floats | None" = field(default=None, compare=False)
     """Rows x columns x 4 x (x, y), clockwise from the top left, as shares of the photo's size."""
-    odd_one_out: bool = False
-    """Whether it is too big for a game whose other kingdoms settle the size."""
     shared_problems: tuple[Problem, ...] = ()
     """The rules that it breaks together with the other kingdoms of its photo."""
 
@@ -61,7 +60,7 @@ class KingdomResult:
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
-        """The rules that it breaks. They are warnings, and do not by themselves ask for review."""
+        """The rules that it breaks. Most are only warnings, and do not ask for review."""
         return (*_kingdom_problems(self.kingdom, self.options), *self.shared_problems)
 
     @property
@@ -87,6 +86,11 @@ class KingdomResult:
     @property
     def crowns(self) -> int:
         return self.score.crowns
+
+    @property
+    def odd_one_out(self) -> bool:
+        """Whether a broken rule puts its total in doubt, as being too big for its game does."""
+        return any(problem.needs_review for problem in self.problems)
 
     @property
     def needs_review(self) -> bool:

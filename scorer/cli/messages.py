@@ -29,7 +29,8 @@ class BatchLog:
             tell(f"{scored.source}: {scored.error.message} ({scored.error.code})")
             self.failed.append(f"{scored.source}: not scored ({scored.error.code})")
         elif scored.needs_review:
-            causes = (cause.value for kingdom in scored.kingdoms for cause in kingdom.causes)
+            causes = [cause.value for kingdom in scored.kingdoms for cause in kingdom.causes]
+            causes += [p.code for one in scored.kingdoms for p in one.problems if p.needs_review]
             named = ", ".join(dict.fromkeys(causes)).replace("_", " ")
             self.doubtful.append(f"{scored.source}: {named}")
 

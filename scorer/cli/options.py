@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from scorer.rules.bonuses import Quest
-from scorer.rules.scoring import Options
+from scorer.rules.options import OptionError, Options
 
 
 class Format(StrEnum):
@@ -72,10 +71,11 @@ def rules_in_play(
     size: Size | None, middle_kingdom: bool, harmony: bool, giants: bool, quests: list[str] | None
 ) -> Options:
     try:
-        parsed = tuple(map(Quest.parse, quests or ()))
-    except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint="--quest") from None
-    return Options(int(size) if size else None, middle_kingdom, harmony, giants, parsed)
+        return Options.of(
+            size, quests or (), middle_kingdom=middle_kingdom, harmony=harmony, giants=giants
+        )
+    except OptionError as error:
+        raise typer.BadParameter(error.message, param_hint=f"--{error.option}") from None
 
 
 def make_folder(folder: Path, flag: str) -> None:

@@ -12,7 +12,7 @@ from scorer.cli.inputs import failed_input, list_inputs, read_input
 from scorer.cli.messages import BatchLog
 from scorer.cli.output import print_header, print_score
 from scorer.results import ScoreResult
-from scorer.rules.scoring import Options
+from scorer.rules.options import Options
 
 
 def score(

@@ -25,6 +25,14 @@ def test_one_wide_kingdom_makes_the_whole_game_a_duel(run_json, samples):
     assert [one["total"] for one in run_json("game", *files)[0]["ranking"]] == [43, 37]
 
 
+def test_among_three_the_wide_kingdom_asks_for_review_and_changes_no_other(run, run_json, samples):
+    full, wide = samples / "typed/full.txt", samples / "typed/duel.csv"
+    (game,) = run_json("game", full, full, wide, "--harmony")
+    outcome = [(one["total"], one["needs_review"]) for one in game["ranking"]]
+    assert (outcome, game["needs_review"]) == ([(43, True), (42, False), (42, False)], True)
+    assert "duel.csv: too big" in run("game", full, full, wide).stderr
+
+
 def test_kingdoms_from_two_boxes_are_ranked_with_a_warning(run_json, write):
     write("a.txt", "C M3 W0")
     write("b.txt", "C W0 M3")

@@ -6,7 +6,7 @@ from scorer import KingdomResult
 from scorer.drawing.annotate import annotate
 from scorer.drawing.palette import TERRAIN_RGB
 from scorer.rules.kingdom import Terrain
-from scorer.rules.scoring import Options
+from scorer.rules.options import Options
 from scorer.vision.decode.photo import Photo
 from tests.kingdoms import typed
 
