@@ -1,10 +1,11 @@
-"""Loads and runs the trained networks. Sessions may be shared between threads."""
+"""Runs the trained networks, with onnxruntime unless a host brings its own runner."""
 
 import os
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
-import cv2
 import numpy as np
 
 from scorer.vision.reading import Floats, Pixels
@@ -12,14 +13,14 @@ from scorer.vision.reading import Floats, Pixels
 # The telemetry writes a device id and queues events, unless it is off before the import.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-import onnxruntime
-
 # These networks are too small to keep more threads busy.
 _threads = min(os.cpu_count() or 1, 2)
 
 
 def use_threads(count: int) -> None:
     """Limit the threads that reading takes, as a batch's worker processes do."""
+    import cv2
+
     global _threads
     _threads = count
     cv2.setNumThreads(count)
@@ -27,7 +28,10 @@ def use_threads(count: int) -> None:
 
 
 @cache
-def _session(name: str) -> onnxruntime.InferenceSession:
+def _session(name: str) -> Any:
+    """Sessions may be shared between threads."""
+    import onnxruntime
+
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = _threads
     options.log_severity_level = 3
@@ -38,8 +42,20 @@ def _session(name: str) -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
+def _run_with_onnxruntime(name: str, pictures: Pixels) -> Floats:
+    return np.asarray(_session(name).run(None, {"pictures": pictures})[0])
+
+
+_runner: Callable[[str, Pixels], Floats] = _run_with_onnxruntime
+
+
+def use(runner: Callable[[str, Pixels], Floats]) -> None:
+    global _runner
+    _runner = runner
+
+
 def run(name: str, pictures: Pixels) -> Floats:
-    return np.asarray(_session(name).run(None, {"pictures": np.ascontiguousarray(pictures)})[0])
+    return _runner(name, np.ascontiguousarray(pictures))
 
 
 def softmax(logits: Floats) -> Floats:

@@ -1,27 +1,16 @@
 """Photos as they arrive, and the reduced copy that is kept."""
 
-import io
-from dataclasses import dataclass
-
 from flask import request
 from flask_babel import gettext as _
-from PIL import Image
 from werkzeug.datastructures import FileStorage
 
 from scorer.vision.decode.photo import Photo, open_photo
+from scorer.vision.pictures import ReducedCopy as ReducedCopy
 from webapp.handling.refusals import Refusal
 
 MAX_REQUEST_BYTES = 106_000_000
 """Room for the largest photo and its form, so that the scorer's own limit decides."""
 MAX_PHOTOS = 5
-KEPT_LONG_SIDE = 2048
-_KEPT_AT_LEAST = 1600  # Lets a 12-megapixel JPEG decode at half size.
-
-
-@dataclass(frozen=True)
-class ReducedCopy:
-    jpeg: bytes
-    size: tuple[int, int]
 
 
 def uploaded_files() -> list[FileStorage]:
@@ -41,9 +30,4 @@ def open_upload(file: FileStorage) -> Photo:
 
 
 def reduced_copy(photo: Photo) -> ReducedCopy:
-    """Made from the upright pixels alone, so that no EXIF, place or date can come along."""
-    picture = Image.fromarray(photo.pixels(_KEPT_AT_LEAST))
-    picture.thumbnail((KEPT_LONG_SIDE, KEPT_LONG_SIDE), Image.Resampling.BILINEAR)
-    encoded = io.BytesIO()
-    picture.save(encoded, "JPEG", quality=80)
-    return ReducedCopy(encoded.getvalue(), picture.size)
+    return photo.reduced_copy()

@@ -11,6 +11,7 @@ import numpy as np
 from PIL import ExifTags, Image, ImageFile
 
 from scorer.errors import ScorerError
+from scorer.messages import Message
 from scorer.vision.decode import jpeg
 from scorer.vision.decode.colour import rgb_converter, without_deep_grey
 from scorer.vision.decode.guards import decoding
@@ -73,8 +74,10 @@ def _open_image(data: bytes) -> ImageFile.ImageFile:
             return image
     raise ScorerError(
         "unreadable",
-        "This is not a picture in JPEG, HEIC, AVIF, WebP, PNG, TIFF, BMP or GIF. "
-        "A typed kingdom needs a name that ends in .txt, .csv or .tsv.",
+        Message(
+            "This is not a picture in JPEG, HEIC, AVIF, WebP, PNG, TIFF, BMP or GIF. "
+            "A typed kingdom needs a name that ends in .txt, .csv or .tsv."
+        ),
     )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 from scorer.errors import ScorerError
+from scorer.messages import Message
 from scorer.vision.decode.limits import MAX_PIXELS
 
 _HUGE_PIXELS = 40_000_000
@@ -25,9 +26,9 @@ def decoding(size: tuple[int, int], bytes_a_pixel: int) -> Iterator[None]:
         # Most report a failed allocation as damage, so the memory is asked for again here.
         lacks_memory = isinstance(error, MemoryError) or not _can_allocate(pixels * bytes_a_pixel)
         if lacks_memory or isinstance(error, Image.DecompressionBombError):
-            raise ScorerError("too_large", "The photo is too large to decode.") from None
+            raise ScorerError("too_large", Message("The photo is too large to decode.")) from None
         raise ScorerError(
-            "unreadable", "The picture is damaged or truncated. Copy or send it again."
+            "unreadable", Message("The picture is damaged or truncated. Copy or send it again.")
         ) from error
 
 

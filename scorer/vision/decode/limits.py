@@ -1,9 +1,12 @@
 """How large a photo may be, and how much of it is ever held."""
 
 from scorer.errors import ScorerError
+from scorer.messages import Message
 
 MAX_BYTES = 100_000_000
 MAX_PIXELS = 250_000_000
+COPY_LONG_SIDE = 2048
+"""Of the copy that is stored with a game."""
 
 # No array is larger than this, which keeps a 200-megapixel JPEG within 400 MB.
 _MAX_ARRAY_PIXELS = 26_000_000
@@ -13,8 +16,12 @@ def check_size(width: int, height: int) -> None:
     if width * height > MAX_PIXELS:
         raise ScorerError(
             "too_large",
-            f"A photo may have {MAX_PIXELS // 1_000_000} megapixels; "
-            f"this is {width:,} x {height:,}.",
+            Message(
+                "A photo may have {most} megapixels; this is {width} x {height}.",
+                most=MAX_PIXELS // 1_000_000,
+                width=f"{width:,}",
+                height=f"{height:,}",
+            ),
         )
 
 

@@ -3,23 +3,31 @@
 import os
 from collections.abc import Callable
 
-import cv2
 import numpy as np
 
 from scorer.files import check_length, open_input
-from scorer.vision.decode.formats import decode
-from scorer.vision.decode.limits import MAX_BYTES, least_factor
+from scorer.vision import pictures
+from scorer.vision.decode.limits import COPY_LONG_SIDE, MAX_BYTES, least_factor
+from scorer.vision.pictures import ReducedCopy, Size
 from scorer.vision.reading import Pixels
+
+_COPY_AT_LEAST = 1600  # Lets a 12-megapixel JPEG decode at half size.
 
 
 class Photo:
     """A picture that hands out its pixels at the size needed. Make one with `open_photo`."""
 
-    def __init__(self, size: tuple[int, int], decode: Callable[[int], Pixels]) -> None:
-        """`decode` gives the pixels, reduced by at most the factor that it is passed."""
+    def __init__(
+        self,
+        size: Size,
+        decode: Callable[[int], Pixels],
+        copy: Callable[[], ReducedCopy] | None = None,
+    ) -> None:
+        """The arguments are the fields of a `pictures.DecodedFile`."""
         self.size = size
         """The full width and height, upright."""
         self._decode = decode
+        self._copy = copy
         self._reduced: dict[int, Pixels] = {}
 
     @classmethod
@@ -46,6 +54,12 @@ class Photo:
             self._reduced[factor] = pixels
         return self._reduced[factor]
 
+    def reduced_copy(self) -> ReducedCopy:
+        """Made from the upright pixels alone, so that no EXIF, place or date can come along."""
+        if self._copy:
+            return self._copy()
+        return pictures.back_end().encode(self.pixels(_COPY_AT_LEAST), COPY_LONG_SIDE)
+
 
 def open_photo(source: str | os.PathLike[str] | bytes) -> Photo:
     """Open a path or a file's bytes. The content decides the format, whatever the name."""
@@ -55,10 +69,10 @@ def open_photo(source: str | os.PathLike[str] | bytes) -> Photo:
         with open_input(source, MAX_BYTES, "A photo") as file:
             data = file.read()
     check_length(len(data), MAX_BYTES, "A photo")
-    return Photo(*decode(data))
+    return Photo(*pictures.back_end().decode(data))
 
 
 def _halved(pixels: Pixels) -> Pixels:
     # For a half, linear interpolation is the mean of four pixels, and fast at odd sizes too.
     size = ((pixels.shape[1] + 1) // 2, (pixels.shape[0] + 1) // 2)
-    return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_LINEAR), np.uint8)
+    return pictures.resize(pixels, size)
