@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from scorer.messages import Message
 from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.kingdom import CASTLE, Kingdom, Position, Square
 
@@ -42,7 +43,7 @@ class Cause(StrEnum):
     UNSURE = "unsure"
 
     @property
-    def message(self) -> str:
+    def message(self) -> Message:
         return _MESSAGES[self]
 
 
@@ -50,16 +51,24 @@ ABOUT_SQUARES = frozenset({Cause.UNSURE, Cause.HIDDEN, Cause.OUTLINE})
 """Answering every marked square removes these causes. The others concern the whole photo."""
 
 _MESSAGES = {
-    Cause.CUT_OFF: "The kingdom may be cut off by the frame. Step back and leave a border.",
-    Cause.HIDDEN: "A square is hidden, and the box does not settle what it is.",
-    Cause.BLURRED: "The photo is blurred. Check the crowns, or hold still and take another.",
-    Cause.TOO_SMALL: "The squares are very small in this photo. Check them, or move closer.",
-    Cause.FOREIGN: "Some pieces do not look like Kingdomino's.",
-    Cause.NO_CASTLE: "No castle was found among these squares.",
-    Cause.CROWDED: "Other dominoes lie against this kingdom. Check its outline.",
-    Cause.UNBUILDABLE: "No box could build the kingdom as it was read.",
-    Cause.OUTLINE: "It is not clear where the kingdom ends. Look for a loose or a missed domino.",
-    Cause.UNSURE: "The photo leaves doubt about some squares. Check the marked ones.",
+    Cause.CUT_OFF: Message(
+        "The kingdom may be cut off by the frame. Step back and leave a border."
+    ),
+    Cause.HIDDEN: Message("A square is hidden, and the box does not settle what it is."),
+    Cause.BLURRED: Message(
+        "The photo is blurred. Check the crowns, or hold still and take another."
+    ),
+    Cause.TOO_SMALL: Message(
+        "The squares are very small in this photo. Check them, or move closer."
+    ),
+    Cause.FOREIGN: Message("Some pieces do not look like Kingdomino's."),
+    Cause.NO_CASTLE: Message("No castle was found among these squares."),
+    Cause.CROWDED: Message("Other dominoes lie against this kingdom. Check its outline."),
+    Cause.UNBUILDABLE: Message("No box could build the kingdom as it was read."),
+    Cause.OUTLINE: Message(
+        "It is not clear where the kingdom ends. Look for a loose or a missed domino."
+    ),
+    Cause.UNSURE: Message("The photo leaves doubt about some squares. Check the marked ones."),
 }
 
 

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from scorer.errors import ScorerError
+from scorer.messages import Message
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import UNIT_CORNERS
 from scorer.vision.read.crops import Cropper
@@ -58,7 +59,7 @@ def read_within(
     polygon = outline.astype(np.float32)
     if len(outline) != 4 or not cv2.isContourConvex(polygon) or cv2.contourArea(polygon) < 400:
         raise ScorerError(
-            "no_kingdom", "The four corners do not enclose a kingdom. Mark them again."
+            "no_kingdom", Message("The four corners do not enclose a kingdom. Mark them again.")
         )
     lengths = np.linalg.norm(outline - np.roll(outline, -1, axis=0), axis=1)
     width, height = lengths[::2].mean(), lengths[1::2].mean()
@@ -71,5 +72,5 @@ def read_within(
         if reading := read_lattice(view, lattice):
             tried.append((_fit(view, lattice, reading), reading))
     if not tried:
-        raise ScorerError("no_kingdom", "No dominoes were found between the four corners.")
+        raise ScorerError("no_kingdom", Message("No dominoes were found between the four corners."))
     return max(tried, key=lambda pair: pair[0])[1]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorer.errors import ScorerError
+from scorer.messages import Message
 from scorer.vision.decode.photo import Photo
 from scorer.vision.read.castles import with_distinct_colours
 from scorer.vision.read.quality import overlap
@@ -46,7 +47,9 @@ def read_photo(photo: Photo, *, castle_required: bool = True) -> list[Reading]:
     if not kingdoms:
         raise ScorerError(
             "no_kingdom",
-            "No kingdom was found. Show the whole kingdom with its castle, from above if you can, "
-            "in good light and with the phone held still.",
+            Message(
+                "No kingdom was found. Show the whole kingdom with its castle, from above if you can, "
+                "in good light and with the phone held still."
+            ),
         )
     return with_distinct_colours([_with_causes(one, kingdoms, castle_required) for one in kingdoms])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from scorer.results import KingdomResult
-from scorer.rules.scoring import Options
+from scorer.rules.options import Options
 from scorer.vision.correct.best_first import best_first
 from scorer.vision.correct.candidates import find_candidates
 from scorer.vision.correct.settle import settle
