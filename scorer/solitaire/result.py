@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from scorer.errors import ScorerError
+from scorer.messages import Message
 from scorer.results import error_to_dict
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.problems import Problem
@@ -14,9 +15,10 @@ from scorer.solitaire.rules import PILE, Era, Verdict, score_era, verdict
 if TYPE_CHECKING:  # Typed games are scored without loading NumPy.
     from scorer.vision.reading import Cause
 
-_DOES_NOT_FOLLOW = (
-    f"The photo does not clearly show this era's {PILE} new dominoes. "
-    "Check the order of the photos, and compare the grid with the table."
+_DOES_NOT_FOLLOW = Message(
+    "The photo does not clearly show this era's {pile} new dominoes. "
+    "Check the order of the photos, and compare the grid with the table.",
+    pile=PILE,
 )
 
 
@@ -38,6 +40,12 @@ class EraTable:
     def is_guessed(self) -> bool:
         return bool(self.questions or self.unsure)
 
+    @property
+    def warnings(self) -> list[str]:
+        """About the photo, not about the rules."""
+        messages: list[str] = [cause.message for cause in self.causes]
+        return messages if self.follows else [*messages, _DOES_NOT_FOLLOW]
+
 
 @dataclass(frozen=True)
 class EraResult:
@@ -47,9 +55,7 @@ class EraResult:
 
     @property
     def warnings(self) -> list[str]:
-        messages = [cause.message for cause in self.seen.causes]
-        messages += [] if self.seen.follows else [_DOES_NOT_FOLLOW]
-        return messages + [fault.message for fault in self.faults]
+        return self.seen.warnings + [fault.message for fault in self.faults]
 
     @property
     def doubts(self) -> list[str]:

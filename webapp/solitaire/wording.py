@@ -23,20 +23,3 @@ def stacked_name(square: Square | None) -> str:
     if square is None or square.is_castle:
         return square_name(square)
     return _("%(square)s, layer %(layer)d", square=square_name(square.face), layer=square.layer)
-
-
-def fault_text(fault: Fault | Problem) -> str:
-    if isinstance(fault, Problem):
-        return problem_text(fault)
-    return {
-        FaultCode.ABOVE_ITS_ERA: _(
-            "A square is above this era’s layer, so its crowns do not count."
-        ),
-        FaultCode.VANISHED: _("A square has vanished since the era before."),
-        FaultCode.SANK: _("A square is on a lower layer than in the era before."),
-        FaultCode.CHANGED: _("A square has changed since the era before, but is no higher."),
-        FaultCode.TOO_MANY_DOMINOES: _("This table needs more than the era’s 12 new dominoes."),
-        FaultCode.NOT_LEVEL: _("The new squares cannot be paired into dominoes that lie level."),
-        FaultCode.MISMATCHED: _("A stacked domino has neither half on its own terrain."),
-        FaultCode.GIANTS: _("The solitaire has no giants, so they were ignored."),
-    }[fault.code]

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from scorer.errors import ScorerError
+from scorer.messages import Message
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.pose import Pose
 from scorer.solitaire.inference.belief_propagation import top_chances
@@ -50,7 +51,8 @@ def infer_layers(views: Sequence[View], answers: Sequence[Answers] = ()) -> list
         }
     )
     if len(places) > MAX_PLACES:
-        raise ScorerError("no_kingdom", "These photos show more squares than one box has.")
+        message = Message("These photos show more squares than one box has.")
+        raise ScorerError("no_kingdom", message)
     if not places:
         return [InferredEra(EraTable(Kingdom(()), follows=False), (0, 0)) for _ in views]
 

@@ -128,7 +128,7 @@ def test_a_retaken_or_removed_era_takes_its_photo_along(game, client):
         return f"/g/{game.id}/photos/{game.eras[era]['sighting']['picture']['photo']}.jpg"
 
     game.photograph(1, FIRST, FIRST)
-    assert "does not clearly show the era’s 12 new dominoes" in game.page(era=2)
+    assert "does not clearly show this era's 12 new dominoes" in game.page(era=2)
     kept, retaken = photo(0), photo(1)
     game.photograph(2, SECOND)
     removed = photo(1)
@@ -185,6 +185,8 @@ def test_a_change_made_while_the_layers_were_inferred_is_not_overwritten(game, m
     assert game.result.points == [4]
 
 
-def test_each_fault_has_words_of_its_own(app):
-    with app.test_request_context(headers={"Accept-Language": "it"}):
-        assert len({fault_text(Fault(code)) for code in FaultCode}) == len(FaultCode)
+def test_a_fault_is_told_in_the_readers_language(game, client):
+    game.post("typed", text="era 1\nC W1@2 F0@2")
+    assert "so its crowns do not count" in game.page()
+    italian = text_of(client.get(f"/g/{game.id}", headers={"Accept-Language": "it"}))
+    assert "sue corone non contano" in italian
