@@ -3,10 +3,7 @@
 from flask_babel import gettext as _
 
 from scorer.rules.kingdom import Square
-from scorer.rules.problems import Problem
-from scorer.solitaire.faults import Fault, FaultCode
 from scorer.solitaire.rules import Verdict
-from webapp.language.problems import problem_text
 from webapp.language.words import square_name
 
 

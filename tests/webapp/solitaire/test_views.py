@@ -1,14 +1,12 @@
 import pytest
 
 from scorer.errors import ScorerError
-from scorer.solitaire.faults import Fault, FaultCode
 from scorer.solitaire.notation import write_eras
 from scorer.vision.reading import Cause
 from tests.eras import reading_of, sample_game, turned
 from tests.webapp.playing import SOME_PHOTO, files, text_of
 from webapp.solitaire import stored
 from webapp.solitaire.views import eras as views
-from webapp.solitaire.wording import fault_text
 
 EXAMPLE = "era 1\nC W1 F0\n. W0 F1\nera 2\nC W1@2 L0@2\n. W0 F1"
 FIRST, SECOND, THIRD, FOURTH = sample_game()
