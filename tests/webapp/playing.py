@@ -7,7 +7,9 @@ import re
 from PIL import Image
 
 from scorer.errors import ScorerError
+from scorer.vision.correct import settle
 from tests.photo_forms import saved
+from tests.webapp.readings import at_face_value
 from webapp.kingdomino.stored import version
 from webapp.kingdomino.views import kingdoms as views
 
@@ -24,17 +26,24 @@ def files(*photos):
 
 
 class FakeCamera:
-    """Stands in for the networks. `upcoming` holds the kingdoms of each photo to come."""
+    """Stands in for the networks. `upcoming` holds the kingdoms of each photo to come.
+
+    The box corrects nothing, so that a test may use any grid, until `use_the_box` is called.
+    """
 
     def __init__(self, monkeypatch):
         self.upcoming = []
         monkeypatch.setattr(views, "read_photo", self._read)
         monkeypatch.setattr(views, "read_within", lambda photo, *marks: self._read(photo)[0])
-        monkeypatch.setattr(views, "settle", lambda kingdoms, giants: kingdoms)
+        self._monkeypatch, self._settle = monkeypatch, settle.settle
+        monkeypatch.setattr(settle, "settle", lambda readings, box: [*map(at_face_value, readings)])
+
+    def use_the_box(self):
+        self._monkeypatch.setattr(settle, "settle", self._settle)
 
     def _read(self, photo):
         if kingdoms := self.upcoming.pop(0):
-            return list(kingdoms)
+            return [getattr(one, "reading", one) for one in kingdoms]
         raise ScorerError("no_kingdom", "No kingdom.")
 
 

@@ -1,29 +1,25 @@
 """One player's kingdom: what the camera read, with the player's edits played over it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import numpy as np
-
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.notation import parse_square
+from scorer.rules.options import Options
 from scorer.rules.territories import Territory
-from scorer.vision.reading import ABOUT_SQUARES, KINDS, Settled
+from scorer.vision.reading import ABOUT_SQUARES
 from webapp.games.stored import (
-    StoredPhoto,
-    StoredPlace,
     grid_of,
     notation,
     parse_place,
     place_key,
     short_id,
 )
-from webapp.kingdomino.stored import Board, Edit, StoredReading
+from webapp.kingdomino.stored import Board, Edit
 
 MAX_SIDE = 15
 SIDES = ("top", "left", "bottom", "right")
-
-_CHANCES_KEPT = 5
 
 
 class EditorFrame(NamedTuple):
@@ -33,6 +29,11 @@ class EditorFrame(NamedTuple):
     left: int
     bottom: int
     right: int
+
+    @classmethod
+    def around(cls, places: Iterable[Position]) -> "EditorFrame":
+        rows, cols = zip(*places, strict=True)
+        return cls(min(rows), min(cols), max(rows) + 1, max(cols) + 1)
 
     @property
     def rows(self) -> range:
@@ -63,9 +64,14 @@ class MendedBoard:
     """Why a person should still look."""
     mended: set[Position] = field(default_factory=set)
 
-    def kingdom(self, *, giants: bool) -> Kingdom:
-        """The frame's grid. Giants are remembered, but stand only while the expansion is on."""
-        shown = self.squares if giants else {p: square.face for p, square in self.squares.items()}
+    @property
+    def faces(self) -> dict[Position, Square]:
+        """As printed, whatever lies on them."""
+        return {place: square.face for place, square in self.squares.items()}
+
+    def kingdom(self, options: Options) -> Kingdom:
+        """The frame's grid. Marks are remembered, but show only while their expansion is on."""
+        shown = {place: options.shown(square) for place, square in self.squares.items()}
         return Kingdom(
             tuple(
                 tuple(shown.get((row, col)) for col in self.frame.cols) for row in self.frame.rows
@@ -84,34 +90,28 @@ def blank_board(size: int) -> Board:
     return Board(id=short_id(), frame=[0, 0, size, size], seen=None, edits=[])
 
 
-def board_from(settled: Settled, picture: StoredPhoto) -> Board:
-    reading, (top, left) = settled.reading, settled.origin
-    places = {}
-    for row, col in np.ndindex(reading.probabilities.shape[:2]):
-        chances = reading.probabilities[row, col, : len(KINDS)]
-        likeliest = np.argsort(-chances)[:_CHANCES_KEPT]
-        places[place_key((row - top, col - left))] = StoredPlace(
-            corners=np.nan_to_num(reading.corners[row, col]).astype(float).round(4).tolist(),
-            chances={notation(KINDS[kind]): round(float(chances[kind]), 4) for kind in likeliest},
-        )
-    seen = StoredReading(
-        picture=picture,
-        grid=settled.kingdom.lines(),
-        places=places,
-        doubts={place_key(p): list(map(notation, others)) for p, others in settled.doubts.items()},
-        causes=[cause.value for cause in settled.causes],
-    )
-    # A domino that may have been missed is asked about, so the editor must show its places.
-    last = settled.kingdom.height - 1, settled.kingdom.width - 1
-    rows, cols = zip((0, 0), last, *(settled.doubts if settled.causes else ()), strict=True)
-    frame = [min(rows), min(cols), max(rows) + 1, max(cols) + 1]
-    return Board(id=short_id(), frame=frame, seen=seen, edits=[])
-
-
 def read_squares(board: Board) -> dict[Position, Square]:
     """As the camera read them."""
-    lines = board["seen"]["grid"] if board["seen"] else []
-    return dict(grid_of(lines).squares())
+    if board["seen"] is None:
+        return {}
+    top, left = board["seen"].get("offset", (0, 0))
+    squares = grid_of(board["seen"]["grid"]).squares()
+    return {(row + top, col + left): square for (row, col), square in squares}
+
+
+def widen(board: Board, needed: EditorFrame) -> None:
+    """Make room for a new reading, on each side but those that a player has cut back."""
+    before = board["frame"]
+    outermost = (min, min, max, max)
+    board["frame"] = [pick(*sides) for pick, *sides in zip(outermost, before, needed, strict=True)]
+    for edit in board["edits"]:
+        if "frame" in edit:
+            edit["frame"] = [
+                pick(chosen, new) if pick(chosen, old) == chosen else chosen
+                for pick, chosen, old, new in zip(
+                    outermost, edit["frame"], before, needed, strict=True
+                )
+            ]
 
 
 def layout_of(board: Board) -> MendedBoard:

@@ -106,8 +106,8 @@ def _earlier_sender(table: StoredTable, arrival: Arrival) -> StoredPlayer | None
         board = player["board"]
         # A game's first dominoes can be the same in two kingdoms, and only the castles differ.
         if board and (len(squares) >= _TWIN_SQUARES or player["colour"] == arrival.colour):
-            held = Kingdom.from_squares(read_squares(board)), layout_of(board).kingdom(giants=False)
-            if any(same_kingdom(sent, kingdom) for kingdom in held):
+            held = read_squares(board), layout_of(board).faces
+            if any(same_kingdom(sent, Kingdom.from_squares(one)) for one in held):
                 return player
     return None
 

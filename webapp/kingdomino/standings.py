@@ -1,19 +1,19 @@
 """A stored table, scored and ranked by `scorer`."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
 
-from scorer.rules.bonuses import Quest
+from scorer.api import Entrant, rank_game
+from scorer.results import GameResult, KingdomResult
 from scorer.rules.kingdom import Kingdom
-from scorer.rules.legality import check_game, check_kingdom
+from scorer.rules.options import DUEL_SIZE, Options
 from scorer.rules.problems import Problem, ProblemCode
-from scorer.rules.ranking import DYNASTY_GAMES, Ranking, rank_dynasty, rank_scores
-from scorer.rules.scoring import Options, Score, score_kingdom
+from scorer.rules.ranking import DYNASTY_GAMES, rank_dynasty
+from scorer.rules.scoring import Score
 from webapp.handling.context import store
 from webapp.kingdomino.boards import MendedBoard, layout_of
 from webapp.kingdomino.seating import names
-from webapp.kingdomino.stored import KIND, StoredPlayer, StoredRules, StoredTable, table_of
+from webapp.kingdomino.stored import KIND, StoredPlayer, StoredTable, options_of, table_of
 from webapp.storage.store import Game, NoSuchGame
 
 
@@ -24,9 +24,24 @@ class RankedPlayer:
     player: StoredPlayer
     name: str
     layout: MendedBoard
-    kingdom: Kingdom
-    score: Score
+    result: KingdomResult
     rank: int
+
+    @property
+    def kingdom(self) -> Kingdom:
+        return self.result.kingdom
+
+    @property
+    def score(self) -> Score:
+        return self.result.score
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return self.result.problems if self.layout.squares else ()
+
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.layout.causes) or any(map(is_grave, self.problems))
 
 
 @dataclass(frozen=True)
@@ -35,62 +50,41 @@ class TableStandings:
     """Best first."""
     waiting: list[StoredPlayer]
     names: dict[str, str]
-    options: Options
-    ranking: Ranking
+    result: GameResult
+
+    @property
+    def options(self) -> Options:
+        return self.result.options
 
     @property
     def provisional(self) -> bool:
         layouts = (entry.layout for entry in self.entries)
-        return bool(self.waiting) or any(one.causes or not one.squares for one in layouts)
+        unsure = any(one.causes or not one.squares for one in layouts)
+        return unsure or bool(self.waiting) or self.result.needs_review
 
     def entry_of(self, player: StoredPlayer) -> RankedPlayer | None:
         return next((entry for entry in self.entries if entry.player is player), None)
 
-    def problems_of(self, entry: RankedPlayer) -> list[Problem]:
-        return _kingdom_problems(entry.kingdom, self.options) if entry.layout.squares else []
-
-    def needs_a_look(self, entry: RankedPlayer) -> bool:
-        return bool(entry.layout.causes) or any(map(is_grave, self.problems_of(entry)))
-
-    def shared_problems(self) -> list[Problem]:
-        return _game_problems(tuple(entry.kingdom for entry in self.entries), self.options)
-
-
-# Every open page redraws after each change, and only one kingdom has changed.
-_kingdom_problems = lru_cache(maxsize=64)(check_kingdom)
-_game_problems = lru_cache(maxsize=16)(check_game)
-
 
 def is_grave(problem: Problem) -> bool:
     """A domino laid against the rules is usually the players' own doing, and was read right."""
-    return problem.code is not ProblemCode.PLACEMENT
+    return problem.code != ProblemCode.PLACEMENT
 
 
 def standings_of(table: StoredTable) -> TableStandings:
-    rules, called = table["rules"], names(table)
+    options, called = options_of(table), names(table)
     seated = [(p, layout_of(p["board"])) for p in table["players"] if p["board"]]
-    kingdoms = [layout.kingdom(giants=rules["giants"]) for _, layout in seated]
-    options = _options(rules).for_game(kingdoms)
-    scores = [score_kingdom(kingdom, options) for kingdom in kingdoms]
-    ranking = rank_scores(scores)
+    kingdoms = [layout.kingdom(options) for _, layout in seated]
+    # The first release took one wide kingdom for a duel among any number, and its scores stand.
+    if "format" not in table and any(options.for_game([k]).size == DUEL_SIZE for k in kingdoms):
+        options = replace(options, size=DUEL_SIZE)
+    result = rank_game([Entrant(kingdom) for kingdom in kingdoms], options)
     entries = []
-    for index, rank in ranking.places:
-        player, layout = seated[index]
-        name = called[player["id"]]
-        entries.append(RankedPlayer(player, name, layout, kingdoms[index], scores[index], rank))
+    for one in result.ranking:
+        player, layout = seated[one.index]
+        entries.append(RankedPlayer(player, called[player["id"]], layout, one.result, one.rank))
     waiting = [player for player in table["players"] if player["board"] is None]
-    return TableStandings(entries, waiting, called, options, ranking)
-
-
-def _options(rules: StoredRules) -> Options:
-    quests = [Quest.parse(quest) for quest in rules["quests"] if quest and rules["giants"]]
-    return Options(
-        size=rules["size"],
-        middle_kingdom=rules["middle_kingdom"],
-        harmony=rules["harmony"],
-        giants=rules["giants"],
-        quests=tuple(quests),
-    )
+    return TableStandings(entries, waiting, called, result)
 
 
 @dataclass(frozen=True)

@@ -6,27 +6,35 @@ was first read, so that adding a row moves nothing and two phones always mean th
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NotRequired, TypedDict, cast
+from typing import Any, NotRequired, TypedDict, cast
 
 from scorer.rules.kingdom import CASTLE_COLOURS
+from scorer.rules.options import Options
 from webapp.games.stored import StoredPhoto, StoredPlace
 from webapp.handling.context import store
 from webapp.handling.refusals import Conflict
 from webapp.storage.store import Game
 
 KIND = "kingdomino"
+FORMAT = 2
 MAX_PLAYERS = 5
 COLOURS = (*CASTLE_COLOURS, "brown")  # The fifth castle comes with Age of Giants.
 
 
 class StoredReading(TypedDict):
-    """What the camera read. It never changes, so neither does an old game's score."""
+    """What the camera read, as the box settled it. Opening a game never settles it again."""
 
     picture: StoredPhoto
     grid: list[str]
     places: dict[str, StoredPlace]
     doubts: dict[str, list[str]]
     causes: list[str]
+    evidence: NotRequired[dict[str, Any]]
+    """The `Reading`, to settle again when another photo comes. The first release kept none."""
+    anchor: NotRequired[list[int]]
+    """Where the place "0,0" lies in the evidence's grid."""
+    offset: NotRequired[list[int]]
+    """The place of the grid's top left, where that is not "0,0"."""
 
 
 class Edit(TypedDict):
@@ -56,6 +64,8 @@ class StoredPlayer(TypedDict):
 
 
 class StoredRules(TypedDict):
+    """Any other of the rules' `SWITCHES` is a further key, absent until it is first set."""
+
     size: int | None
     middle_kingdom: bool
     harmony: bool
@@ -78,17 +88,31 @@ class StoredTable(TypedDict):
     earlier: list[str]
     """The Dynasty's games before this one."""
     rematch: str | None
+    format: NotRequired[int]
+    """Absent from the first release's games."""
 
 
 def new_table() -> StoredTable:
     rules = StoredRules(
         size=None, middle_kingdom=False, harmony=False, giants=False, quests=["", ""]
     )
-    return StoredTable(players=[], rules=rules, unread=[], earlier=[], rematch=None)
+    return StoredTable(players=[], rules=rules, unread=[], earlier=[], rematch=None, format=FORMAT)
 
 
 def table_of(game: Game) -> StoredTable:
     return cast(StoredTable, game.state)
+
+
+def options_of(table: StoredTable) -> Options:
+    """Quests are remembered, but count only while their expansion is on."""
+    rules: dict[str, Any] = dict(table["rules"])
+    drawn = rules.pop("quests")
+    offered = {quest.key for one in Options.of(**rules).expansions for quest in one.quests}
+    return Options.of(**rules, quests=[key for key in drawn if key in offered])
+
+
+def set_switch(table: StoredTable, name: str, *, on: bool) -> None:
+    cast(dict[str, Any], table["rules"])[name] = on
 
 
 def pictures(table: StoredTable) -> dict[str, StoredPhoto]:

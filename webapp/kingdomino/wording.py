@@ -1,23 +1,21 @@
-"""Verdicts, bonuses and broken rules as sentences, in the reader's language."""
+"""Verdicts and broken rules as sentences, in the reader's language."""
 
 from itertools import combinations
 
 from flask_babel import gettext as _
 
-from scorer.rules.bonuses import Quest
 from scorer.rules.problems import ProblemCode
 from webapp.kingdomino.seating import look_alike
 from webapp.kingdomino.standings import TableStandings
-from webapp.language.problems import problem_text
+from webapp.language.messages import translated
 from webapp.language.verdicts import listed
-from webapp.language.words import terrain_name
 
 
 def reason_text(standings: TableStandings) -> str:
     """What parts the first two."""
-    leader, (best, next_best) = standings.entries[0], standings.ranking.margin or (0, 0)
+    leader, (best, next_best) = standings.entries[0], standings.result.margin or (0, 0)
     values = {"name": leader.name, "total": leader.score.total, "best": best, "next": next_best}
-    match standings.ranking.decided_by:
+    match standings.result.decided_by:
         case "points":
             return _("On points, %(best)d to %(next)d.", **values)
         case "largest_territory":
@@ -34,20 +32,6 @@ def reason_text(standings: TableStandings) -> str:
     return _("Tied on %(total)d, on the largest territory and on crowns.", **values)
 
 
-def bonus_name(key: str) -> str:
-    quest = Quest.parse(key)
-    name = {
-        "middle_kingdom": _("Middle Kingdom"),
-        "harmony": _("Harmony"),
-        "local_business": _("Local business"),
-        "four_corners": _("Four corners"),
-        "lost_corner": _("Lost corner"),
-        "bleak_king": _("Bleak king"),
-        "megalomania": _("Megalomania"),
-    }[quest.name]
-    return f"{name} · {terrain_name(quest.terrain)}" if quest.terrain else name
-
-
 def game_warnings(standings: TableStandings) -> list[str]:
     twins = [
         _("%(names)s seem to have the same kingdom.", names=listed([one.name, other.name]))
@@ -56,4 +40,6 @@ def game_warnings(standings: TableStandings) -> list[str]:
     ]
     # A repeat also overdraws the box, which would only distract from it.
     covered = {ProblemCode.SAME_KINGDOM, *([ProblemCode.TWO_BOXES] if twins else [])}
-    return twins + [problem_text(p) for p in standings.shared_problems() if p.code not in covered]
+    return twins + [
+        translated(p.summary) for p in standings.result.problems if p.code not in covered
+    ]

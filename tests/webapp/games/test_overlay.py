@@ -6,7 +6,7 @@ import pytest
 from scorer.rules.territories import find_territories
 from tests.webapp.readings import seen
 from webapp.games.overlay import Overlay
-from webapp.kingdomino.boards import board_from
+from webapp.kingdomino.settling import board_from
 
 SETTLED = seen("F1 F0 F0/F0 C F0/F0 F0 F0")
 

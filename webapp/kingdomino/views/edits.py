@@ -1,5 +1,7 @@
 """A player's edits to one kingdom."""
 
+from dataclasses import replace
+
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
@@ -25,7 +27,7 @@ def square(game_id: str, player_id: str) -> ResponseReturnValue:
         chosen = parse_square(request.form["square"])
     except ValueError:
         abort(400)
-    if chosen and (chosen.layer != 1 or chosen.giants > chosen.crowns):
+    if chosen and (chosen.layer != 1 or chosen.crowns + sum(m.crowns for m in chosen.marks) < 0):
         abort(400)
     with stored.editing(game_id) as table:
         board = stored.find_player(table, player_id)["board"]
@@ -77,7 +79,8 @@ def typed(game_id: str, player_id: str) -> ResponseReturnValue:
             place_key((row, col)): notation(_flat(kingdom.at((row - top, col - left))))
             for row, col in frame.places
         }
-        table["rules"]["giants"] |= any(square.giants for _place, square in kingdom.squares())
+        for expansion in stored.options_of(table).for_game([kingdom]).expansions:
+            stored.set_switch(table, expansion.name, on=True)
         board["edits"].append(Edit(id=short_id(), put=put, frame=list(frame), checked=True))
     return to_game(game_id, player=player_id)
 
@@ -114,7 +117,7 @@ def _next_blank(layout: MendedBoard, after: Position) -> str | None:
 
 
 def _flat(square: Square | None) -> Square | None:
-    return square and Square(square.terrain, square.crowns, square.giants)
+    return square and replace(square, layer=1)
 
 
 def _out_of_size() -> Refusal:

@@ -11,13 +11,11 @@ from flask_babel import gettext as _
 from werkzeug.datastructures import FileStorage
 
 from scorer.errors import ScorerError
-from scorer.rules.dominoes import box
-from scorer.rules.scoring import STANDARD_SIZE
-from scorer.vision.correct.settle import settle
+from scorer.rules.options import STANDARD_SIZE
 from scorer.vision.decode.photo import open_photo
 from scorer.vision.read.marked import read_within
 from scorer.vision.read.pipeline import read_photo
-from scorer.vision.reading import Settled
+from scorer.vision.reading import Reading
 from webapp.games.stored import StoredPhoto
 from webapp.games.views import to_game
 from webapp.handling.context import store
@@ -30,8 +28,9 @@ from webapp.handling.uploads import (
     uploaded_files,
 )
 from webapp.kingdomino import stored
-from webapp.kingdomino.boards import MAX_SIDE, board_from
+from webapp.kingdomino.boards import MAX_SIDE
 from webapp.kingdomino.seating import Arrival, give_to, seat_arrivals, seat_by_hand
+from webapp.kingdomino.settling import ReadPhoto, new_boards, settle_table
 from webapp.kingdomino.standings import standings_of
 from webapp.kingdomino.stored import StoredPlayer, StoredTable, UnreadPhoto
 from webapp.serving.admission import in_turn
@@ -44,32 +43,32 @@ _LEAST_MARKED_AREA = 0.001
 @dataclass(frozen=True)
 class ReadUpload:
     copy: ReducedCopy
-    kingdoms: list[Settled]
+    readings: list[Reading]
 
 
 @blueprint.post("/photos")
 @blueprint.post("/<game_id>/photos")
 def photos(game_id: str | None = None) -> ResponseReturnValue:
-    giants = bool(game_id and _table(game_id)["rules"]["giants"])
     files = uploaded_files()
-    shots = in_turn(lambda: _read_files(files, giants=giants))
+    shots = in_turn(lambda: _read_files(files))
     with store().transaction():
         game_id = game_id or _new_game()
         with stored.editing(game_id) as table:
             player = _target(table)
             _drop_unread(table, request.form.get("instead_of"))
-            arrivals, unread = [], []
+            read, unread = [], []
             for shot in shots:
                 photo_id = store().add_photo(game_id, shot.copy.jpeg)
                 picture = StoredPhoto(photo=photo_id, size=list(shot.copy.size))
-                arrivals += _arrivals(shot.kingdoms, picture)
-                if not shot.kingdoms:
+                if shot.readings:
+                    read.append(ReadPhoto(picture, shot.readings))
+                else:
                     unread.append(
                         UnreadPhoto(picture=picture, player=player["id"] if player else None)
                     )
             table["unread"] = (table["unread"] + unread)[-MAX_PHOTOS:]
-            if arrivals:
-                return _seat(game_id, table, player, arrivals)
+            if read:
+                return _seat(game_id, table, player, read)
     photo_id = unread[0]["picture"]["photo"]
     return redirect(url_for(".corners", game_id=game_id, photo_id=photo_id), 303)
 
@@ -107,15 +106,13 @@ def corners(game_id: str, photo_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<game_id>/corners/<photo_id>")
 def read_corners(game_id: str, photo_id: str) -> ResponseReturnValue:
-    giants = _table(game_id)["rules"]["giants"]
     marks, rows, cols = _marked_corners(), _count("rows"), _count("cols")
 
-    def read() -> list[Settled]:
-        photo = open_photo(store().photo(game_id, photo_id))
-        return settle([read_within(photo, marks, rows, cols)], box(giants=giants))
+    def read() -> Reading:
+        return read_within(open_photo(store().photo(game_id, photo_id)), marks, rows, cols)
 
-    kingdoms = in_turn(read)
-    if not any(one.kingdom.rows for one in kingdoms):
+    reading = in_turn(read)
+    if not reading.filled.any():
         raise Refusal(_("No squares were found between those corners."))
     with stored.editing(game_id) as table:
         picture = stored.pictures(table).get(photo_id)
@@ -123,7 +120,7 @@ def read_corners(game_id: str, photo_id: str) -> ResponseReturnValue:
             raise Conflict
         player = None if "another" in request.form else _target(table)
         _drop_unread(table, photo_id)
-        return _seat(game_id, table, player, _arrivals(kingdoms, picture))
+        return _seat(game_id, table, player, [ReadPhoto(picture, [reading])])
 
 
 @blueprint.post("/<game_id>/unread/<photo_id>/discard")
@@ -152,26 +149,25 @@ def _drop_unread(table: StoredTable, photo_id: str | None) -> None:
     table["unread"] = [one for one in table["unread"] if one["picture"]["photo"] != photo_id]
 
 
-def _arrivals(kingdoms: Sequence[Settled], picture: StoredPhoto) -> list[Arrival]:
-    return [Arrival(board_from(one, picture), one.reading.castle_colour) for one in kingdoms]
-
-
 def _seat(
-    game_id: str, table: StoredTable, player: StoredPlayer | None, arrivals: Sequence[Arrival]
+    game_id: str, table: StoredTable, player: StoredPlayer | None, read: Sequence[ReadPhoto]
 ) -> ResponseReturnValue:
+    colours = [reading.castle_colour for photo in read for reading in photo.readings]
+    arrivals = list(map(Arrival, new_boards(table, read), colours))
     if player:
         give_to(table, player, arrivals)
     else:
         player = next(iter(seat_arrivals(table, arrivals)), None)
+    settle_table(table)
     return to_game(game_id, player=player["id"] if player else None, _anchor="top")
 
 
-def _read_files(files: Sequence[FileStorage], *, giants: bool) -> list[ReadUpload]:
+def _read_files(files: Sequence[FileStorage]) -> list[ReadUpload]:
     """One bad file among good ones is named, and does not stop them."""
     shots, faults, status = [], [], 422
     for file in files:
         try:
-            shots.append(_read_file(file, giants=giants))
+            shots.append(_read_file(file))
         except ScorerError as error:
             name = f"{(file.filename or '')[-60:]}: " if len(files) > 1 else ""
             faults.append(name + photo_fault(error))
@@ -183,15 +179,15 @@ def _read_files(files: Sequence[FileStorage], *, giants: bool) -> list[ReadUploa
     return shots
 
 
-def _read_file(file: FileStorage, *, giants: bool) -> ReadUpload:
+def _read_file(file: FileStorage) -> ReadUpload:
     photo = open_upload(file)
     try:
-        kingdoms = settle(read_photo(photo), box(giants=giants))
+        readings = read_photo(photo)
     except ScorerError as error:
         if error.code != "no_kingdom":
             raise
-        kingdoms = []
-    return ReadUpload(reduced_copy(photo), kingdoms)
+        readings = []
+    return ReadUpload(reduced_copy(photo), readings)
 
 
 def _marked_corners() -> list[tuple[float, float]]:

@@ -6,9 +6,9 @@ from typing import Any
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorer.rules.bonuses import QUESTS, TERRAIN_QUESTS, Quest
-from scorer.rules.dominoes import box
+from scorer.rules.expansions import EXPANSIONS, MARKS
 from scorer.rules.kingdom import CASTLE, Position, Square, Terrain
+from scorer.rules.options import Options
 from scorer.rules.ranking import DYNASTY_GAMES
 from webapp.games.kinds import GameKind, PlayerResult, game_blueprint, register_kind
 from webapp.games.overlay import Overlay
@@ -22,11 +22,7 @@ from webapp.storage.store import Game
 
 blueprint = game_blueprint("kingdomino")
 
-QUEST_CHOICES = [
-    str(Quest(name, terrain))
-    for name in QUESTS
-    for terrain in (Terrain if name in TERRAIN_QUESTS else [None])
-]
+QUEST_CHOICES = {quest.key: quest for one in EXPANSIONS for quest in one.quests}
 
 
 @dataclass(frozen=True)
@@ -47,7 +43,7 @@ def show(game: Game) -> ResponseReturnValue:
     entry = standings.entry_of(player) if player else None
     details: dict[str, Any] = {}
     if entry and (board := entry.player["board"]):
-        problems, seen = standings.problems_of(entry), board["seen"]
+        problems, seen = entry.problems, board["seen"]
         details = {
             "board": board,
             "problems": problems,
@@ -56,7 +52,7 @@ def show(game: Game) -> ResponseReturnValue:
                 for problem in problems
                 for position in problem.positions
             },
-            "picker": _picker(board, entry.layout, giants=standings.options.giants),
+            "picker": _picker(board, entry.layout, standings.options),
             "overlay": Overlay(seen["picture"], seen["places"]) if seen else None,
             "pictured": {*read_squares(board), *entry.layout.squares, *entry.layout.doubts},
         }
@@ -77,6 +73,7 @@ def show(game: Game) -> ResponseReturnValue:
         CASTLE=CASTLE,
         DYNASTY_GAMES=DYNASTY_GAMES,
         MAX_NAME_LENGTH=MAX_NAME_LENGTH,
+        MARKS=MARKS,
         MAX_SIDE=MAX_SIDE,
         QUEST_CHOICES=QUEST_CHOICES,
         Square=Square,
@@ -84,10 +81,10 @@ def show(game: Game) -> ResponseReturnValue:
     )
 
 
-def _picker(board: stored.Board, layout: MendedBoard, *, giants: bool) -> Picker | None:
+def _picker(board: stored.Board, layout: MendedBoard, options: Options) -> Picker | None:
     for place in layout.frame.places:
         if place_key(place) == request.args.get("square"):
-            faces = frozenset(half for domino in box(giants=giants) for half in domino)
+            faces = frozenset(half for domino in options.box for half in domino)
             return Picker(place, layout.squares.get(place), likeliest(board, place), faces)
     return None
 

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from webapp.games.views import to_game
 from webapp.handling.names import clean_name
 from webapp.kingdomino import stored
+from webapp.kingdomino.settling import settle_table
 
 blueprint = Blueprint("players", __name__, url_prefix="/<game_id>/players/<player_id>")
 
@@ -42,4 +43,5 @@ def remove(game_id: str, player_id: str) -> ResponseReturnValue:
             player["board"] = None
         else:
             table["players"].remove(player)
+        settle_table(table)
     return to_game(game_id, _anchor="top")

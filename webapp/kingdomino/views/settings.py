@@ -6,12 +6,13 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
+from scorer.rules.options import DUEL_SIZE, STANDARD_SIZE, SWITCHES
 from scorer.rules.ranking import DYNASTY_GAMES
-from scorer.rules.scoring import DUEL_SIZE, STANDARD_SIZE
 from webapp.games.views import to_game
 from webapp.handling.context import store
 from webapp.handling.refusals import Refusal
 from webapp.kingdomino import stored
+from webapp.kingdomino.settling import settle_table
 from webapp.kingdomino.stored import StoredPlayer
 from webapp.kingdomino.views.page import QUEST_CHOICES
 from webapp.storage.store import NoSuchGame
@@ -24,17 +25,15 @@ def switch(game_id: str) -> ResponseReturnValue:
     """The form says on or off, never "toggle", so two phones that agree do not cancel out."""
     rule, on = request.form["rule"], request.form["state"] == "on"
     with stored.editing(game_id) as table:
-        match rule:
-            case "middle_kingdom":
-                table["rules"]["middle_kingdom"] = on
-            case "harmony":
-                table["rules"]["harmony"] = on
-            case "giants":
-                table["rules"]["giants"] = on
-            case "duel":
-                table["rules"]["size"] = DUEL_SIZE if on else STANDARD_SIZE
-            case _:
-                abort(400)
+        box = stored.options_of(table).box
+        if rule == "duel":
+            table["rules"]["size"] = DUEL_SIZE if on else STANDARD_SIZE
+        elif rule in SWITCHES:
+            stored.set_switch(table, rule, on=on)
+        else:
+            abort(400)
+        if stored.options_of(table).box != box:
+            settle_table(table)
     return to_game(game_id, player=request.form.get("player"))
 
 

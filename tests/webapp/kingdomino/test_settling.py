@@ -1,0 +1,115 @@
+"""The page takes the same way to a ranked game as the command line and the library."""
+
+import json
+import re
+
+import pytest
+from PIL import Image, ImageDraw
+from typer.testing import CliRunner
+
+from scorer import score_photo
+from scorer.api import find_kingdoms, score_game
+from scorer.cli.app import app as command_line
+from scorer.rules.options import Options
+from tests.vision.readings import reading
+from tests.webapp.playing import files
+from tests.webapp.readings import seen
+from webapp.kingdomino.standings import standings_of
+
+WIDE = "C W1 W0 W0 W0 W0 W0"
+FULL = "W1 W0 W0 W0 W0/F0 F0 F0 F0 F0/L0 L0 C L0 L0/G0 G0 G0 G0 G0/W0 S0 S0 S0 W0"
+
+
+@pytest.fixture
+def game(new_game):
+    """Its first kingdom may have the only G1 domino or the G2 one."""
+    game = new_game()
+    game.camera.use_the_box()
+    game.photograph(reading("C G1~G2 W0"), instead_of=game.state["unread"][0]["picture"]["photo"])
+    return game
+
+
+def test_a_later_photo_settles_a_doubt_and_its_removal_brings_it_back(game):
+    assert (game.grid(), game.marked("doubtful")) == ("C G1 W0", ["0,1"])
+    game.photograph(reading("C G1 W0", ". L0 L0"))
+    assert (game.grid(), game.marked("doubtful")) == ("C G2 W0", [])
+    game.act("remove", 1)
+    assert (game.grid(), game.marked("doubtful")) == ("C G1 W0", ["0,1"])
+
+
+@pytest.mark.parametrize("answer", ["square", "confirm"])
+def test_a_players_answer_outlasts_a_later_photo(game, answer):
+    game.mend("0,1", "G1", "G1") if answer == "square" else game.act("confirm")
+    game.photograph(reading("C G1 W0", ". L0 L0"))
+    assert game.grid() == "C G1 W0"
+
+
+def test_opening_or_mending_a_game_never_settles_it_again(new_game):
+    game = new_game(seen("C M3 M3"))
+    game.camera.use_the_box()
+    game.switch("harmony")
+    game.rename("Ann")
+    assert game.ranking() == [("Ann", 12)]
+
+
+@pytest.mark.parametrize(("first_release", "total"), [(False, 10), (True, 5)])
+def test_one_wide_kingdom_of_three_is_a_duel_only_in_the_first_releases_games(
+    new_game, first_release, total
+):
+    game = new_game(seen(FULL), seen(WIDE, "pink"), seen("C L0 L0", "green"))
+    game.switch("harmony")
+    if first_release:
+        with game.store.editing(game.id) as stored:
+            del stored.state["format"]
+    assert dict(game.ranking())["Blue"] == total
+    assert ("leads so far" in game.text()) != first_release
+
+
+@pytest.fixture
+def a_photo_each(samples, tmp_path):
+    """The whole table's kingdoms apart, the first with a patch over one square."""
+    paths = []
+    with Image.open(samples / "whole-table.jpg") as table:
+        for number, kingdom in enumerate(score_photo(samples / "whole-table.jpg").kingdoms):
+            corners = kingdom.corners * table.size
+            photo = table.copy()
+            if number == 0:
+                crowned = next(
+                    place for place, square in kingdom.kingdom.squares() if square.crowns
+                )
+                ImageDraw.Draw(photo).polygon(corners[crowned].flatten().tolist(), "grey")
+            low, high = corners.min(axis=(0, 1, 2)) - 30, corners.max(axis=(0, 1, 2)) + 30
+            paths.append(tmp_path / f"{number}.png")
+            photo.crop((*low.clip(0), *high.clip(max=table.size))).save(paths[-1])
+    return paths
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("together", [True, False], ids=["together", "one by one"])
+def test_the_page_the_command_line_and_the_library_agree_on_a_game(
+    app, client, store, a_photo_each, together
+):
+    address = "/kingdomino/photos"
+    for paths in [a_photo_each] if together else [[path] for path in a_photo_each]:
+        sent = client.post(address, data={"photo": files(*(path.read_bytes() for path in paths))})
+        game_id = re.split("[/?#]", sent.location)[2]
+        address = f"/kingdomino/{game_id}/photos"
+    client.post(f"/kingdomino/{game_id}/switch", data={"rule": "middle_kingdom", "state": "on"})
+    with app.test_request_context():
+        entries = standings_of(store.get(game_id).state).entries
+    page = [
+        (one.rank, one.score.total, one.kingdom.trimmed().lines(), bool(one.layout.causes))
+        for one in entries
+    ]
+
+    arguments = ["game", *map(str, a_photo_each), "--middle-kingdom", "--format", "json"]
+    printed = json.loads(CliRunner().invoke(command_line, arguments).stdout)
+    found = [find_kingdoms(str(path)) for path in a_photo_each]
+    library = score_game("", found, Options.of(middle_kingdom=True)).to_dict()
+
+    assert len(page) == 3
+    for game in (printed, library):
+        fields = ("rank", "total", "grid", "needs_review")
+        assert page == [tuple(one[field] for field in fields) for one in game["ranking"]]
+    shown = re.findall(r'class="points">(\d+)', client.get(f"/g/{game_id}").text)
+    assert shown == [str(total) for _rank, total, _grid, _doubt in page]
