@@ -86,6 +86,11 @@ class KingdominoGame:
         found = (re.search(r'<bdi>(.*?)</bdi>.*"points">(\d+)', line, re.DOTALL) for line in lines)
         return [(html.unescape(match[1]), int(match[2])) for match in found if match]
 
+    def bonuses(self, seat=0):
+        """The breakdown's lines below the territories, as {name: points}."""
+        line = r'<th scope="row" colspan="2">([^<]*) <small>.*\s*<td>(?:<b>)?([^<]*)'
+        return dict(re.findall(line, self.page(seat).text))
+
     def marked(self, mark, seat=0):
         return re.findall(rf'class="place {mark}" data-place="(.*?)"', self.page(seat).text)
 

@@ -103,7 +103,7 @@ def test_the_grid_keeps_between_one_and_fifteen_rows(new_game):
 def test_a_kingdom_that_no_box_could_build_points_at_the_squares(new_game):
     game = new_game(seen("C M3 W0/M3 W0 ."))
     game.act("resize", change="add-top")
-    assert "“Mine, 3 crowns” appears 2 times, but a box has 1." in game.text()
+    assert "2 “Mine, 3 crowns” squares, but a box has 1." in game.text()
     assert game.marked("faulty") == ["0,1", "1,0"]
 
 

@@ -63,9 +63,9 @@ def test_the_fifth_player_has_the_brown_castle_and_needs_the_expansion(new_game)
     for _ in range(4):
         game.post("by-hand")
     assert names(game) == ["Blue", "Brown", "Green", "Pink", "Yellow"]
-    assert "these rules are for 4 players at most" in game.text()
+    assert "There are 5 kingdoms" in game.text()
     game.switch("giants")
-    assert "players at most" not in game.text()
+    assert "There are 5 kingdoms" not in game.text()
 
 
 def test_a_rematch_seats_by_castle_colour_before_guessing(new_game):

@@ -37,14 +37,14 @@ def test_the_switches_add_their_bonuses(new_game):
         game.switch(rule, state)  # From a second phone.
         totals.append(game.ranking()[0][1])
     assert totals == [15, 20, 15]
-    assert "Middle Kingdom +10 Harmony 0 Total 15" in game.text()
+    assert game.bonuses() == {"Middle Kingdom": "+10", "Harmony": "0"}
 
 
 def test_a_wide_kingdom_turns_the_duel_on_until_it_is_turned_off(new_game):
     game = new_game(seen("C W0 W0 W0 W0 W0"))
     assert re.search(r'aria-checked="true"><span>Mighty Duel', game.page().text)
     game.switch("duel", "off")
-    assert "must fit in 5 × 5" in game.text()
+    assert "but must fit in 5" in game.text()
 
 
 def test_giants_cover_crowns_only_while_the_expansion_is_on(new_game):
@@ -85,9 +85,10 @@ def test_each_quest_scores_while_the_expansion_is_on(new_game, quest, grid, line
     game = new_game(seen(grid))
     game.switch("giants")
     game.post("quests/1", quest=quest, was="")
-    assert line in game.text()
+    name, points = line.rsplit(" ", 1)
+    assert game.bonuses() == {name: points}
     game.switch("giants", "off")
-    assert line not in game.text()
+    assert game.bonuses() == {}
 
 
 def test_a_quest_is_not_drawn_twice_or_replaced_unseen(new_game):

@@ -31,7 +31,7 @@ def game(new_game):
 
 def test_a_later_photo_settles_a_doubt_and_its_removal_brings_it_back(game):
     assert (game.grid(), game.marked("doubtful")) == ("C G1 W0", ["0,1"])
-    game.photograph(reading("C G1 W0", ". L0 L0"))
+    game.photograph(reading("F0 F0 C G1 W0"))
     assert (game.grid(), game.marked("doubtful")) == ("C G2 W0", [])
     game.act("remove", 1)
     assert (game.grid(), game.marked("doubtful")) == ("C G1 W0", ["0,1"])
@@ -40,7 +40,7 @@ def test_a_later_photo_settles_a_doubt_and_its_removal_brings_it_back(game):
 @pytest.mark.parametrize("answer", ["square", "confirm"])
 def test_a_players_answer_outlasts_a_later_photo(game, answer):
     game.mend("0,1", "G1", "G1") if answer == "square" else game.act("confirm")
-    game.photograph(reading("C G1 W0", ". L0 L0"))
+    game.photograph(reading("F0 F0 C G1 W0"))
     assert game.grid() == "C G1 W0"
 
 

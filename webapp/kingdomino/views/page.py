@@ -18,6 +18,7 @@ from webapp.kingdomino import stored, wording
 from webapp.kingdomino.boards import MAX_SIDE, MendedBoard, likeliest, read_squares
 from webapp.kingdomino.seating import too_many_players
 from webapp.kingdomino.standings import dynasty_of, is_grave, standings_of
+from webapp.language.messages import translated
 from webapp.storage.store import Game
 
 blueprint = game_blueprint("kingdomino")
@@ -68,6 +69,7 @@ def show(game: Game) -> ResponseReturnValue:
         notation=notation,
         place_key=place_key,
         wording=wording,
+        translated=translated,
         too_many_players=too_many_players,
         **details,
         CASTLE=CASTLE,
