@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from scorer.rules.kingdom import Position, sides
 from scorer.rules.territories import Territory
+from scorer.vision.frames import project
+from scorer.vision.pictures import fit_homography
 from scorer.vision.reading import Floats
 from webapp.games.stored import StoredPhoto, StoredPlace, parse_place
 
@@ -37,12 +38,12 @@ class Overlay:
             for key, place in places.items()
         }
         grid = np.concatenate([_UNIT_CORNERS + place[::-1] for place in self._measured])
-        fitted, _ = cv2.findHomography(grid, np.concatenate(list(self._measured.values())))
+        fitted = fit_homography(grid, np.concatenate(list(self._measured.values())))
         self._homography = np.eye(3) if fitted is None else fitted
 
     def _project(self, points: Floats) -> Floats:
         """From (column, row) to (x, y)."""
-        return np.asarray(cv2.perspectiveTransform(points[None], self._homography)[0], float)
+        return project(self._homography, points)
 
     def _corners(self, place: Position, margin: float = 0) -> Floats:
         return self._project(_UNIT_CORNERS * (1 + 2 * margin) - margin + place[::-1])

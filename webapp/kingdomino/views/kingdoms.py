@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -13,6 +12,7 @@ from werkzeug.datastructures import FileStorage
 from scorer.errors import ScorerError
 from scorer.rules.options import STANDARD_SIZE
 from scorer.vision.decode.photo import open_photo
+from scorer.vision.pictures import ReducedCopy
 from scorer.vision.read.marked import read_within
 from scorer.vision.read.pipeline import read_photo
 from scorer.vision.reading import Reading
@@ -22,9 +22,7 @@ from webapp.handling.context import store
 from webapp.handling.refusals import Conflict, Refusal, photo_fault, status_of
 from webapp.handling.uploads import (
     MAX_PHOTOS,
-    ReducedCopy,
     open_upload,
-    reduced_copy,
     uploaded_files,
 )
 from webapp.kingdomino import stored
@@ -187,7 +185,7 @@ def _read_file(file: FileStorage) -> ReadUpload:
         if error.code != "no_kingdom":
             raise
         readings = []
-    return ReadUpload(reduced_copy(photo), readings)
+    return ReadUpload(photo.reduced_copy(), readings)
 
 
 def _marked_corners() -> list[tuple[float, float]]:
@@ -196,10 +194,18 @@ def _marked_corners() -> list[tuple[float, float]]:
     if len(xs) != 4 or len(ys) != 4 or not all(0 <= value <= 100 for value in xs + ys):
         abort(400)
     marks = [(x / 100, y / 100) for x, y in zip(xs, ys, strict=True)]
-    hull = cv2.convexHull(np.array(marks, dtype=np.float32))
-    if len(hull) < 4 or cv2.contourArea(hull) < _LEAST_MARKED_AREA:
+    if not _surround_something(marks):
         raise Refusal(_("Those four points do not surround a kingdom. Put one on each corner."))
     return marks
+
+
+def _surround_something(marks: Sequence[tuple[float, float]]) -> bool:
+    """Whether the four, in any order, are the corners of a convex shape that is not tiny."""
+    points = np.array(marks) - np.mean(marks, axis=0)
+    points = points[np.argsort(np.arctan2(points[:, 1], points[:, 0]))]
+    across, down = (np.roll(points, -1, axis=0) - points).T
+    turns = across * np.roll(down, -1) - down * np.roll(across, -1)
+    return bool(turns.min() > 0 and turns.mean() >= _LEAST_MARKED_AREA)
 
 
 def _count(field: str) -> int | None:
