@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from scorer.rules.expansions import MARKS
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.notation import parse_square
 from scorer.rules.options import Options
@@ -62,7 +63,11 @@ class MendedBoard:
     doubts: set[Position] = field(default_factory=set)
     causes: list[str] = field(default_factory=list)
     """Why a person should still look."""
-    mended: set[Position] = field(default_factory=set)
+    blanks: set[Position] = field(default_factory=set)
+    """The places still to be entered by hand."""
+    confirmed: bool = False
+    """Whether the last word on it was that it is right."""
+    pieces: dict[str, Any] = field(default_factory=dict)
 
     @property
     def faces(self) -> dict[Position, Square]:
@@ -120,6 +125,8 @@ def layout_of(board: Board) -> MendedBoard:
     if seen:
         layout.doubts = set(map(parse_place, seen["doubts"])).intersection(layout.frame.places)
         layout.causes = list(seen["causes"])
+    else:
+        layout.blanks = set(layout.frame.places)
     had_doubts = bool(layout.doubts)
     for edit in board["edits"]:
         _apply(edit, layout)
@@ -132,18 +139,32 @@ def _apply(edit: Edit, layout: MendedBoard) -> None:
     for key, token in edit.get("put", {}).items():
         place = parse_place(key)
         layout.doubts.discard(place)
-        layout.mended.add(place)
+        layout.blanks.discard(place)
         layout.squares.pop(place, None)
         if square := parse_square(token):
             layout.squares[place] = square
+    for key, names in edit.get("marks", {}).items():
+        if square := layout.squares.get(place := parse_place(key)):
+            layout.squares[place] = square.with_marks(MARKS[name] for name in names)
+    layout.pieces |= edit.get("pieces", {})
     if "frame" in edit:
-        layout.frame = EditorFrame(*edit["frame"])
+        before, layout.frame = layout.frame.places, EditorFrame(*edit["frame"])
         inside = set(layout.frame.places)
+        if layout.blanks:
+            layout.blanks = inside - (set(before) - layout.blanks)
         layout.squares = {p: square for p, square in layout.squares.items() if p in inside}
         layout.doubts &= inside
     if edit.get("checked"):
         layout.doubts.clear()
         layout.causes.clear()
+        layout.blanks.clear()
+    if edit.keys() & {"put", "frame", "checked"}:
+        layout.confirmed = edit.keys() == {"id", "checked"}
+
+
+def covered_places(board: Board) -> list[Position]:
+    """Where something seems to lie on a square in the photo, likeliest first."""
+    return list(map(parse_place, board["seen"].get("covered", []))) if board["seen"] else []
 
 
 def likeliest(board: Board, place: Position, count: int = 4) -> list[Square | None]:

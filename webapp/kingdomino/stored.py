@@ -33,18 +33,24 @@ class StoredReading(TypedDict):
     """The `Reading`, to settle again when another photo comes. The first release kept none."""
     anchor: NotRequired[list[int]]
     """Where the place "0,0" lies in the evidence's grid."""
+    covered: NotRequired[list[str]]
+    """The places on which something seems to lie, likeliest first."""
     offset: NotRequired[list[int]]
     """The place of the grid's top left, where that is not "0,0"."""
 
 
 class Edit(TypedDict):
-    """One step of a player's, and one step of undo."""
+    """One step of a player's."""
 
     id: str
     put: NotRequired[dict[str, str]]
     frame: NotRequired[list[int]]
     """The editor's top, left, bottom and right, the last two exclusive."""
     checked: NotRequired[bool]
+    marks: NotRequired[dict[str, list[str]]]
+    """By place, the names of all that now lies on its square. Its face and doubt stay."""
+    pieces: NotRequired[dict[str, Any]]
+    """By expansion, whatever its part of the page keeps beside the marks. The latest holds."""
 
 
 class Board(TypedDict):

@@ -1,5 +1,7 @@
 """A player's edits to one kingdom."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from flask import Blueprint, abort, request
@@ -7,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from scorer.errors import ScorerError
-from scorer.rules.kingdom import Position, Square
+from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.notation import numbered_lines, parse_grid, parse_square
 from webapp.games.stored import notation, parse_place, place_key, short_id
 from webapp.games.views import to_game
@@ -19,6 +21,14 @@ from webapp.kingdomino.stored import Board, Edit, StoredTable
 blueprint = Blueprint("edits", __name__, url_prefix="/<game_id>/players/<player_id>")
 
 
+@contextmanager
+def editing_board(game_id: str, player_id: str) -> Iterator[tuple[Board, MendedBoard]]:
+    """The board that the form's `board` field names, to append an `Edit` to, and how it stands."""
+    with stored.editing(game_id) as table:
+        board = _named_board(table, player_id)
+        yield board, layout_of(board)
+
+
 @blueprint.post("/square")
 def square(game_id: str, player_id: str) -> ResponseReturnValue:
     """Only this square must be as the phone saw it, so two phones can mend one kingdom."""
@@ -27,23 +37,33 @@ def square(game_id: str, player_id: str) -> ResponseReturnValue:
         chosen = parse_square(request.form["square"])
     except ValueError:
         abort(400)
-    if chosen and (chosen.layer != 1 or chosen.crowns + sum(m.crowns for m in chosen.marks) < 0):
+    if chosen and (chosen.layer != 1 or _overloaded(chosen)):
         abort(400)
     with stored.editing(game_id) as table:
-        board = stored.find_player(table, player_id)["board"]
-        if board is None or board["id"] != request.form["board"]:
-            raise Conflict
+        board = _named_board(table, player_id)
         layout = layout_of(board)
-        current = notation(layout.squares.get(place))
-        as_seen_or_agreed = current in (request.form["was"], notation(chosen))
+        current = layout.squares.get(place)
+        chosen = _with_marks_of(current, chosen)
+        as_seen_or_agreed = notation(current) in (request.form["was"], notation(chosen))
         if place not in layout.frame.places or not as_seen_or_agreed:
             raise Conflict
-        entering = board["seen"] is None and place not in layout.mended
-        if entering or current != notation(chosen) or place in layout.doubts:
+        if place in layout.blanks or place in layout.doubts or current != chosen:
             board["edits"].append(Edit(id=short_id(), put={place_key(place): notation(chosen)}))
-    return to_game(
-        game_id, player=player_id, square=_next_blank(layout, place) if entering else None
-    )
+        if place in layout.blanks:
+            return _to_square(game_id, player_id, _after(place, layout.blanks))
+        if place in layout.doubts:
+            return _to_square(game_id, *_next_doubt(table, player_id, place))
+    return to_game(game_id, player=player_id)
+
+
+@blueprint.post("/back")
+def step_back(game_id: str, player_id: str) -> ResponseReturnValue:
+    """While entering a kingdom: take back the last square, and ask for it again."""
+    with editing_board(game_id, player_id) as (board, layout):
+        if len(board["edits"][-1].get("put", ()) if board["edits"] else ()) == 1:
+            (key,) = board["edits"].pop()["put"]
+            return _to_square(game_id, player_id, parse_place(key))
+    return _to_square(game_id, player_id, min(layout.blanks, default=None))
 
 
 @blueprint.post("/resize")
@@ -63,25 +83,24 @@ def resize(game_id: str, player_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/typed")
 def typed(game_id: str, player_id: str) -> ResponseReturnValue:
-    try:
-        kingdom = parse_grid(numbered_lines(request.form["grid"]))
-    except ScorerError as error:
-        if error.code == "too_large":
-            raise _out_of_size() from error
-        raise
-    if max(kingdom.height, kingdom.width) > MAX_SIDE:
-        raise _out_of_size()
+    """A square typed as it was shown stays as it is, with the marks that the text hides."""
+    kingdom = _typed_kingdom()
     with stored.editing(game_id) as table:
-        board = _unchanged_board(table, player_id)
-        top, left = layout_of(board).frame[:2]  # So that the outlines stay on their squares.
-        frame = EditorFrame(top, left, top + kingdom.height, left + kingdom.width)
-        put = {
-            place_key((row, col)): notation(_flat(kingdom.at((row - top, col - left))))
-            for row, col in frame.places
-        }
-        for expansion in stored.options_of(table).for_game([kingdom]).expansions:
-            stored.set_switch(table, expansion.name, on=True)
-        board["edits"].append(Edit(id=short_id(), put=put, frame=list(frame), checked=True))
+        board, options = _unchanged_board(table, player_id), stored.options_of(table)
+        layout = layout_of(board)
+        shown = layout.kingdom(options)
+        if kingdom != shown:
+            top, left = layout.frame[:2]  # So that the outlines stay on their squares.
+            frame = EditorFrame(top, left, top + kingdom.height, left + kingdom.width)
+            put = {}
+            for place in frame.places:
+                position = place[0] - top, place[1] - left
+                same = kingdom.at(position) == shown.at(position)
+                square = layout.squares.get(place) if same else kingdom.at(position)
+                put[place_key(place)] = notation(square and replace(square, layer=1))
+            board["edits"].append(Edit(id=short_id(), put=put, frame=list(frame), checked=True))
+            for expansion in options.for_game([kingdom]).expansions:
+                stored.set_switch(table, expansion.name, on=True)
     return to_game(game_id, player=player_id)
 
 
@@ -101,6 +120,13 @@ def undo(game_id: str, player_id: str) -> ResponseReturnValue:
     return to_game(game_id, player=player_id)
 
 
+def _named_board(table: StoredTable, player_id: str) -> Board:
+    board = stored.find_player(table, player_id)["board"]
+    if board is None or board["id"] != request.form["board"]:
+        raise Conflict
+    return board
+
+
 def _unchanged_board(table: StoredTable, player_id: str) -> Board:
     board = stored.unchanged_player(table, player_id, request.form["version"])["board"]
     if board is None:
@@ -108,16 +134,57 @@ def _unchanged_board(table: StoredTable, player_id: str) -> Board:
     return board
 
 
-def _next_blank(layout: MendedBoard, after: Position) -> str | None:
-    """Entering a kingdom moves on by itself, so that each square takes one tap."""
-    places = layout.frame.places
-    start = places.index(after)
-    onward = places[start + 1 :] + places[:start]
-    return next((place_key(place) for place in onward if place not in layout.mended), None)
+def _overloaded(square: Square) -> bool:
+    """Whether its marks cover more crowns than it has."""
+    return square.crowns + sum(mark.crowns for mark in square.marks) < 0
 
 
-def _flat(square: Square | None) -> Square | None:
-    return square and replace(square, layer=1)
+def _with_marks_of(current: Square | None, chosen: Square | None) -> Square | None:
+    """Correcting a square's face leaves what lies on it, where that can still lie there."""
+    if not current or not chosen or chosen.marks or chosen.is_castle:
+        return chosen
+    kept = chosen.with_marks(current.marks)
+    if _overloaded(kept):
+        return chosen.with_marks(mark for mark in current.marks if mark.crowns >= 0)
+    return kept
+
+
+def _after(place: Position, others: set[Position]) -> Position | None:
+    """The next in reading order, going round, so that each square takes one tap."""
+    return min(others - {place}, key=lambda other: (other < place, other), default=None)
+
+
+def _next_doubt(table: StoredTable, player_id: str, place: Position) -> tuple[str, Position | None]:
+    """In this kingdom, or else in another that keeps the game provisional."""
+    layouts = {one["id"]: layout_of(one["board"]) for one in table["players"] if one["board"]}
+    if following := _after(place, layouts.pop(player_id).doubts):
+        return player_id, following
+    unsure = (
+        (other, min(one.doubts)) for other, one in layouts.items() if one.causes and one.doubts
+    )
+    return next(unsure, (player_id, None))
+
+
+def _to_square(game_id: str, player_id: str, place: Position | None) -> ResponseReturnValue:
+    return to_game(game_id, player=player_id, square=place and place_key(place))
+
+
+def _typed_kingdom() -> Kingdom:
+    text = request.form["grid"]
+    rows = [line.split() for line in text.splitlines() if line.strip()]
+    # A kingdom that is still to be entered is all dots, which no typed file may be.
+    if rows and all(row == ["."] * len(rows[0]) for row in rows):
+        kingdom = Kingdom(((None,) * len(rows[0]),) * len(rows))
+    else:
+        try:
+            kingdom = parse_grid(numbered_lines(text))
+        except ScorerError as error:
+            if error.code == "too_large":
+                raise _out_of_size() from error
+            raise
+    if max(kingdom.height, kingdom.width) > MAX_SIDE:
+        raise _out_of_size()
+    return kingdom
 
 
 def _out_of_size() -> Refusal:

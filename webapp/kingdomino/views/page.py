@@ -64,6 +64,7 @@ def show(game: Game) -> ResponseReturnValue:
         standings=standings,
         dynasty=dynasty_of(game, standings),
         player=player,
+        is_named=request.args.get("player") in players,
         entry=entry,
         stored=stored,
         notation=notation,
