@@ -1,31 +1,25 @@
 """The app factory."""
 
 import mimetypes
+import pkgutil
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
+from types import ModuleType
 
 from flask import Flask
 
+import webapp
 from webapp import api, front
-from webapp.games import views as games
 from webapp.handling import context, in_place, refusals, safety
 from webapp.handling.uploads import MAX_REQUEST_BYTES
-from webapp.history import views as history
-from webapp.kingdomino import views as kingdomino
-from webapp.language import catalogues, problems, verdicts, words
+from webapp.language import catalogues, messages, problems, verdicts, words
 from webapp.serving.admission import ScoringQueue
-from webapp.sheep import views as sheep
-from webapp.solitaire import views as solitaire
 from webapp.storage.store import Store
 
-BLUEPRINTS = (
-    api.blueprint,
-    games.blueprint,
-    history.blueprint,
-    kingdomino.blueprint,
-    solitaire.blueprint,
-    sheep.blueprint,
-)
 TEMPLATE_WORDS = (
+    messages.translated,
     words.terrain_name,
     words.colour_name,
     words.square_name,
@@ -44,6 +38,7 @@ def create_app(data: Path, *, network_url: str | None = None) -> Flask:
     app = Flask(__name__)
     app.config.update(
         DEBUG=False,  # Whatever FLASK_DEBUG says.
+        INVITATIONS=True,
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         MAX_FORM_MEMORY_SIZE=4_000_000,  # A pasted file of 1 MB, percent-encoded.
         NETWORK_URL=network_url,
@@ -62,6 +57,15 @@ def create_app(data: Path, *, network_url: str | None = None) -> Flask:
     refusals.init_app(app)
     in_place.init_app(app)
     app.add_url_rule("/", "front", front.show)
-    for blueprint in BLUEPRINTS:
-        app.register_blueprint(blueprint)
+    for views in (api, *_views_of_features()):
+        app.register_blueprint(views.blueprint)
+        if hasattr(views, "init_app"):
+            views.init_app(app)
     return app
+
+
+def _views_of_features() -> Iterator[ModuleType]:
+    """A game or another feature is a folder whose `views` has a `blueprint`."""
+    for package in pkgutil.iter_modules(webapp.__path__, "webapp."):
+        if package.ispkg and find_spec(views := f"{package.name}.views"):
+            yield import_module(views)

@@ -6,6 +6,7 @@ from werkzeug.exceptions import HTTPException
 
 from scorer.errors import ScorerError
 from webapp.handling.context import store
+from webapp.language.messages import translated
 from webapp.serving.admission import RETRY_SECONDS, Busy
 from webapp.storage.store import NoSuchGame, StorageFull
 
@@ -45,23 +46,23 @@ def _too_large() -> str:
     return _("That is too large. A photo may have 100 MB and 250 megapixels.")
 
 
-def _page(message: str, status: int) -> Response:
+def refusal_page(message: str, status: int) -> Response:
     return make_response(render_template("refusal.html", message=message), status)
 
 
 def init_app(app: Flask) -> None:
     @app.errorhandler(Refusal)
     def refused(error: Refusal) -> Response:
-        return _page(error.message, error.status)
+        return refusal_page(error.message, error.status)
 
     @app.errorhandler(ScorerError)
     def unscored(error: ScorerError) -> Response:
-        message = error.message if error.code == "bad_grid" else photo_fault(error)
-        return _page(message, status_of(error))
+        message = translated(error.message) if error.code == "bad_grid" else photo_fault(error)
+        return refusal_page(message, status_of(error))
 
     @app.errorhandler(NoSuchGame)
     def gone(_error: NoSuchGame) -> Response:
-        return _page(_("There is no game at this link. It may have been deleted."), 404)
+        return refusal_page(_("There is no game at this link. It may have been deleted."), 404)
 
     @app.errorhandler(StorageFull)
     def full(_error: StorageFull) -> Response:
@@ -70,11 +71,13 @@ def init_app(app: Flask) -> None:
             "%(cap)d MB. Delete some past games to make room.",
             cap=store().cap // 1_000_000,
         )
-        return _page(message, 507)
+        return refusal_page(message, 507)
 
     @app.errorhandler(Busy)
     def busy(_error: Busy) -> Response:
-        response = _page(_("The computer is busy with other photos. Try again in a moment."), 503)
+        response = refusal_page(
+            _("The computer is busy with other photos. Try again in a moment."), 503
+        )
         response.retry_after = RETRY_SECONDS
         return response
 
@@ -88,4 +91,4 @@ def init_app(app: Flask) -> None:
             413: _too_large(),
         }
         fallback = _("Something went wrong on the computer. Its terminal says what.")
-        return _page(messages.get(status, fallback), status)
+        return refusal_page(messages.get(status, fallback), status)

@@ -4,7 +4,6 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from scorer.sheep.notation import name_place
-from scorer.sheep.notes import Note, NoteCode
 from scorer.sheep.result import SheepResult
 from scorer.sheep.rules import COLOURS, Card, Enclosure, Region, find_tiebreak
 from webapp.language.verdicts import listed, winners_text
@@ -78,19 +77,3 @@ def reason_text(result: SheepResult) -> str:
     if best.total == next_best.total:
         return _("Tied on %(total)d, and on every other enclosure.", total=best.total)
     return _("On points, %(best)d to %(next)d.", best=best.total, next=next_best.total)
-
-
-def note_text(note: Note) -> str:
-    card = f"({name_place(note.place)})" if note.place else ""
-    return {
-        NoteCode.WOLF_WITH_HUNTER: _(
-            "The wolf at %(card)s shares its forest with a hunter. That happens when two forests "
-            "merge, and the wolf stays a threat until a hunter covers it.",
-            card=card,
-        ),
-        NoteCode.DISCONNECTED: _("The card at %(card)s is not joined to the rest.", card=card),
-        NoteCode.NO_VILLAGE: _("The field has no village."),
-        NoteCode.TOO_MANY_CARDS: _("The field has more than the box’s 77 cards."),
-        NoteCode.TOO_MANY_WOLVES: _("The field has more than the box’s 4 wolves."),
-        NoteCode.TOO_MANY_HUNTERS: _("The field has more than the box’s 4 hunters."),
-    }[note.code]

@@ -1,9 +1,7 @@
 import pytest
 
-from scorer.sheep.notes import Note, NoteCode
 from tests.webapp.playing import text_of
 from webapp.sheep import stored
-from webapp.sheep.wording import note_text
 
 
 class Sheep:
@@ -71,7 +69,7 @@ def test_cards_are_laid_changed_and_removed(laying):
     laying.lay(1, 0, "village:NW blue:E:2 forest:S:wolf", was="village:NW blue:E:2 forest:S")
     assert "Lost to the wolf at (1 0)" in laying.page()
     laying.lay(1, 0, "", was="village:NW blue:E:2 forest:S:wolf")
-    assert "The card at (2 0) is not joined to the rest." in laying.page()
+    assert "The card at (2 0) is not joined to the rest of the field." in laying.page()
 
 
 def test_a_field_can_be_emptied_and_begun_again(laying):
@@ -125,8 +123,3 @@ def test_a_quick_tally_ranks_with_wolves_and_the_tiebreak(tally):
 )
 def test_a_bad_tally_is_refused(tally, action, form, status):
     assert (tally.post(action, **form).status_code, tally.state["tally"]) == (status, [])
-
-
-def test_each_note_has_words_of_its_own(app):
-    with app.test_request_context(headers={"Accept-Language": "fr"}):
-        assert len({note_text(Note(code, (0, 0))) for code in NoteCode}) == len(NoteCode)
