@@ -1,11 +1,11 @@
 """Renders whole tables as a seated player sees them, with a truth file for `kingdomino evaluate`.
 
-python -m models.seat_tables DATA OUT [--tables 100] [--seed 0] [--limits]
+python -m models.seat_tables DATA OUT [--tables 100] [--seed 0] [--opposite | --limits]
 """
 
 import argparse
-import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -19,11 +19,14 @@ from models.render.chance import pick
 from models.render.layout import deal, shuffled_deck
 from models.render.photography import ORIGIN, camera_over, new_table, photograph, square_pixels
 from models.render.table import Tabletop
+from scorer.measure.seating import PhoneView, seat_kingdoms, view_from_seat
+from scorer.measure.truth import TrueKingdom, truth_line
 from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom
 from scorer.rules.territories import territory_points
 from scorer.vision.reading import Floats, Pixels
 
 _ORDINARY_LIGHT = 0.5
+_CLUTTER = 24
 
 Example = tuple[str, Pixels, dict[str, Kingdom]]
 """A kind of picture, the picture, and its kingdoms by castle colour."""
@@ -32,15 +35,33 @@ Example = tuple[str, Pixels, dict[str, Kingdom]]
 def set_table(
     table: Tabletop, players: int, clutter: int = 20
 ) -> tuple[dict[str, Kingdom], Floats]:
-    """A finished game from one box. Returns the kingdoms and the corners of their tiles."""
+    """A finished game from one box, with its kingdoms close together in a ring.
+
+    Returns the kingdoms and the corners of their tiles.
+    """
     rng, deck = table.rng, shuffled_deck(table.rng)
-    size = 7 if players <= 2 and rng.random() < 0.25 else 5
+    size = _size_of_game(rng, players)
     radius = 0 if players == 1 else (size * 0.66 + rng.uniform(0.2, 1)) / np.sin(np.pi / players)
-    kingdoms, corners = {}, []
-    for seat, colour in enumerate(rng.permutation(CASTLE_COLOURS)[:players].tolist()):
-        side = 2 * np.pi * seat / players
+    sides = 2 * np.pi * np.arange(players) / players
+    seats = [(rotation(side) @ (radius, 0), side) for side in sides]
+    kingdoms, corners = _add_kingdoms(table, deck, size, seats)
+    table.add_clutter(clutter, ORIGIN, radius + size, deck)
+    return kingdoms, corners
+
+
+def _size_of_game(rng: Generator, players: int) -> int:
+    return 7 if players <= 2 and rng.random() < 0.25 else 5
+
+
+def _add_kingdoms(
+    table: Tabletop, deck: list[int], size: int, seats: Sequence[tuple[Floats, float]]
+) -> tuple[dict[str, Kingdom], Floats]:
+    """One at each seat, which is a centre and an angle."""
+    rng, kingdoms, corners = table.rng, {}, []
+    colours = rng.permutation(CASTLE_COLOURS).tolist()
+    for (centre, side), colour in zip(seats, colours, strict=False):
         layout = deal(rng, deck, size, size * size // 2 - pick(rng, (0, 0, 0, 1, 2)))
-        centre, angle = rotation(side) @ (radius, 0), side + rng.normal(0, 0.2)
+        angle = side + rng.normal(0, 0.2)
         slips, kings = pick(rng, (0, 0, 1)), pick(rng, (0, 0, 1))
         corners.append(
             table.add_kingdom(
@@ -48,7 +69,6 @@ def set_table(
             )
         )
         kingdoms[colour] = layout.kingdom()
-    table.add_clutter(clutter, ORIGIN, radius + size, deck)
     return kingdoms, np.vstack(corners)
 
 
@@ -69,14 +89,46 @@ def seat_view(
     return photograph(table, camera, _ORDINARY_LIGHT), kingdoms
 
 
-def _tables(rng: Generator, assets: Assets, rounds: int) -> Iterator[Example]:
-    for _ in range(rounds):
-        tilt, players = rng.uniform(30, 60), int(rng.integers(2, 5))
-        band = int(tilt // 10 * 10)
-        yield (
-            f"tilt {band}-{band + 10}",
-            *seat_view(rng, assets, players, tilt, rng.uniform(35, 55)),
-        )
+def seated_game(
+    rng: Generator, assets: Assets, players: int
+) -> tuple[Iterator[Pixels], dict[str, Kingdom]]:
+    """A table in real proportions. Its two photos, from opposite seats, are taken on demand."""
+    table, deck, size = new_table(rng, assets), shuffled_deck(rng), _size_of_game(rng, players)
+    centres = seat_kingdoms(rng, [size] * players)
+    kingdoms, corners = _add_kingdoms(table, deck, size, [(centre, 0) for centre in centres])
+    table.add_clutter(_CLUTTER, centres.mean(axis=0), float(np.abs(centres).max()) + size / 2, deck)
+    views = [view_from_seat(rng, corners, opposite=opposite) for opposite in (False, True)]
+    light = int(rng.integers(2**32))
+
+    def photo(view: PhoneView) -> Pixels:
+        # Blur is set by the farthest kingdom's squares, so that a person could still read them.
+        farthest = centres[np.linalg.norm(centres - view.position[:2], axis=1).argmax()]
+        camera = Camera(view.matrix, view.position, view.size)
+        alike = replace(table, rng=np.random.default_rng(light))
+        return photograph(alike, camera, _ORDINARY_LIGHT, farthest)
+
+    return map(photo, views), kingdoms
+
+
+def write_games(assets: Assets, out: Path, tables: int, seed: int, *, opposite: bool) -> None:
+    """Each table has a seed of its own, so a longer run begins with the tables of a shorter."""
+    out.mkdir(parents=True, exist_ok=True)
+    one_view, two_views = [], []
+    for number in range(tables):
+        players = 2 + number % 3
+        photos, kingdoms = seated_game(np.random.default_rng([seed, 2, number]), assets, players)
+        names = [f"{number:04}.jpg", f"{number:04}-opposite.jpg"][: 1 + opposite]
+        for name, pixels in zip(names, photos, strict=False):
+            Image.fromarray(pixels).save(out / name, quality=90)
+        one_view.append(truth_line(names[:1], f"{players} players", _truths(kingdoms)))
+        two_views.append(truth_line(names, f"{players} players", _truths(kingdoms)))
+    (out / "truth.jsonl").write_text("".join(one_view), "utf-8")
+    if opposite:
+        (out / "two-views.jsonl").write_text("".join(two_views), "utf-8")
+
+
+def _truths(kingdoms: dict[str, Kingdom]) -> list[TrueKingdom]:
+    return [TrueKingdom(k, territory_points(k), castle=colour) for colour, k in kingdoms.items()]
 
 
 def _limits(rng: Generator, assets: Assets, rounds: int) -> Iterator[Example]:
@@ -93,15 +145,7 @@ def write_examples(examples: Iterator[Example], truth: Path, names: Iterator[str
     lines = []
     for (kind, pixels, kingdoms), name in zip(examples, names, strict=False):
         Image.fromarray(pixels).save(truth.parent / name, quality=90)
-        answers = [
-            {
-                "grid": k.lines(),
-                "score": territory_points(k),
-                "castle": colour,
-            }
-            for colour, k in kingdoms.items()
-        ]
-        lines.append(json.dumps({"photo": name, "kind": kind, "kingdoms": answers}) + "\n")
+        lines.append(truth_line([name], kind, _truths(kingdoms)))
     truth.write_text("".join(lines), "utf-8")
 
 
@@ -111,11 +155,16 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--limits", action="store_true", help="sweep the tilt and the square size")
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--opposite", action="store_true", help="add a photo from the far seat")
+    either.add_argument("--limits", action="store_true", help="sweep the tilt and the square size")
     options = parser.parse_args()
-    assets, rng = load_assets(options.data, held_out=True), np.random.default_rng([options.seed, 2])
-    examples = (_limits if options.limits else _tables)(rng, assets, options.tables)
-    write_examples(examples, options.out / "truth.jsonl", (f"{n:04}.jpg" for n in count()))
+    assets = load_assets(options.data, held_out=True)
+    if options.limits:
+        examples = _limits(np.random.default_rng([options.seed, 2]), assets, options.tables)
+        write_examples(examples, options.out / "truth.jsonl", (f"{n:04}.jpg" for n in count()))
+    else:
+        write_games(assets, options.out, options.tables, options.seed, opposite=options.opposite)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
 
@@ -16,10 +16,10 @@ from scorer.errors import ScorerError
 from scorer.measure.truth import Truth, load_truth
 from scorer.results import error_to_dict
 
-if TYPE_CHECKING:
-    from scorer.measure.trials import Trial
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
 
-_COPIES_OF_EACH_KIND = 2
+_WRITTEN_TRUTH = "truth.jsonl"
 
 
 def evaluate(
@@ -40,8 +40,20 @@ def evaluate(
     limits: Annotated[
         bool, typer.Option("--limits", help="Measure ever steeper and ever smaller copies.")
     ] = False,
+    seated: Annotated[
+        bool, typer.Option("--seated", help="Measure tables of two to four, seen from a seat.")
+    ] = False,
+    covered: Annotated[
+        bool, typer.Option("--covered", help="Measure a covered square, or a clipped neighbour.")
+    ] = False,
+    edges: Annotated[
+        bool, typer.Option("--edges", help="Measure kingdoms whose end is hard to tell.")
+    ] = False,
     copies: Annotated[
         int | None, typer.Option(min=1, help="Copies of each photo.", show_default="2 a kind")
+    ] = None,
+    total: Annotated[
+        int | None, typer.Option(min=1, help="Copies in all, in place of --copies.")
     ] = None,
     kinds: Annotated[
         list[str] | None, typer.Option("--kind", help="Make only copies of this kind. Repeatable.")
@@ -54,12 +66,21 @@ def evaluate(
         Path | None,
         typer.Option(metavar="DIR", file_okay=False, help="Write each failing picture here."),
     ] = None,
+    write: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", file_okay=False, help="Only write the copies and their truth.jsonl here."
+        ),
+    ] = None,
 ) -> None:
     """Measure accuracy and speed on labelled photos."""
     switches = {"stress": stress, "joined": joined, "cut-off": cut_off, "limits": limits}
+    switches |= {"seated": seated, "covered": covered, "edges": edges}
     modes = [name for name, is_on in switches.items() if is_on]
-    if len(modes) > 1 or (not modes and (copies or kinds)):
-        raise typer.BadParameter("Choose one of --stress, --joined, --cut-off and --limits.")
+    if len(modes) > 1 or (not modes and (copies or total or kinds or write)):
+        raise typer.BadParameter(f"Choose one of {', '.join(f'--{name}' for name in switches)}.")
+    if copies and total:
+        raise typer.BadParameter("Give --copies or --total, not both.")
     try:
         truths = load_truth(truth_file)
     except ScorerError as error:
@@ -67,57 +88,72 @@ def evaluate(
         if output is flags.Format.JSON:
             print_json({"error": error_to_dict(error), "warnings": [], "needs_review": True})
         raise typer.Exit(1) from None
-    if save_failures:
-        flags.make_folder(save_failures, "--save-failures")
+    if write and (write / _WRITTEN_TRUTH).resolve() == truth_file.resolve():
+        raise typer.BadParameter("That would replace the truth file.", param_hint="--write")
+    for folder, flag in ((save_failures, "--save-failures"), (write, "--write")):
+        if folder:
+            flags.make_folder(folder, flag)
 
+    from scorer.measure.copies.suites import named_suite
     from scorer.measure.summary import summarise
-    from scorer.measure.trials import measure_copies, measure_photo
+    from scorer.measure.trials import measure_copies, measure_photo, write_copies
 
-    job: Callable[[Truth], list[Trial] | str] = partial(measure_photo, failures=save_failures)
-    if modes:
-        make = _copy_maker(modes[0], truths, kinds, copies, seed)
-        job = partial(measure_copies, make=make, failures=save_failures)
-    chosen = [truth for truth in truths if fnmatch(truth.name, f"*{only}*")]
-    with run_batch(job, chosen, jobs, _not_measured) as batch:
+    def is_chosen(truth: Truth) -> bool:
+        return fnmatch(truth.name, f"*{only}*")
+
+    if not modes:
+        chosen = list(filter(is_chosen, truths))
+        trials, warnings = _run(partial(measure_photo, failures=save_failures), chosen, jobs)
+        return _answer(summarise(trials), warnings, output)
+    suite = named_suite(modes[0], truths)
+    if unknown := [kind for kind in kinds or () if kind not in suite.kinds]:
+        message = f"A kind of --{modes[0]} is one of {', '.join(suite.kinds)}; got {unknown[0]!r}."
+        raise typer.BadParameter(message, param_hint="--kind")
+    kinds = list(dict.fromkeys(kinds or suite.kinds))
+    if total:
+        plans = suite.plans_in_all(truths, kinds, total, seed)
+    else:
+        plans = suite.plans(truths, kinds, copies, seed)
+    plans = [(truth, plan) for truth, plan in plans if is_chosen(truth)]
+    if write:
+        lines, warnings = _run(partial(write_copies, make=suite.make, folder=write), plans, jobs)
+        (write / _WRITTEN_TRUTH).write_text("".join(lines), "utf-8")
+        written = {"written": len(lines), "truth": str(write / _WRITTEN_TRUTH)}
+        return _answer(written, warnings, output)
+    job = partial(measure_copies, make=suite.make, failures=save_failures)
+    trials, warnings = _run(job, plans, jobs)
+    return _answer(summarise(trials), warnings, output)
+
+
+def _run(
+    job: Callable[[Task], list[Outcome]], tasks: list[Task], jobs: int
+) -> tuple[list[Outcome], list[str]]:
+    """All that the tasks gave, and a warning for each that failed."""
+    with run_batch(job, tasks, jobs, _not_measured) as batch:
         answers = list(batch)
-    trials = [trial for answer in answers if isinstance(answer, list) for trial in answer]
+    outcomes = [outcome for answer in answers if isinstance(answer, list) for outcome in answer]
     warnings = [answer for answer in answers if isinstance(answer, str)]
-    if not answers or not (trials or warnings):
+    if not outcomes and not warnings:
         warnings.append("No photo in the file suits this run, so nothing was measured.")
-    report = summarise(trials)
+    return outcomes, warnings
+
+
+def _not_measured(task: Any, reason: str) -> Any:
+    truth = task if isinstance(task, Truth) else task[0]
+    return f"{truth.name} was not measured: {reason}"
+
+
+def _answer(report: dict[str, Any], warnings: list[str], output: flags.Format) -> None:
     if output is flags.Format.JSON:
         print_json({"error": None, "warnings": warnings, "needs_review": bool(warnings)} | report)
-    elif trials:
+    elif "written" in report:
+        print(printable(f"Copies written: {report['written']}, listed in {report['truth']}"))
+    elif report["photos"]:
         _print_report(report)
     for warning in warnings:
         tell(warning)
     if warnings:
         raise typer.Exit(1)
-
-
-def _not_measured(truth: Truth, reason: str) -> "list[Trial] | str":
-    return f"{truth.name} was not measured: {reason}"
-
-
-def _copy_maker(
-    mode: str, truths: list[Truth], kinds: list[str] | None, count: int | None, seed: int
-) -> Callable[[Truth], Any]:
-    from scorer.measure import copies
-
-    makers: dict[str, tuple[tuple[str, ...], Callable[..., Any]]] = {
-        "stress": (tuple(copies.STRESS), copies.disturbed_copies),
-        "limits": (tuple(copies.LIMITS), copies.disturbed_copies),
-        "joined": (copies.JOINED, partial(copies.joined_copies, among=truths)),
-        "cut-off": (tuple(copies.CUT_OFF), copies.cut_off_copies),
-    }
-    known, make = makers[mode]
-    if unknown := [kind for kind in kinds or () if kind not in known]:
-        message = f"A kind of --{mode} is one of {', '.join(known)}; got {unknown[0]!r}."
-        raise typer.BadParameter(message, param_hint="--kind")
-    chosen = tuple(dict.fromkeys(kinds or known))
-    return partial(
-        make, plan=copies.CopyPlan(chosen, count or _COPIES_OF_EACH_KIND * len(chosen), seed)
-    )
 
 
 def _share(part: int, whole: int) -> str:
@@ -135,7 +171,15 @@ def _print_report(report: dict[str, Any]) -> None:
         "Silent misses": _share(report["silent_misses"], report["photos"]),
         "Flagged for review": _share(report["flagged"], report["photos"]),
         "Exact but flagged": _share(report["exact_flagged"], report["exact"]),
+        "Exact or flagged": _share(report["exact_or_flagged"], report["photos"]),
     }
+    if report["counted_twice"]:
+        lines["Counted twice"] = _share(report["counted_twice"], report["kingdoms"])
+    if castles := sum(report["castles"].values()):
+        lines["Castle colour"] = (
+            f"{_share(report['castles']['right'], castles)} right, "
+            f"{report['castles']['null']} null, {report['castles']['wrong']} wrong"
+        )
     if report["time_ratio"]:
         lines["Mean time"] = (
             f"{report['mean_seconds'] * 1000:.1f} ms, {report['time_ratio']:.2f} times the "

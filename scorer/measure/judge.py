@@ -1,13 +1,18 @@
-"""Comparing one photo's result with its truth."""
+"""Comparing the result of one photo, or of one game, with its truth."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 from scorer.measure.truth import TrueKingdom
-from scorer.results import KingdomResult, ScoreResult
+from scorer.results import GameResult, KingdomResult, ScoreResult
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.legality import same_kingdom
+
+_ALIKE = 0.75
+"""The share of the smaller kingdom's squares that two must have in common to pass for one."""
 
 
 @dataclass(frozen=True)
@@ -16,52 +21,75 @@ class Judgement:
     flagged: bool
     """Whether the answer was an error or asked for review."""
     silent_error: bool
-    """Whether some trusted total is wrong, or belongs to no kingdom."""
+    """Whether some trusted total is wrong or belongs to no kingdom, or there is a silent miss."""
     silent_miss: bool
     """Whether a kingdom went unfound in a photo that was not flagged."""
     kingdoms: int
     exact_kingdoms: int
+    counted_twice: int
     squares: int
     right_squares: int
+    castles: tuple[str, ...]
+    """`right`, `null` or `wrong`, for each kingdom that was found and has a known colour."""
     faults: tuple[str, ...]
     causes: tuple[str, ...]
 
 
-def judge(truths: Sequence[TrueKingdom], scored: ScoreResult) -> Judgement:
-    found = scored.kingdoms
+def judge(truths: Sequence[TrueKingdom], scored: ScoreResult | GameResult) -> Judgement:
+    is_game = isinstance(scored, GameResult)
+    found = (
+        [one.result for one in scored.ranking]
+        if isinstance(scored, GameResult)
+        else scored.kingdoms
+    )
     partners = _pair_up(truths, found)
     faults: list[str] = [scored.error.code] if scored.error and truths else []
-    exact_kingdoms = squares = right_squares = 0
-    silent_error = False
+    castles = []
+    exact_kingdoms = squares = right_squares = counted_twice = 0
+    silent_error = silent_miss = len(partners) < len(truths) and not scored.needs_review
     for index, truth in enumerate(truths):
         result = found[partners[index]] if index in partners else None
-        right, wrong = _compare(truth, result)
+        right, wrong = _compare(truth.kingdom, result.kingdom if result else None)
         squares += right + len(wrong)
         right_squares += right
         if result is None:
             faults += [] if scored.error else [f"missed a kingdom of {truth.total} points"]
-        elif _is_exact(truth, result):
+            continue
+        if _is_exact(truth, result):
             exact_kingdoms += 1
         else:
-            listed = ", ".join(wrong[:4] + [f"{len(wrong) - 4} more"] * (len(wrong) > 4))
+            listed = ", ".join([*wrong[:4], *[f"{len(wrong) - 4} more"] * (len(wrong) > 4)])
             faults.append(f"{result.total} points for {truth.total} ({listed or 'total only'})")
-        silent_error |= bool(result and result.total != truth.total and not result.needs_review)
-    for index, result in enumerate(found):
-        if index not in partners.values() and not result.needs_review:
-            faults.append(f"trusted an extra kingdom of {result.total} points")
-            silent_error = True
+        silent_error |= result.total != truth.total and not result.needs_review
+        if truth.castle:
+            castles.append({truth.castle: "right", None: "null"}.get(result.castle_colour, "wrong"))
+    for extra in (result for index, result in enumerate(found) if index not in partners.values()):
+        if is_game and any(t.kingdom and are_alike(t.kingdom, extra.kingdom) for t in truths):
+            faults.append(f"counted a kingdom of {extra.total} points twice")
+            counted_twice += 1
+        elif not extra.needs_review:
+            faults.append(f"trusted an extra kingdom of {extra.total} points")
+        silent_error |= not extra.needs_review
     return Judgement(
         exact=not faults,
         flagged=scored.needs_review,
         silent_error=silent_error,
-        silent_miss=len(partners) < len(truths) and not scored.needs_review,
+        silent_miss=silent_miss,
         kingdoms=len(truths),
         exact_kingdoms=exact_kingdoms,
+        counted_twice=counted_twice,
         squares=squares,
         right_squares=right_squares,
+        castles=tuple(castles),
         faults=tuple(faults),
         causes=tuple(dict.fromkeys(cause.value for result in found for cause in result.causes)),
     )
+
+
+def are_alike(one: Kingdom, other: Kingdom) -> bool:
+    """Whether they are one kingdom, but for a few misread squares or some more dominoes."""
+    smaller = min(len(list(kingdom.squares())) for kingdom in (one, other))
+    return _compare(one, other)[0] >= _ALIKE * smaller
 
 
 def _is_exact(truth: TrueKingdom, result: KingdomResult) -> bool:
@@ -75,7 +103,7 @@ def _pair_up(truths: Sequence[TrueKingdom], found: Sequence[KingdomResult]) -> d
 
     def distance(pair: tuple[int, int]) -> tuple[bool, float, bool]:
         truth, result = truths[pair[0]], found[pair[1]]
-        right, wrong = _compare(truth, result)
+        right, wrong = _compare(truth.kingdom, result.kingdom)
         share_wrong = len(wrong) / max(right + len(wrong), 1)
         return not _is_exact(truth, result), share_wrong, result.needs_review
 
@@ -86,28 +114,28 @@ def _pair_up(truths: Sequence[TrueKingdom], found: Sequence[KingdomResult]) -> d
     return partners
 
 
-def _compare(truth: TrueKingdom, result: KingdomResult | None) -> tuple[int, list[str]]:
+@lru_cache(maxsize=512)
+def _compare(truth: Kingdom | None, found: Kingdom | None) -> tuple[int, tuple[str, ...]]:
     """How many squares are right under the best turn and shift, and what became of the others."""
-    if truth.kingdom is None or truth.total_only:
-        return 0, []
-    true = {place: str(square) for place, square in truth.kingdom.squares()}
-    kingdom = result.kingdom if result else Kingdom(())
+    if truth is None:
+        return 0, ()
+    true = {place: str(square) for place, square in truth.squares()}
+    kingdom = found or Kingdom(())
     right, best = 0, {place: str(square) for place, square in kingdom.squares()}
     for _ in range(4):
         read = {place: str(square) for place, square in kingdom.squares()}
-        votes: dict[tuple[int, int], int] = {}
-        for (here, expected), (there, seen) in product(true.items(), read.items()):
-            if expected == seen:
-                shift = (here[0] - there[0], here[1] - there[1])
-                votes[shift] = votes.get(shift, 0) + 1
-        for (down, across), count in votes.items():
+        votes = Counter(
+            (here[0] - there[0], here[1] - there[1])
+            for (here, expected), (there, seen) in product(true.items(), read.items())
+            if expected == seen
+        )
+        for (down, across), count in votes.most_common(1):
             if count > right:
                 right = count
                 best = {(row + down, col + across): seen for (row, col), seen in read.items()}
         kingdom = kingdom.turned()
-    wrong = [
+    return right, tuple(
         f"{true.get(place, 'empty')} as {best.get(place, 'empty')}"
         for place in sorted(true.keys() | best.keys())
         if true.get(place) != best.get(place)
-    ]
-    return right, wrong
+    )

@@ -27,6 +27,7 @@ def _is_false_alarm(trial: Trial) -> bool:
 
 def _figures(trials: Sequence[Trial]) -> dict[str, Any]:
     counted = ("exact", "flagged", "kingdoms", "exact_kingdoms", "squares", "right_squares")
+    castles = [answer for trial in trials for answer in trial.judgement.castles]
     timed = [(t.seconds, t.baseline_seconds) for t in trials if t.baseline_seconds]
     seconds, baseline = map(fmean, zip(*timed, strict=True)) if timed else (None, None)
     return {
@@ -34,6 +35,9 @@ def _figures(trials: Sequence[Trial]) -> dict[str, Any]:
         **{name: sum(getattr(trial.judgement, name) for trial in trials) for name in counted},
         "silent_errors": sum(trial.judgement.silent_error for trial in trials),
         "silent_misses": sum(trial.judgement.silent_miss for trial in trials),
+        "exact_or_flagged": sum(t.judgement.exact or t.judgement.flagged for t in trials),
+        "counted_twice": sum(trial.judgement.counted_twice for trial in trials),
+        "castles": {answer: castles.count(answer) for answer in ("right", "null", "wrong")},
         "exact_flagged": sum(map(_is_false_alarm, trials)),
         "mean_seconds": seconds,
         "mean_imread_seconds": baseline,

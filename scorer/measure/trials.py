@@ -10,14 +10,17 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from scorer.api import score_photo
+from scorer.api import find_kingdoms, score_game, score_photo
 from scorer.drawing.annotate import annotated_jpeg
 from scorer.errors import ScorerError
-from scorer.measure.copies import PhotoCopy
+from scorer.measure.copies.plan import CopyPlan, PhotoCopy
 from scorer.measure.judge import Judgement, judge
-from scorer.measure.truth import TrueKingdom, Truth
+from scorer.measure.truth import TrueKingdom, Truth, truth_line
 from scorer.results import ScoreResult
+from scorer.rules.options import Options
 from scorer.vision.decode.photo import open_photo
+
+CopyMaker = Callable[[Truth, CopyPlan], Iterable[PhotoCopy]]
 
 _warm = threading.Event()
 
@@ -33,15 +36,34 @@ class Trial:
 
 
 def measure_photo(truth: Truth, failures: Path | None = None) -> list[Trial]:
+    if truth.other_views:
+        return [_measure_game(truth)]
     return [_measure(truth.name, truth.kind, truth.path, truth.kingdoms, failures)]
 
 
 def measure_copies(
-    truth: Truth, make: Callable[[Truth], Iterable[PhotoCopy]], failures: Path | None = None
+    task: tuple[Truth, CopyPlan], make: CopyMaker, failures: Path | None = None
 ) -> list[Trial]:
-    return [
-        _measure(copy.name, copy.kind, copy.jpeg, copy.kingdoms, failures) for copy in make(truth)
-    ]
+    return [_measure(one.name, one.kind, one.jpeg, one.kingdoms, failures) for one in make(*task)]
+
+
+def write_copies(task: tuple[Truth, CopyPlan], make: CopyMaker, folder: Path) -> list[str]:
+    """Save the copies instead of measuring them. Returns their lines for a truth file."""
+    lines = []
+    for copy in make(*task):
+        file = f"{_file_stem(copy.name)}.jpg"
+        (folder / file).write_bytes(copy.jpeg)
+        lines.append(truth_line([file], copy.kind, copy.kingdoms))
+    return lines
+
+
+def _measure_game(truth: Truth) -> Trial:
+    """Several photos of one table. No time is taken, since it would not be a photo's."""
+    photos = [truth.path, *truth.other_views]
+    for photo in photos:
+        photo.stat()
+    game = score_game(truth.name, [find_kingdoms(str(photo)) for photo in photos], Options.of())
+    return Trial(truth.name, truth.kind, judge(truth.kingdoms, game), 0, None)
 
 
 def _measure(
@@ -83,9 +105,13 @@ def _decoding_seconds(picture: Path | bytes) -> float | None:
 
 
 def _save(folder: Path, name: str, picture: Path | bytes, scored: ScoreResult) -> None:
-    stem = re.sub(r"[^\w.-]+", "_", name).lstrip(".")
+    stem = _file_stem(name)
     if isinstance(picture, bytes):
         (folder / f"{stem}.jpg").write_bytes(picture)
     if scored.kingdoms:
         drawn = annotated_jpeg(open_photo(picture), scored.kingdoms)
         (folder / f"{stem}.scored.jpg").write_bytes(drawn)
+
+
+def _file_stem(name: str) -> str:
+    return re.sub(r"[^\w.-]+", "_", name).lstrip(".")

@@ -3,8 +3,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from scorer.measure import copies, viewpoints
-from scorer.measure.scenes import load_scene
+from scorer.measure.copies import stress, viewpoints
+from scorer.measure.copies.plan import CopyPlan
+from scorer.measure.copies.scenes import load_scene
 from scorer.measure.truth import TrueKingdom, Truth
 from scorer.vision.decode.photo import open_photo
 from tests.kingdoms import typed
@@ -39,24 +40,22 @@ def pixels_of(copy):
 
 def test_a_stress_run_makes_every_kind_and_repeats_with_its_seed(truth):
     def made(seed):
-        return list(copies.disturbed_copies(truth, copies.CopyPlan(tuple(copies.STRESS), 12, seed)))
+        return list(stress.disturbed_copies(truth, CopyPlan(tuple(stress.STRESS), 12, seed)))
 
     first = made(0)
-    assert [copy.kind for copy in first] == [*copies.STRESS, "turn"]
+    assert [copy.kind for copy in first] == [*stress.STRESS, "turn"]
     assert len({copy.jpeg for copy in first}) == len({copy.name for copy in first}) == 12
     assert made(0) == first != made(1)
 
 
 def test_one_kind_alone_gives_the_pictures_of_a_full_run(truth):
-    alone = list(copies.disturbed_copies(truth, copies.CopyPlan(("cold",), 1, 0)))
-    assert (
-        list(copies.disturbed_copies(truth, copies.CopyPlan(("warm", "cold"), 2, 0)))[1:] == alone
-    )
+    alone = list(stress.disturbed_copies(truth, CopyPlan(("cold",), 1, 0)))
+    assert list(stress.disturbed_copies(truth, CopyPlan(("warm", "cold"), 2, 0)))[1:] == alone
 
 
 @pytest.mark.parametrize("kind", ["turn", "tilt", "small", "tilt-70"])
 def test_a_new_view_holds_the_kingdom_once_and_whole(truth, kind):
-    for copy in copies.disturbed_copies(truth, copies.CopyPlan((kind,), 4, 0)):
+    for copy in stress.disturbed_copies(truth, CopyPlan((kind,), 4, 0)):
         ((_, touches_frame),) = red_blocks(pixels_of(copy))
         assert not touches_frame
 
@@ -68,7 +67,7 @@ def test_a_far_view_has_squares_of_the_size_asked(truth):
 
 def test_a_joined_table_holds_each_of_its_kingdoms_apart(truth):
     among = [Truth(name, truth.path, truth.kingdoms) for name in "bcd"]
-    tables = list(copies.joined_copies(truth, copies.CopyPlan(copies.JOINED, 6, 0), among))
+    tables = list(stress.joined_copies(truth, CopyPlan(stress.JOINED, 6, 0), among))
     assert len(tables) == 6
     for table in tables:
         assert 2 <= len(table.kingdoms) <= 4
@@ -76,7 +75,7 @@ def test_a_joined_table_holds_each_of_its_kingdoms_apart(truth):
 
 
 def test_a_cut_off_copy_loses_a_row_and_expects_no_trusted_score(truth):
-    cuts = list(copies.cut_off_copies(truth, copies.CopyPlan(("whole-row",), 6, 0)))
+    cuts = list(stress.cut_off_copies(truth, CopyPlan(("whole-row",), 6, 0)))
     assert len(cuts) == 6
     for copy in cuts:
         ((area, touches_frame),) = red_blocks(pixels_of(copy))

@@ -1,18 +1,17 @@
-"""The seeded sets of harder pictures that are made from labelled photos."""
+"""Copies of whole photos: disturbed, joined with others, or cut off by the frame."""
 
-import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from itertools import cycle, islice
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scorer.measure import light, viewpoints
-from scorer.measure.scenes import Scene, grid_to_photo, load_scene, resized, transformed
-from scorer.measure.truth import TrueKingdom, Truth
+from scorer.measure.copies import light, viewpoints
+from scorer.measure.copies.plan import CopyPlan, PhotoCopy
+from scorer.measure.copies.scenes import Scene, grid_to_photo, load_scene, resized, transformed
+from scorer.measure.truth import Truth, of_one_table
 from scorer.vision.reading import Pixels
 
 Disturbance = Callable[[Scene, Generator], Pixels]
@@ -44,33 +43,10 @@ JOINED = ("one-table", "side-by-side")
 CUT_OFF = {"most-of-a-row": (0.65, 0.9), "whole-row": (1.0, 1.2)}
 
 
-@dataclass(frozen=True)
-class PhotoCopy:
-    name: str
-    kind: str
-    jpeg: bytes
-    kingdoms: tuple[TrueKingdom, ...]
-
-
-@dataclass(frozen=True)
-class CopyPlan:
-    """Which copies to make of each photo. The kinds take turns."""
-
-    kinds: tuple[str, ...]
-    copies: int
-    seed: int
-
-    def draws(self, truth: Truth) -> Iterator[tuple[str, str, Generator]]:
-        """Each copy's name, kind and rng. A name gives the same picture in any plan."""
-        for index, kind in enumerate(islice(cycle(self.kinds), self.copies)):
-            name = f"{truth.name}#{kind}.{index // len(self.kinds) + 1}"
-            yield name, kind, np.random.default_rng([self.seed, zlib.crc32(name.encode())])
-
-
 def disturbed_copies(truth: Truth, plan: CopyPlan) -> Iterator[PhotoCopy]:
     scene = load_scene(truth)
     for name, kind, rng in plan.draws(truth):
-        pixels = _quarter_turned((STRESS | LIMITS)[kind](scene, rng), int(rng.integers(4)))
+        pixels = quarter_turned((STRESS | LIMITS)[kind](scene, rng), int(rng.integers(4)))
         yield PhotoCopy(name, kind, light.to_jpeg(pixels), truth.kingdoms)
 
 
@@ -84,17 +60,18 @@ def joined_copies(truth: Truth, plan: CopyPlan, among: Sequence[Truth]) -> Itera
         members = [truth, *(others[index] for index in chosen)]
         join = _on_one_table if kind == "one-table" else _side_by_side
         pixels = join([load_scene(member) for member in members], rng)
-        kingdoms = tuple(kingdom for member in members for kingdom in member.kingdoms)
+        kingdoms = of_one_table([kingdom for member in members for kingdom in member.kingdoms])
         yield PhotoCopy(name, kind, light.to_jpeg(pixels), kingdoms)
+
+
+def can_be_cut(truth: Truth) -> bool:
+    return len(truth.kingdoms) == 1 and bool(truth.kingdoms[0].corners)
 
 
 def cut_off_copies(truth: Truth, plan: CopyPlan) -> Iterator[PhotoCopy]:
     """Copies whose frame cuts off an outer row, so that no score may be trusted."""
-    if len(truth.kingdoms) != 1:
-        return
     (true,) = truth.kingdoms
-    if not true.corners or not true.kingdom:
-        return
+    assert true.kingdom is not None
     scene = load_scene(truth)
     extent = np.array([true.kingdom.width, true.kingdom.height])
     box = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * extent
@@ -116,11 +93,11 @@ def cut_off_copies(truth: Truth, plan: CopyPlan) -> Iterator[PhotoCopy]:
         pixels = viewpoints.lay_over(
             viewpoints.table_under(scene, view, (width, height)), scene, view
         )
-        pixels = _quarter_turned(pixels, int(rng.integers(4)))
+        pixels = quarter_turned(pixels, int(rng.integers(4)))
         yield PhotoCopy(name, kind, light.to_jpeg(pixels), ())
 
 
-def _quarter_turned(pixels: Pixels, count: int) -> Pixels:
+def quarter_turned(pixels: Pixels, count: int) -> Pixels:
     """Turned clockwise. OpenCV numbers its three turns from 0."""
     return np.asarray(cv2.rotate(pixels, count - 1), np.uint8) if count else pixels
 
@@ -152,7 +129,7 @@ def _side_by_side(scenes: Sequence[Scene], rng: Generator) -> Pixels:
     canvas = np.full((height * (1 + (len(scenes) > 2)), 2 * width, 3), 110, np.uint8)
     for index, scene in enumerate(scenes):
         quarter_turns = (scene.size[1] > scene.size[0]) + 2 * int(rng.integers(2))
-        scene = replace(scene, pixels=_quarter_turned(scene.pixels, quarter_turns))
+        scene = replace(scene, pixels=quarter_turned(scene.pixels, quarter_turns))
         # A border keeps apart two kingdoms that reach their photos' edges.
         factor = 0.9 * min(width / scene.size[0], height / scene.size[1])
         across, down = round(scene.size[0] * factor), round(scene.size[1] * factor)

@@ -13,7 +13,7 @@ from scorer.vision.decode.photo import open_photo
 from scorer.vision.reading import Floats, Pixels
 
 LONG_SIDE = 2016
-_UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
+UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 _PLAIN_TABLE = (150, 120, 90)
 
 
@@ -51,7 +51,7 @@ def load_scene(truth: Truth) -> Scene:
         quads, is_whole = _read_quads(truth, size)
     sides = np.linalg.norm(quads - np.roll(quads, 1, axis=1), axis=-1)
     square = float(np.median(sides)) if len(quads) else max(size) / 12
-    outline = quads.reshape(-1, 2) if is_whole else _UNIT_SQUARE * size
+    outline = quads.reshape(-1, 2) if is_whole else UNIT_SQUARE * size
     return Scene(pixels, outline, square, scale)
 
 
@@ -67,7 +67,7 @@ def transformed(points: Floats, homography: Floats) -> Floats:
 def grid_to_photo(kingdom: TrueKingdom) -> Floats:
     """The homography from (column, row) to the full photo's pixels."""
     assert kingdom.kingdom is not None
-    box = _UNIT_SQUARE * (kingdom.kingdom.width, kingdom.kingdom.height)
+    box = UNIT_SQUARE * (kingdom.kingdom.width, kingdom.kingdom.height)
     corners = np.array(kingdom.corners, np.float32)
     return np.asarray(cv2.getPerspectiveTransform(box.astype(np.float32), corners), float)
 
@@ -100,7 +100,7 @@ def bare_table(scene: Scene) -> Pixels:
 def _true_quads(truth: TrueKingdom) -> Floats:
     assert truth.kingdom is not None
     places = np.array([(col, row) for (row, col), _ in truth.kingdom.squares()])
-    return transformed(places[:, None] + _UNIT_SQUARE, grid_to_photo(truth))
+    return transformed(places[:, None] + UNIT_SQUARE, grid_to_photo(truth))
 
 
 def _read_quads(truth: Truth, size: tuple[int, int]) -> tuple[Floats, bool]:

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scorer.measure.scenes import Scene, bare_table, hull_mask, resized, transformed
+from scorer.measure.copies.scenes import Scene, bare_table, hull_mask, resized, transformed
 from scorer.vision.reading import Floats, Pixels
 
 # The focal length of a phone's main camera, against the photo's long side.

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scorer.measure.scenes import Scene, resized
+from scorer.measure.copies.scenes import Scene, resized
 from scorer.vision.reading import Floats, Pixels
 
 # Smooth fields of light are worked out this many times smaller than the picture.

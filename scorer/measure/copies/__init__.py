@@ -1,0 +1,1 @@
+"""Seeded, harder pictures made from labelled photos. They share no code with training."""
