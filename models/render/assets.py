@@ -15,7 +15,7 @@ from PIL import Image
 from models.render import artwork
 from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.kingdom import CASTLE_COLOURS
-from scorer.vision.reading import KINDS, Pixels
+from scorer.vision.reading import CASTLE_KIND, KINDS, Pixels
 
 SIDE = 128
 """Pixels a square in every texture."""
@@ -37,6 +37,11 @@ class Flattened:
 
     pixels: Pixels
     kinds: list[list[int]]
+    castle_colour: str | None
+
+    def castle(self) -> Pixels:
+        row, col = np.argwhere(np.array(self.kinds) == CASTLE_KIND)[0]
+        return np.array_split(np.array_split(self.pixels, 5)[row], 5, axis=1)[col].copy()
 
 
 @dataclass(frozen=True)
@@ -107,8 +112,9 @@ def _flattened(data: Path, held_out: bool) -> list[Flattened]:
         # Most kingdoms were photographed twice, so the split goes by their squares.
         if _is_held_out("".join(sorted(token for row in grid for token in row))) == held_out:
             kinds = [[KIND_OF_TOKEN[token] for token in row] for row in grid]
+            colour = truth["kingdoms"][0].get("castle")
             if np.shape(kinds) == (5, 5):
-                kept.append(Flattened(_load(data / "photos" / truth["photo"]), kinds))
+                kept.append(Flattened(_load(data / "photos" / truth["photo"]), kinds, colour))
     return kept
 
 

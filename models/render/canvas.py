@@ -6,7 +6,7 @@ import numpy as np
 from models.render.assets import resized
 from models.render.camera import Camera, rotation
 from models.render.chance import Colour
-from scorer.vision.reading import Floats, Pixels
+from scorer.vision.reading import Floats, Obstacle, Pixels
 
 _SUBPIXEL_BITS = 4
 
@@ -22,6 +22,10 @@ class Canvas:
         self.pixels: Pixels = np.zeros((height, width, 3), np.uint8)
         self.gloss: Pixels = np.zeros((height, width), np.uint8)
         """How much of a lamp's reflection each pixel shows."""
+        self.obstacles: Pixels = np.zeros((len(Obstacle), height, width), np.uint8)
+        """A mask of each kind of obstacle."""
+        self.painting: Obstacle | None = None
+        """The mask that what is painted now goes into."""
 
     def sees(self, points: Floats) -> bool:
         seen = self.camera.see(points)
@@ -51,6 +55,8 @@ class Canvas:
         points = _fixed_point(self.camera.see(outline))
         points = cv2.convexHull(points) if convex_hull else points
         cv2.fillPoly(self.pixels, [points], colour, cv2.LINE_AA, _SUBPIXEL_BITS)
+        if self.painting is not None:
+            cv2.fillPoly(self.obstacles[self.painting], [points], (255,), shift=_SUBPIXEL_BITS)
 
     def darken(self, outlines: list[Floats], strength: float, softness: float) -> None:
         """Cast the shadows of these convex outlines."""
@@ -98,3 +104,5 @@ class Canvas:
         window = np.s_[top:bottom, left:right]
         self.pixels[window] = cv2.blendLinear(piece, self.pixels[window], share, 1 - share)
         self.gloss[window][mask > 127] = int(255 * gloss)
+        if self.painting is not None:
+            self.obstacles[self.painting][window] |= mask

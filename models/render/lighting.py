@@ -1,16 +1,20 @@
 """What lamps, lenses, hands and compression do to a clean rendering."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.render.camera import rotation
+from models.render.camera import raised, rotation
 from models.render.canvas import Canvas
-from models.render.chance import hsv, log_uniform
+from models.render.chance import hsv, log_uniform, pick
 from models.render.surfaces import smooth_noise
-from scorer.vision.reading import Floats, Pixels
+from scorer.vision.reading import Floats, Obstacle, Pixels
 
 _COARSE = 128
+_BLINDING = 0.68
+"""Under a reflection this opaque, a square counts as hidden by glare."""
 
 
 def _patch(rng: Generator, reach: float, softness: float) -> Floats:
@@ -39,9 +43,9 @@ def _light(rng: Generator, size: tuple[int, int], harshness: float) -> Floats:
     return np.asarray(cv2.resize(light.astype(np.float32), size))
 
 
-def _add_glare(rng: Generator, picture: Floats, gloss: Pixels, scale: float) -> Floats:
+def _add_glare(rng: Generator, picture: Floats, canvas: Canvas, scale: float) -> Floats:
     """The reflection of a lamp, a window or a coloured screen in the glossy tiles."""
-    height, width = gloss.shape
+    gloss, (width, height) = canvas.gloss, canvas.camera.size
     reach = min(60, _COARSE * scale / width * log_uniform(rng, 0.5, 3))
     spot = _patch(rng, reach, reach * rng.uniform(0.08, 0.5)) * rng.uniform(0.25, 0.85)
     daylight = rng.random() < 0.4
@@ -56,7 +60,30 @@ def _add_glare(rng: Generator, picture: Floats, gloss: Pixels, scale: float) -> 
         cells = int(min(width, width / scale * rng.uniform(6, 20)))
         share *= 1 + 0.12 * smooth_noise(rng, (cells, cells), (width, height))
     share = share.clip(0, 0.92)
+    canvas.obstacles[Obstacle.GLARE][share > _BLINDING] = 255
     return np.asarray(cv2.blendLinear(colour, picture, share, 1 - share))
+
+
+def _add_hot_spot(
+    rng: Generator, picture: Floats, canvas: Canvas, at: Floats, scale: float
+) -> None:
+    """A bare bulb's image, in place: a burnt-out core with a halo."""
+    x, y = canvas.camera.see(raised(at, 0)).astype(int)
+    radii, (width, height) = (
+        scale * rng.uniform(0.2, 0.7) * rng.uniform(0.7, 1.3, 2),
+        canvas.camera.size,
+    )
+    reach = int(3 * radii.max())
+    rows = np.arange(max(y - reach, 0), min(y + reach, height))
+    cols = np.arange(max(x - reach, 0), min(x + reach, width))
+    if len(rows) and len(cols):
+        apart = np.stack(np.meshgrid(cols - x, rows - y), axis=-1) @ rotation(rng.uniform(0, 7))
+        fading = ((apart / radii) ** 2).sum(axis=2) ** rng.uniform(0.8, 2)
+        share = (rng.uniform(0.8, 2) * np.exp(-fading)).clip(0, min(1, rng.uniform(0.85, 1.3)))
+        white = np.array(hsv(pick(rng, (0.12, 0.6)), rng.uniform(0, 0.15), rng.uniform(0.9, 1.1)))
+        window = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+        picture[window] += share[..., None] * (white - picture[window])
+        canvas.obstacles[Obstacle.GLARE][window][share > _BLINDING] = 255
 
 
 def _colour_response(rng: Generator) -> Floats:
@@ -87,14 +114,18 @@ def _blurred(rng: Generator, pixels: Pixels, scale: float, harshness: float) -> 
     return pixels
 
 
-def develop(rng: Generator, canvas: Canvas, scale: float, harshness: float = 1) -> Pixels:
+def develop(
+    rng: Generator, canvas: Canvas, scale: float, harshness: float, hot_spots: Sequence[Floats] = ()
+) -> Pixels:
     """The photograph of a canvas. `harshness` 1 is the training range, and 0 a kind light."""
     size = canvas.camera.size
     picture: Floats = cv2.transform(canvas.pixels, _colour_response(rng)) * _light(
         rng, size, harshness
     )
     if rng.random() < 0.5 * harshness:
-        picture = _add_glare(rng, picture, canvas.gloss, scale)
+        picture = _add_glare(rng, picture, canvas, scale)
+    for at in hot_spots:
+        _add_hot_spot(rng, picture, canvas, at, scale)
     veil = rng.uniform(0, 45) * rng.random() ** 2
     curve = veil + (255 - veil) * np.linspace(0, 1, 256) ** log_uniform(rng, 0.72, 1.35)
     pixels: Pixels = np.asarray(cv2.LUT(cv2.convertScaleAbs(picture), curve.astype(np.uint8)))

@@ -31,7 +31,12 @@ def square_pixels(camera: Camera, places: Floats) -> Floats:
 def photograph(
     table: Tabletop, camera: Camera, harshness: float = 1, centre: Floats = ORIGIN
 ) -> Pixels:
-    rng, canvas = table.rng, Canvas(camera)
+    return photograph_on(Canvas(camera), table, harshness, centre)
+
+
+def photograph_on(canvas: Canvas, table: Tabletop, harshness: float, centre: Floats) -> Pixels:
+    """The canvas keeps the masks of the obstacles."""
+    rng, camera = table.rng, canvas.camera
     scale = float(square_pixels(camera, centre))
     gloss = pick(rng, (0.1, 0.3, 1.0))
     canvas.cover(surface(rng, table.assets), log_uniform(rng, 3, 16), rng.uniform(0, 7), gloss)
@@ -41,7 +46,7 @@ def photograph(
         if canvas.sees(raised(beyond, 0)):
             canvas.paste(surface(rng, table.assets), raised(beyond, 0), gloss=gloss)
     paint_pieces(rng, canvas, table.tiles, table.solids, scale)
-    return develop(rng, canvas, scale, harshness)
+    return develop(rng, canvas, scale, harshness, table.hot_spots)
 
 
 def camera_over(

@@ -8,11 +8,14 @@ from numpy.random import Generator
 from models.render.camera import raised, rotation
 from models.render.canvas import Canvas
 from models.render.chance import Colour, pick, shaded
+from models.render.covers import Cover
+from scorer.rules.kingdom import CASTLE_COLOURS
 from scorer.vision.frames import UNIT_CORNERS
-from scorer.vision.reading import Floats, Pixels
+from scorer.vision.reading import Floats, Obstacle, Pixels
 
 THICKNESS = 0.07
-NO_COLOUR = -1
+UNKNOWN_COLOUR, NO_COLOUR = -1, len(CASTLE_COLOURS)
+"""A castle whose colour was not labelled, and the first printing's plain start tile."""
 
 _TALL_WALL = np.array(
     [
@@ -49,7 +52,7 @@ class Tile:
     kinds: tuple[int, ...] = ()
     top: float = THICKNESS
     bottom: float = 0
-    colour: int = NO_COLOUR
+    colour: int = UNKNOWN_COLOUR
     exact: bool = True
     """False where the texture is a photograph whose squares lie a little off their places."""
 
@@ -76,6 +79,10 @@ class Castle:
     centre: Floats
     angle: float
     top: float
+    obstacle = Obstacle.CASTLE
+
+    def footprint(self) -> Floats:
+        return np.asarray(UNIT_CORNERS * 0.7 + self.centre)
 
     def paint(self, rng: Generator, canvas: Canvas) -> None:
         turn, half, inset = rotation(self.angle), rng.uniform(0.39, 0.52), rng.uniform(0.22, 0.38)
@@ -110,11 +117,17 @@ class King:
     centre: Floats
     angle: float
     top: float = 0.6
+    """A giant is a taller king."""
+    obstacle = Obstacle.THING
+
+    def footprint(self) -> Floats:
+        return np.asarray(UNIT_CORNERS * self.top / 2 + self.centre)
 
     def paint(self, rng: Generator, canvas: Canvas) -> None:
         across, through = raised(rotation(self.angle).T, 0)
         foot = raised(self.centre, THICKNESS)
-        outline = foot + _KING[:, :1] * across + _KING[:, 1:] * np.array([0, 0, 1])
+        shape = _KING * self.top / _KING[:, 1].max()
+        outline = foot + shape[:, :1] * across + shape[:, 1:] * np.array([0, 0, 1])
         through = through * np.sign(through @ (canvas.camera.position - foot))
         edge = shaded(self.colour, rng.uniform(0.6, 1.05))
         for depth in np.linspace(-0.12, 0.12, 9):
@@ -122,12 +135,15 @@ class King:
         canvas.fill(outline + 0.12 * through, shaded(self.colour, rng.uniform(0.7, 1)))
 
 
+Solid = Castle | King | Cover
+
+
 def _shadow(footprint: Floats, height: float, slant: Floats) -> Floats:
     return raised(np.vstack([footprint, footprint + slant * height]), 0)
 
 
 def paint_pieces(
-    rng: Generator, canvas: Canvas, tiles: list[Tile], solids: list[Castle | King], scale: float
+    rng: Generator, canvas: Canvas, tiles: list[Tile], solids: list[Solid], scale: float
 ) -> None:
     """Paint everything with its shadows. `scale` is about the pixels a square."""
     eye, slant = canvas.camera.position, rng.normal(0, 0.7, 2)
@@ -147,10 +163,11 @@ def paint_pieces(
             face = face + (face.mean(axis=0) - face) * 0.015 + raised(slant * 0.008, 0)
         brightness, gloss = 1 + rng.normal(0, unevenness), 1 - patchy_gloss * rng.random()
         canvas.paste(tile.texture, face, gloss=gloss, brightness=brightness)
-    feet = [UNIT_CORNERS * (0.7 if isinstance(s, Castle) else 0.3) + s.centre for s in solids]
     if solids:
-        shadows = [_shadow(foot, s.top, slant) for foot, s in zip(feet, solids, strict=True)]
+        shadows = [_shadow(piece.footprint(), piece.top, slant) for piece in solids]
         canvas.darken(shadows, depth * 0.8, softness * 2)
     for piece in sorted(solids, key=lambda piece: -float(np.linalg.norm(piece.centre - eye[:2]))):
         if canvas.sees(raised(UNIT_CORNERS * 3 + piece.centre, 0.5)):
+            canvas.painting = piece.obstacle
             piece.paint(rng, canvas)
+    canvas.painting = None

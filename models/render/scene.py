@@ -5,18 +5,21 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from models.render.assets import Assets
+from models.render.assets import Assets, resized
 from models.render.camera import Camera, rotation
+from models.render.canvas import Canvas
 from models.render.chance import log_uniform, pick
 from models.render.layout import DominoLayout, deal, shuffled_deck
-from models.render.photography import ORIGIN, new_table, photograph
-from models.render.pieces import NO_COLOUR
+from models.render.photography import ORIGIN, new_table, photograph_on
+from models.render.pieces import UNKNOWN_COLOUR
 from models.render.table import Tabletop
 from scorer.rules.kingdom import CASTLE_COLOURS
 from scorer.vision.frames import UNIT_CORNERS, frames_of, sizes_of
 from scorer.vision.reading import EMPTY_KIND, Floats, Pixels
 
 SCENE_SIDE = 384
+_STEEPEST = np.radians(76)
+"""A phone 35 cm up sees the far side of a large table at about this tilt."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,10 @@ class TrainingScene:
     kinds: np.ndarray
     colours: np.ndarray
     exact: np.ndarray
+    obstacles: Pixels
+    """A channel for each `Obstacle`."""
+    stretched: bool
+    """Whether a slanted view was stretched back, as the search of the table's plane does."""
 
 
 def random_layout(rng: Generator, deck: list[int]) -> DominoLayout:
@@ -52,6 +59,9 @@ def training_scene(rng: Generator, assets: Assets) -> TrainingScene:
     scale, tilt = log_uniform(rng, 24, 120), np.radians(abs(rng.normal(0, 16)))
     if rng.random() < 0.42:
         tilt = np.radians(rng.uniform(28, 64))
+    elif rng.random() < 0.17:
+        scale, tilt = log_uniform(rng, 36, 100), rng.uniform(np.radians(58), _STEEPEST)
+    table.plain_start_tiles = 0.06
     if choice < 0.04:
         table.edition = assets.drawn
     elif choice < 0.18:
@@ -60,7 +70,7 @@ def training_scene(rng: Generator, assets: Assets) -> TrainingScene:
         table.foreign = pick(rng, (0.2, 0.4, 1.0))
     if choice > 0.86:
         corners = table.add_flattened(pick(rng, assets.flattened), ORIGIN, 0)
-        tilt *= 0.6
+        tilt *= pick(rng, (0.5, 0.5, 1))
     elif choice > 0.82:
         corners = UNIT_CORNERS * 4
     else:
@@ -74,6 +84,10 @@ def training_scene(rng: Generator, assets: Assets) -> TrainingScene:
             kings=pick(rng, (0, 0, 0, 1, 2)),
         )
         table.add_extra_castles(pick(rng, (0, 2, 4) if tilt > 0.45 else (0, 0, 0, 2)))
+        if rng.random() < 0.42:
+            table.add_obstacles(int(rng.integers(2, 10)), glare=rng.random() < 0.25)
+    if choice > 0.86 and rng.random() < 0.3:
+        table.add_obstacles(int(rng.integers(2, 7)), glare=rng.random() < 0.25)
     reach = SCENE_SIDE / scale / 2
     if reach > 5 and rng.random() < 0.5:
         away = rotation(rng.uniform(0, 7)) @ (np.hypot(*corners.T).max() + rng.uniform(3.3, 4), 0)
@@ -83,41 +97,49 @@ def training_scene(rng: Generator, assets: Assets) -> TrainingScene:
         )
     table.add_clutter(pick(rng, (0, 4, 12, 24)), ORIGIN, reach + 2, deck)
     target = rng.uniform(corners.min(axis=0), corners.max(axis=0)) * 0.75
+    stretch = 1.0
+    if tilt > 0.75 and rng.random() < 0.8 * tilt - 0.35:
+        stretch = rng.uniform(0.7, 1) / np.cos(min(tilt, _STEEPEST))
     square_on = rng.random() < 0.45
     camera = Camera.aimed(
         target,
-        tilt=min(tilt, np.radians(64)),
+        tilt=min(tilt, _STEEPEST),
         heading=int(rng.integers(4)) * np.pi / 2
         + (rng.normal(0, 0.08) if square_on else rng.uniform(0, 7)),
-        roll=rng.normal(0, 0.05) if rng.random() < 0.7 else rng.uniform(0, 7),
-        distance=max(5, reach * 2) * rng.uniform(1, 2.5),
-        square_pixels=scale * (1 + 0.2 * tilt),
-        size=(SCENE_SIDE, SCENE_SIDE),
+        roll=rng.normal(0, 0.05) if stretch > 1 or rng.random() < 0.7 else rng.uniform(0, 7),
+        distance=max(5, reach * 2) * rng.uniform(1, 2.5) * max(1, 2 * tilt - 1),
+        square_pixels=scale * (1 + 0.2 * tilt * (stretch == 1)),
+        size=(SCENE_SIDE, min(SCENE_SIDE, round(SCENE_SIDE / stretch))),
     )
-    return _labelled(photograph(table, camera, pick(rng, (0.5, 1, 1)), target), table, camera)
+    return _photographed(table, camera, pick(rng, (0.5, 1, 1)), target)
 
 
 def castle_scene(rng: Generator, assets: Assets) -> TrainingScene:
     """A sharp, slanted view of many castles, for the squares that they half hide."""
     table = new_table(rng, assets)
-    table.edition = assets.drawn if rng.random() < 0.2 else table.edition
+    table.edition = assets.drawn if rng.random() < 0.12 else table.edition
     layout = _with_rare_squares(rng, deal(rng, shuffled_deck(rng), 7, 24, 0.7))
-    colour, scale = pick(rng, CASTLE_COLOURS), rng.uniform(45, 80)
+    colour, scale = pick(rng, CASTLE_COLOURS), rng.uniform(45, 95)
     table.add_kingdom(layout, ORIGIN, 0, colour, standing=True, kings=2)
     table.add_extra_castles(5)
     camera = Camera.aimed(
         rng.normal(0, 0.7, 2),
-        tilt=np.radians(rng.uniform(25, 62)),
+        tilt=np.radians(rng.uniform(20, 72)),
         heading=int(rng.integers(4)) * np.pi / 2 + rng.normal(0, pick(rng, (0.15, 2))),
         roll=rng.normal(0, 0.05),
-        distance=rng.uniform(10, 30),
+        distance=rng.uniform(13, 30),
         square_pixels=scale,
         size=(SCENE_SIDE, SCENE_SIDE),
     )
-    return _labelled(photograph(table, camera, 0.4), table, camera)
+    return _photographed(table, camera, pick(rng, (0.4, 0.8)), ORIGIN)
 
 
-def _labelled(pixels: Pixels, table: Tabletop, camera: Camera) -> TrainingScene:
+def _photographed(
+    table: Tabletop, camera: Camera, harshness: float, target: Floats
+) -> TrainingScene:
+    canvas, stretch = Canvas(camera), SCENE_SIDE / camera.size[1]
+    pixels = resized(photograph_on(canvas, table, harshness, target), SCENE_SIDE, SCENE_SIDE)
+    obstacles = resized(np.dstack(list(canvas.obstacles)), SCENE_SIDE, SCENE_SIDE)
     corners: list[Floats] = [np.zeros((0, 4, 3))]
     facts = []
     for tile in table.tiles:
@@ -128,10 +150,12 @@ def _labelled(pixels: Pixels, table: Tabletop, camera: Camera) -> TrainingScene:
     for gap in table.gaps:
         if np.hypot(*(squares - gap.centre).T).min() > 0.6:
             corners.append(gap.square_corners())
-            facts.append((EMPTY_KIND, NO_COLOUR, True))
-    frames = frames_of(camera.see(np.vstack(corners)))
+            facts.append((EMPTY_KIND, UNKNOWN_COLOUR, True))
+    frames = frames_of(camera.see(np.vstack(corners)) * (1, stretch))
     kinds, colours, exact = np.array(facts, int).reshape(-1, 3).T
     sizes = sizes_of(frames)
     outside = np.abs(frames[:, :, 2] - SCENE_SIDE / 2).max(axis=1) - SCENE_SIDE / 2
     seen = (outside < 0.6 * sizes) & (sizes > 4) & (sizes < SCENE_SIDE)
-    return TrainingScene(pixels, frames[seen], kinds[seen], colours[seen], exact[seen])
+    return TrainingScene(
+        pixels, frames[seen], kinds[seen], colours[seen], exact[seen], obstacles, stretch > 1
+    )

@@ -7,9 +7,11 @@ from numpy.random import Generator
 from models.render.artwork import GROUNDS
 from models.render.assets import SIDE, Assets, resized
 from models.render.chance import Colour, any_colour, hsv, log_uniform, pick, shaded
+from scorer.rules.kingdom import Terrain
 from scorer.vision.reading import Floats, Pixels
 
 _SIZE = 384
+_CLOTHS = (Terrain.LAKE, Terrain.LAKE, Terrain.WHEAT, Terrain.GRASSLAND)
 
 
 def smooth_noise(rng: Generator, cells: tuple[int, int], size: tuple[int, int]) -> Floats:
@@ -95,16 +97,41 @@ def scribble(rng: Generator, picture: Pixels, count: int, largest: float) -> Non
             cv2.putText(picture, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, reach / 40 + 0.3, colour)
 
 
+def _cloth(rng: Generator) -> Pixels:
+    """Plain and softly creased, in the very colour of a lake, of wheat or of grass."""
+    ground = pick(rng, [GROUNDS[terrain] for terrain in _CLOTHS])
+    colour = shaded((ground + rng.normal(0, 14, 3)).tolist(), rng.uniform(0.65, 1.05))
+    creases = smooth_noise(rng, (int(rng.integers(2, 6)), int(rng.integers(2, 14))), (_SIZE, _SIZE))
+    weave = rng.standard_normal((_SIZE, _SIZE), np.float32) * rng.uniform(0, 0.2)
+    return _blend(colour, shaded(colour, rng.uniform(0.7, 1)), 0.3 + creases / 4 + weave)
+
+
+def _magazine(rng: Generator) -> Pixels:
+    """Bright blocks, outlined drawings and lines of type."""
+    picture = np.full((_SIZE, _SIZE, 3), pick(rng, ((240, 238, 230), _table_colour(rng))), np.uint8)
+    for _ in range(int(rng.integers(4, 20))):
+        corner = rng.integers(0, _SIZE, 2)
+        far, ink = corner + rng.integers(15, 130, 2), hsv(rng.random(), rng.uniform(0.5, 1), 0.9)
+        cv2.rectangle(
+            picture, corner.tolist(), far.tolist(), pick(rng, (ink, _table_colour(rng))), -1
+        )
+    scribble(rng, picture, int(rng.integers(10, 80)), 35)
+    for y in rng.integers(0, _SIZE, int(rng.integers(5, 30))).tolist():
+        text, ink = "".join(map(chr, rng.integers(65, 122, 18))), (pick(rng, (10, 250)),) * 3
+        cv2.putText(picture, text, (int(rng.integers(-50, 300)), y), 0, rng.uniform(0.3, 1), ink, 2)
+    return picture
+
+
 def surface(rng: Generator, assets: Assets) -> Pixels:
     choice = rng.random()
     # Held-out scenes use held-out photographs alone, since the drawn families are all trained on.
-    if assets.surfaces and (choice < 0.36 or assets.held_out):
+    if assets.surfaces and (choice < 0.3 or assets.held_out):
         picture = pick(rng, assets.surfaces)
         if rng.random() < 0.3:
             picture = np.asarray(cv2.multiply(picture, (*rng.uniform(0.4, 1.4, 3), 0)))
         return picture
-    if choice < 0.52:
-        return wood(rng)
+    if choice < 0.6:
+        return pick(rng, (wood, wood, wood, _cloth, _cloth, _magazine))(rng)
     picture = pick(rng, (_ruled, _speckled, _printed))(rng)
     if rng.random() < 0.35:
         scribble(rng, picture, int(log_uniform(rng, 6, 120)), 50)

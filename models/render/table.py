@@ -8,9 +8,10 @@ from numpy.random import Generator
 from models.render.artwork import PLAYER_COLOURS
 from models.render.assets import Assets, Edition, Flattened
 from models.render.camera import rotation
-from models.render.chance import log_uniform, pick
+from models.render.chance import any_colour, log_uniform, pick
+from models.render.covers import random_cover
 from models.render.layout import DominoLayout, resting_places
-from models.render.pieces import NO_COLOUR, THICKNESS, Castle, King, Tile
+from models.render.pieces import NO_COLOUR, THICKNESS, UNKNOWN_COLOUR, Castle, King, Solid, Tile
 from models.render.surfaces import foreign_square, scribble, surface
 from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.kingdom import CASTLE_COLOURS, Position, sides
@@ -28,10 +29,14 @@ class Tabletop:
     """The share of dominoes put together from photographs of single squares."""
     foreign: float = 0
     """The share of squares from another game."""
+    plain_start_tiles: float = 0
+    """The share of start tiles from the first printing, which have no colour."""
     tiles: list[Tile] = field(default_factory=list)
-    solids: list[Castle | King] = field(default_factory=list)
+    solids: list[Solid] = field(default_factory=list)
     gaps: list[Tile] = field(default_factory=list)
     """The empty places in and around the kingdoms."""
+    hot_spots: list[Floats] = field(default_factory=list)
+    """Where a lamp is mirrored brightly enough to white the table out."""
 
     def _real_square(self, kind: int) -> Pixels:
         return np.rot90(pick(self.rng, self.assets.squares[kind]), int(self.rng.integers(4)))
@@ -53,9 +58,16 @@ class Tabletop:
         angle += int(rng.integers(4)) * np.pi / 2
         tile = Tile(self.edition.start_tiles[colour], centre, angle, (1, 1), (CASTLE_KIND,))
         tile.colour = CASTLE_COLOURS.index(colour)
-        if not standing and self.assets.squares and rng.random() < max(self.real_squares, 0.2):
-            tile.texture, tile.colour = self._real_square(CASTLE_KIND).copy(), NO_COLOUR
+        photographed = [one for one in self.assets.flattened if one.castle_colour == colour]
+        if not standing and photographed and rng.random() < 0.25:
+            tile.texture, tile.exact = pick(rng, photographed).castle(), False
+        elif not standing and self.assets.squares and rng.random() < max(self.real_squares, 0.2):
+            tile.texture, tile.colour = self._real_square(CASTLE_KIND).copy(), UNKNOWN_COLOUR
             tile.exact = False
+        elif rng.random() < self.plain_start_tiles:
+            grey = tile.texture.mean(axis=2, keepdims=True)
+            tile.texture = (grey * (1.08, 1.02, 0.88)).clip(0, 255).astype(np.uint8)
+            tile.colour = tile.colour if standing else NO_COLOUR
         self.tiles.append(tile)
         if standing:
             twist = rng.normal(0, 0.1) if rng.random() < 0.85 else rng.uniform(0, 7)
@@ -70,7 +82,26 @@ class Tabletop:
             covered, kept = tile.square_corners()[:, :, :2].mean(axis=1)
             tile.texture = np.hsplit(tile.texture, 2)[1]
             tile.centre, tile.squares, tile.kinds = kept, (1, 1), tile.kinds[1:]
-            self.add_castle(pick(self.rng, CASTLE_COLOURS), covered, tile.angle, standing=True)
+            standing = self.rng.random() < 0.85
+            self.add_castle(pick(self.rng, CASTLE_COLOURS), covered, tile.angle, standing=standing)
+
+    def add_obstacles(self, count: int, *, glare: bool = False) -> None:
+        """Leave things on some squares and some empty places, or mirror a lamp in them."""
+        rng = self.rng
+        squares = [
+            c for t in self.tiles if t.kinds for c in t.square_corners()[..., :2].mean(axis=1)
+        ]
+        for _ in range(count if squares else 0):
+            at = pick(rng, squares) if rng.random() < 0.8 else pick(rng, self.gaps).centre
+            at = at + rng.normal(0, pick(rng, (0.08, 0.15, 0.3)), 2)
+            if glare:
+                self.hot_spots.append(at)
+            elif rng.random() < 0.15:
+                self.solids.append(
+                    King(any_colour(rng), at, rng.uniform(0, 7), rng.uniform(0.5, 1.1))
+                )
+            else:
+                self.solids.append(random_cover(rng, self.assets, at))
 
     def add_king(self, centre: Floats) -> None:
         colour = pick(self.rng, list(PLAYER_COLOURS.values()))
@@ -111,6 +142,8 @@ class Tabletop:
     def add_flattened(self, photo: Flattened, centre: Floats, angle: float) -> Floats:
         kinds = tuple(kind for row in photo.kinds for kind in row)
         self.tiles.append(Tile(photo.pixels, centre, angle, (5, 5), kinds, exact=False))
+        if photo.castle_colour:
+            self.tiles[-1].colour = CASTLE_COLOURS.index(photo.castle_colour)
         around = [
             place
             for along in range(-2, 3)

@@ -1,6 +1,5 @@
-"""Renders the training set into shards: small scenes for the detector, crops for the classifier."""
+"""Renders the training set into shards: small scenes for the detector, and crops for the others."""
 
-from collections.abc import Sequence
 from multiprocessing import Pool
 from pathlib import Path
 
@@ -9,21 +8,18 @@ import numpy as np
 from numpy.random import Generator
 
 from models.render.assets import KIND_OF_TOKEN, load_assets, resized
-from models.render.pieces import NO_COLOUR
+from models.render.pieces import UNKNOWN_COLOUR
 from models.render.scene import SCENE_SIDE, TrainingScene, castle_scene, training_scene
 from scorer.vision.frames import sizes_of
-from scorer.vision.read.crops import Cropper
+from scorer.vision.read.crops import CROP_SIDE, SQUARE_SIDE, Cropper
 from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, Floats
 
 DETECTOR_SIDE = 256
 SHARD_SCENES = 500
-_PARTS = {
-    "held-out": (range(1), training_scene),
-    "train": (range(48), training_scene),
-    "castles": (range(48, 54), castle_scene),
-}
-"""Each part's shard numbers, which seed them, and its scenes."""
+_SHARDS = {"held-out": 1, "train": 56}
+_SCENES_A_CASTLE_SCENE = 7
 _MOST_CROPS = 44
+_INSIDE = slice((CROP_SIDE - SQUARE_SIDE) // 2, (CROP_SIDE + SQUARE_SIDE) // 2)
 
 # Plain squares are plentiful and easy, so fewer of them are kept.
 _KEPT_SHARE = np.ones(FOREIGN_KIND + 1)
@@ -38,9 +34,15 @@ def _jittered(rng: Generator, frames: Floats) -> Floats:
     return np.asarray(frames + frames[:, :, :2] @ error)
 
 
-def _crops(rng: Generator, scene: TrainingScene) -> dict[str, np.ndarray]:
-    centres, sizes = scene.frames[:, :, 2], sizes_of(scene.frames)
-    outside = (np.abs(centres - SCENE_SIDE / 2).max(axis=1) - SCENE_SIDE / 2) / sizes
+def _outside(scene: TrainingScene) -> Floats:
+    """How far each square's centre lies past the picture's edge, in squares."""
+    beyond = np.abs(scene.frames[:, :, 2] - SCENE_SIDE / 2).max(axis=1) - SCENE_SIDE / 2
+    return np.asarray(beyond / sizes_of(scene.frames))
+
+
+def _square_crops(rng: Generator, scene: TrainingScene) -> dict[str, np.ndarray]:
+    """Labels are the kind, and then the share of the square that each obstacle hides."""
+    centres, sizes, outside = scene.frames[:, :, 2], sizes_of(scene.frames), _outside(scene)
     share = _KEPT_SHARE[scene.kinds]
     for castle in centres[scene.kinds == CASTLE_KIND]:
         share = np.where(np.hypot(*(centres - castle).T) < 1.3 * sizes, 1, share)
@@ -52,22 +54,33 @@ def _crops(rng: Generator, scene: TrainingScene) -> dict[str, np.ndarray]:
     apart = np.linalg.norm(stray[:, None, :, 2] - centres[squares], axis=2)
     stray = stray[(apart > 0.5 * sizes[squares] + 0.5 * stray[0, 0, 0]).all(axis=1)][:2]
     frames = np.concatenate([_jittered(rng, scene.frames[chosen]), stray])
-    labels = np.column_stack([scene.kinds, scene.colours])[chosen]
-    labels = np.vstack([labels, np.tile([EMPTY_KIND, NO_COLOUR], (len(stray), 1))])
+    kinds = np.concatenate([scene.kinds[chosen], np.full(len(stray), EMPTY_KIND)])
+    hidden = Cropper(scene.obstacles).crops(frames)[:, _INSIDE, _INSIDE].mean(axis=(1, 2)) / 255
+    labels = np.column_stack([kinds, hidden]).astype(np.float32)
     return {"crops": Cropper(scene.pixels).crops(frames), "labels": labels}
+
+
+def _castle_crops(rng: Generator, scene: TrainingScene) -> dict[str, np.ndarray]:
+    usable = (scene.kinds == CASTLE_KIND) & (scene.colours != UNKNOWN_COLOUR)
+    usable &= (_outside(scene) < -0.2) & (sizes_of(scene.frames) > 22) & (not scene.stretched)
+    crops = Cropper(scene.pixels).castle_crops(_jittered(rng, scene.frames[usable]))
+    return {"castles": crops, "colours": scene.colours[usable]}
 
 
 def _render_shard(data: Path, folder: Path, seed: int, number: int) -> None:
     if (folder / "squares.npy").exists():
         return
     cv2.setNumThreads(1)
-    held_out, scene_of = folder.parent.name == "held-out", _PARTS[folder.parent.name][1]
+    held_out = folder.parent.name == "held-out"
     rng = np.random.default_rng([seed, number, held_out])
     assets = load_assets(data, held_out=held_out)
-    scenes = [scene_of(rng, assets) for _ in range(SHARD_SCENES)]
-    cut = [_crops(rng, scene) for scene in scenes]
+    scenes = [
+        (training_scene if index % _SCENES_A_CASTLE_SCENE else castle_scene)(rng, assets)
+        for index in range(SHARD_SCENES)
+    ]
+    cut = [_square_crops(rng, scene) | _castle_crops(rng, scene) for scene in scenes]
     folder.mkdir(parents=True, exist_ok=True)
-    for name in ("crops", "labels"):
+    for name in cut[0]:
         np.save(folder / name, np.concatenate([part[name] for part in cut]))
     np.save(folder / "scenes", [resized(s.pixels, DETECTOR_SIDE, DETECTOR_SIDE) for s in scenes])
     rows = []
@@ -80,12 +93,14 @@ def _render_shard(data: Path, folder: Path, seed: int, number: int) -> None:
 
 def render_shards(data: Path, work: Path, seed: int) -> None:
     """Shards that are already there are kept, so an interrupted run goes on."""
-    jobs = [(data, work / part / f"{n:03}", seed, n) for part in _PARTS for n in _PARTS[part][0]]
+    jobs = [
+        (data, work / part / f"{n:03}", seed, n) for part in _SHARDS for n in range(_SHARDS[part])
+    ]
     with Pool() as pool:
         pool.starmap(_render_shard, jobs, chunksize=1)
 
 
-def load_shards(folders: Sequence[Path], name: str) -> list[np.ndarray]:
-    finished = [path for folder in folders for path in sorted(folder.glob("*/squares.npy"))]
-    loaded = {path: np.load(path.with_stem(name)) for path in set(finished)}
-    return [loaded[path] for path in finished]
+def load_shards(folder: Path, name: str) -> list[np.ndarray]:
+    """Mapped rather than read, so that the system can page them out."""
+    finished = sorted(folder.glob("*/squares.npy"))
+    return [np.asarray(np.load(path.with_stem(name), mmap_mode="r")) for path in finished]

@@ -27,7 +27,7 @@ from scorer.rules.territories import territory_points
 from scorer.vision import networks
 from scorer.vision.correct import trust
 from scorer.vision.correct.candidates import find_candidates
-from scorer.vision.correct.settle import plain_causes
+from scorer.vision.correct.causes import plain_causes
 from scorer.vision.correct.sharing import share_one_box
 from scorer.vision.decode.photo import Photo
 from scorer.vision.read.pipeline import read_photo

@@ -1,10 +1,10 @@
-"""The two networks. Both take uint8 RGB pictures, batch x height x width x 3."""
+"""The three networks. Each takes uint8 RGB pictures, batch x height x width x 3."""
 
 import torch
 from torch import Tensor, nn
 
 from scorer.rules.kingdom import CASTLE_COLOURS
-from scorer.vision.reading import FOREIGN_KIND
+from scorer.vision.reading import FOREIGN_KIND, Obstacle
 
 TERRAIN_GROUPS = 8
 """The six terrains, the castle and foreign tiles."""
@@ -61,23 +61,47 @@ class Detector(nn.Module):
             return self.outputs(features.float())
 
 
+def _decision(features: int, hidden: int, outputs: int) -> list[nn.Module]:
+    return [
+        nn.Flatten(),
+        nn.Linear(features, hidden, bias=False),
+        nn.BatchNorm1d(hidden),
+        nn.ReLU(inplace=True),
+        nn.Linear(hidden, outputs),
+    ]
+
+
 class Classifier(nn.Module):
-    """For a crop: the logits of each kind, and then of each castle colour."""
+    """For a square's crop: the logits of each kind, and then of each obstacle."""
 
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
             _conv(3, 16, 2, 4),
-            _conv(16, 48, 2),
-            _Residual(48),
-            _conv(48, 80, 2),
+            _conv(16, 32, 2),
+            _Residual(32),
+            _conv(32, 80, 2),
             _Residual(80),
             _conv(80, 96, 2),
-            nn.Flatten(),
-            nn.Linear(96 * 9, 160, bias=False),
-            nn.BatchNorm1d(160),
-            nn.ReLU(inplace=True),
-            nn.Linear(160, FOREIGN_KIND + 1 + len(CASTLE_COLOURS)),
+            *_decision(96 * 9, 160, FOREIGN_KIND + 1 + len(Obstacle)),
+        )
+
+    def forward(self, crops: Tensor) -> Tensor:
+        return self.layers(_exposed(crops)).float()
+
+
+class CastleClassifier(nn.Module):
+    """For a castle's crop: the logits of each colour."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            _conv(3, 16, 2, 4),
+            _conv(16, 32, 2),
+            _conv(32, 48, 2),
+            _Residual(48),
+            _conv(48, 48, 2),
+            *_decision(48 * 16, 48, len(CASTLE_COLOURS)),
         )
 
     def forward(self, crops: Tensor) -> Tensor:

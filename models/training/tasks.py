@@ -1,6 +1,5 @@
 """For each network: how a batch is drawn from the shards, and its loss."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,13 +11,16 @@ from torch.nn import functional
 from models.render.pieces import NO_COLOUR
 from models.training.augmentation import varied, with_reflection
 from models.training.dataset import DETECTOR_SIDE, load_shards
-from models.training.networks import Classifier, Detector
+from models.training.networks import CastleClassifier, Classifier, Detector
 from scorer.vision.frames import encode_shape, sizes_of
-from scorer.vision.read.crops import CROP_SIDE
+from scorer.vision.read.crops import CASTLE_CROP_SIDE, CROP_SIDE
 from scorer.vision.read.detect import GROUP_OF_KIND, STRIDE
-from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, Floats
+from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, Floats, Pixels
 
 Batch = tuple[Tensor, ...]
+
+_NOTICEABLE, _PLAIN = 0.02, 0.08
+"""An obstacle's target rises from 0 to 1 between these shares of the square."""
 
 _CELLS = DETECTOR_SIDE // STRIDE
 _CELL_CENTRES = (np.indices((_CELLS, _CELLS))[::-1].reshape(2, -1) + 0.5).astype(
@@ -58,14 +60,10 @@ class DetectorTask:
     network = Detector
     batch_size = 12
     warm_up_steps = 440
-    rate = 1.0
-    starts_from: str | None = None
-    parts: tuple[str, ...] = ("train",)
-    """The parts of the training set. One named twice is drawn from twice as often."""
     side = DETECTOR_SIDE
 
-    def __init__(self, folders: Sequence[Path]) -> None:
-        self.scenes, self.squares = load_shards(folders, "scenes"), load_shards(folders, "squares")
+    def __init__(self, folder: Path) -> None:
+        self.scenes, self.squares = load_shards(folder, "scenes"), load_shards(folder, "squares")
 
     def batch(self, rng: Generator) -> Batch:
         pictures, targets = [], []
@@ -93,56 +91,63 @@ class DetectorTask:
         }
 
 
+def _varied_crops(
+    rng: Generator, crops: list[np.ndarray], labels: list[np.ndarray], count: int
+) -> tuple[Pixels, np.ndarray]:
+    drawn, answers = [], []
+    for shard in rng.integers(len(crops), size=count // 4):
+        chosen = rng.integers(len(crops[shard]), size=4)
+        four = crops[shard][chosen]
+        # Four crops in a strip share one call to OpenCV.
+        strip = varied(rng, four.reshape(-1, *four.shape[2:]), np.array([rng.integers(2), 0, 0]))
+        drawn.append(np.rot90(strip.reshape(four.shape), int(rng.integers(4)), (1, 2)))
+        answers.append(labels[shard][chosen])
+    return np.ascontiguousarray(np.concatenate(drawn)), np.concatenate(answers)
+
+
 class ClassifierTask:
+    """A hidden square keeps its true label, so the classifier learns to be unsure of it."""
+
     network = Classifier
     batch_size = 128
-    warm_up_steps = 840
-    rate = 1.0
-    starts_from: str | None = None
-    parts: tuple[str, ...] = ("train",)
+    warm_up_steps = 600
     side = CROP_SIDE
 
-    def __init__(self, folders: Sequence[Path]) -> None:
-        self.crops, self.labels = load_shards(folders, "crops"), load_shards(folders, "labels")
+    def __init__(self, folder: Path) -> None:
+        self.crops, self.labels = load_shards(folder, "crops"), load_shards(folder, "labels")
 
     def batch(self, rng: Generator) -> Batch:
-        crops, labels = [], []
-        for shard in rng.integers(len(self.crops), size=self.batch_size // 4):
-            chosen = rng.integers(len(self.crops[shard]), size=4)
-            # Four crops side by side share one call to OpenCV.
-            flips = np.array([rng.integers(2), 0, 0])
-            strip = varied(rng, self.crops[shard][chosen].reshape(-1, self.side, 3), flips)
-            turned = np.rot90(
-                strip.reshape(4, self.side, self.side, 3), int(rng.integers(4)), (1, 2)
-            )
-            crops.append(turned)
-            labels.append(self.labels[shard][chosen])
-        pictures = np.ascontiguousarray(np.concatenate(crops))
-        return torch.from_numpy(pictures), torch.from_numpy(np.concatenate(labels))
+        crops, labels = _varied_crops(rng, self.crops, self.labels, self.batch_size)
+        on_tiles = labels[:, 0] != EMPTY_KIND
+        for index in np.flatnonzero(rng.random(len(crops)) < np.where(on_tiles, 0.08, 0.03)):
+            crops[index] = with_reflection(rng, crops[index])
+        return torch.from_numpy(crops), torch.from_numpy(labels)
 
     @staticmethod
     def losses(outputs: Tensor, labels: Tensor) -> dict[str, Tensor]:
-        kinds, colours = outputs[:, : FOREIGN_KIND + 1], outputs[:, FOREIGN_KIND + 1 :]
-        colour = functional.cross_entropy(
-            colours, labels[:, 1], ignore_index=NO_COLOUR, reduction="sum"
-        )
+        kinds, obstacles = outputs[:, : FOREIGN_KIND + 1], outputs[:, FOREIGN_KIND + 1 :]
+        hidden = ((labels[:, 1:] - _NOTICEABLE) / (_PLAIN - _NOTICEABLE)).clip(0, 1)
         return {
-            "kind": functional.cross_entropy(kinds, labels[:, 0]),
-            "colour": colour / len(labels),
+            "kind": functional.cross_entropy(kinds, labels[:, 0].long()),
+            "obstacles": functional.binary_cross_entropy_with_logits(obstacles, hidden),
         }
 
 
-class FineTuningTask(ClassifierTask):
-    """The trained classifier again, at a lower rate, with more hidden squares and reflections."""
+class CastleTask:
+    network = CastleClassifier
+    batch_size = 64
+    warm_up_steps = 200
+    side = CASTLE_CROP_SIDE
 
-    warm_up_steps = 100
-    rate = 0.25
-    starts_from = "classifier"
-    parts: tuple[str, ...] = ("train", *["castles"] * 4)
+    def __init__(self, folder: Path) -> None:
+        self.crops, self.colours = load_shards(folder, "castles"), load_shards(folder, "colours")
 
     def batch(self, rng: Generator) -> Batch:
-        pictures, labels = super().batch(rng)
-        crops, on_tiles = pictures.numpy(), labels[:, 0].numpy() != EMPTY_KIND
-        for index in np.flatnonzero(rng.random(len(crops)) < np.where(on_tiles, 0.1, 0.03)):
-            crops[index] = with_reflection(rng, crops[index])
-        return pictures, labels
+        crops, colours = _varied_crops(rng, self.crops, self.colours, self.batch_size)
+        return torch.from_numpy(crops), torch.from_numpy(colours)
+
+    @staticmethod
+    def losses(outputs: Tensor, colours: Tensor) -> dict[str, Tensor]:
+        """A start tile with no colour could be anybody's."""
+        answers = torch.cat([torch.eye(NO_COLOUR), torch.full((1, NO_COLOUR), 1 / NO_COLOUR)])
+        return {"colour": functional.cross_entropy(outputs, answers[colours])}

@@ -9,13 +9,13 @@ import torch
 from torch import Tensor, nn
 
 from models.training.networks import Detector
-from models.training.tasks import ClassifierTask, DetectorTask, FineTuningTask
+from models.training.tasks import CastleTask, ClassifierTask, DetectorTask
 
-Task = ClassifierTask | DetectorTask
+Task = CastleTask | ClassifierTask | DetectorTask
 TASKS: dict[str, type[Task]] = {
     "detector": DetectorTask,
     "classifier": ClassifierTask,
-    "polish": FineTuningTask,
+    "castle": CastleTask,
 }
 _CHECKPOINTS = 20
 # Half precision is only faster where the processor has it.
@@ -98,8 +98,8 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int) -> None:
     """Goes on from the checkpoint in `work`, if there is one."""
     torch.set_num_threads(1)
     torch.manual_seed(seed)
-    task = TASKS[name]([work / part for part in TASKS[name].parts])
-    held_out = TASKS[name]([work / "held-out"])
+    task = TASKS[name](work / "train")
+    held_out = TASKS[name](work / "held-out")
     network = task.network().to(memory_format=torch.channels_last)
     optimisers = _optimisers(network)
     parts = [network, *optimisers]
@@ -108,16 +108,13 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int) -> None:
         done, states = torch.load(checkpoint, weights_only=True)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
-    elif task.starts_from:
-        _, (state, *_) = torch.load(work / f"{task.starts_from}.pt", weights_only=True)
-        network.load_state_dict(state)
     for step in range(done, steps):
         pictures, targets = task.batch(np.random.default_rng([seed, step]))
         loss = torch.stack(list(task.losses(_forward(network, pictures), targets).values())).sum()
         network.zero_grad()
         loss.backward()
         recent.append(loss.item())
-        rate = task.rate * _learning_rate(step, task.warm_up_steps, steps)
+        rate = _learning_rate(step, task.warm_up_steps, steps)
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * rate
             optimiser.step()
@@ -128,4 +125,4 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int) -> None:
             report = f"loss {np.mean(recent):.4f}; held out: {_held_out_losses(network, held_out)}"
             print(f"{name} {step + 1}/{steps}: {report}", flush=True)
             recent.clear()
-    _export(network, task.side, weights / f"{task.network.__name__.lower()}.onnx")
+    _export(network, task.side, weights / f"{name}.onnx")
