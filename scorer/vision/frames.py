@@ -55,3 +55,8 @@ def decode_shape(shapes: Floats, centres: Floats) -> Floats:
     q = squash / np.maximum(1, np.abs(squash) / 0.7) * np.conj(p)
     axes = np.stack([p + q, 1j * (p - q)], -1)
     return np.concatenate([np.stack([axes.real, axes.imag], -2), centres[..., None]], -1)
+
+
+def depths_of(frames: Floats) -> Floats:
+    """A square's least extent in any direction, in pixels: what a slanted view leaves of it."""
+    return np.asarray(np.linalg.svd(frames[..., :2], compute_uv=False)[..., 1])

@@ -1,7 +1,7 @@
 """What the camera saw of one kingdom, and what the box makes of it."""
 
 from dataclasses import asdict, dataclass, fields
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import Any
 
 import numpy as np
@@ -28,6 +28,14 @@ _POSSIBLE_CASTLE = 0.1
 _LEAST_STORED, _STEPS_A_NAT = 1e-10, 1000
 
 
+class Obstacle(IntEnum):
+    """What may hide a place, in the order of the classifier's last outputs."""
+
+    THING = 0
+    GLARE = 1
+    CASTLE = 2
+
+
 class Cause(StrEnum):
     """Why a person should look before trusting a total."""
 
@@ -41,16 +49,28 @@ class Cause(StrEnum):
     UNBUILDABLE = "unbuildable"
     OUTLINE = "outline"
     UNSURE = "unsure"
+    COVERED = "covered"
+    GLARE = "glare"
+    TOO_DARK = "too_dark"
+    SEEN_TWICE = "seen_twice"
+    VIEWS_DIFFER = "views_differ"
 
     @property
     def message(self) -> Message:
         return _MESSAGES[self]
 
 
-ABOUT_SQUARES = frozenset({Cause.UNSURE, Cause.HIDDEN, Cause.OUTLINE})
+ABOUT_SQUARES = frozenset(
+    {Cause.UNSURE, Cause.HIDDEN, Cause.OUTLINE, Cause.COVERED, Cause.GLARE, Cause.VIEWS_DIFFER}
+)
 """Answering every marked square removes these causes. The others concern the whole photo."""
 
 _MESSAGES = {
+    Cause.COVERED: Message("Something lies on a square. Check what is under it."),
+    Cause.GLARE: Message("Glare hides a square. Check it, or take a photo from another side."),
+    Cause.TOO_DARK: Message("The photo is too dark. Check the marked squares, or add light."),
+    Cause.SEEN_TWICE: Message("This may be the same kingdom as one in another photo."),
+    Cause.VIEWS_DIFFER: Message("Two photos of this kingdom disagree. Check the marked squares."),
     Cause.CUT_OFF: Message(
         "The kingdom may be cut off by the frame. Step back and leave a border."
     ),
@@ -79,7 +99,7 @@ class Evidence:
     square_pixels: float = 80
     """A square's side in the full photo."""
     detector_pixels: float = 40
-    """A square's side as the detector saw it."""
+    """A square's shorter side as the detector saw it."""
     squash: float = 1
     """A square's depth over its width: the cosine of the tilt."""
     residual: float = 0.03
@@ -94,6 +114,10 @@ class Evidence:
     """Its greatest confidence in a square where none was read."""
     strangers: float = 0
     """How many other tiles lie against the kingdom."""
+    brightness: float = 130
+    """The squares' mean, from 0 to 255."""
+    both_sides: bool = False
+    """Whether it joins views from opposite sides, so that the castle hides nothing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,6 +136,21 @@ class Reading:
     evidence: Evidence = Evidence()
     colour_chances: tuple[float, ...] = ()
     """Of each of `CASTLE_COLOURS`; empty where no castle was seen."""
+    obstacles: Floats | None = None
+    """Rows x columns x the chance that each `Obstacle` hides some of the place."""
+    in_view: Floats | None = None
+    """The share of each place that some photo shows, where `corners` alone do not tell."""
+
+    @property
+    def obstacle_chances(self) -> Floats:
+        if self.obstacles is None:
+            return np.zeros((*self.probabilities.shape[:2], len(Obstacle)))
+        return self.obstacles
+
+    @property
+    def covered(self) -> Floats:
+        """The chance that something lies on each place."""
+        return self.obstacle_chances[..., Obstacle.THING]
 
     @property
     def filled(self) -> NDArray[np.bool_]:
@@ -137,6 +176,8 @@ class Reading:
             "causes": [cause.value for cause in self.causes],
             "evidence": asdict(self.evidence),
             "colour_chances": list(self.colour_chances),
+            "obstacles": self.obstacle_chances.astype(float).round(3).tolist(),
+            "in_view": None if self.in_view is None else self.in_view.tolist(),
         }
 
     @classmethod
@@ -149,7 +190,43 @@ class Reading:
             tuple(map(Cause, stored["causes"])),
             Evidence(**{name: v for name, v in stored["evidence"].items() if name in known}),
             tuple(stored["colour_chances"]),
+            np.array(stored["obstacles"]),
+            None if stored["in_view"] is None else np.array(stored["in_view"]),
         )
+
+
+@dataclass(frozen=True, eq=False)
+class LeftOut:
+    """Something like a kingdom, or a strip of one, that was seen and not scored."""
+
+    outline: Floats
+    """Points (x, y) around it, as shares of the photo's size."""
+    needs_review: bool
+    """Whether a player may be missing. A narrow strip at the frame's edge is only a neighbour."""
+
+    @classmethod
+    def around(cls, points: Floats, *, needs_review: bool) -> "LeftOut":
+        (left, top), (right, bottom) = points.min(axis=0).clip(0, 1), points.max(axis=0).clip(0, 1)
+        return cls(
+            np.array([(left, top), (right, top), (right, bottom), (left, bottom)]), needs_review
+        )
+
+    @property
+    def message(self) -> Message:
+        if self.needs_review:
+            return Message(
+                "Something like a kingdom could not be read, so a player may be missing."
+            )
+        return Message("A strip of dominoes at the edge of the photo was left out.")
+
+
+@dataclass(frozen=True)
+class TableReading:
+    """All that one photo shows."""
+
+    kingdoms: tuple[Reading, ...]
+    """The main one first."""
+    left_out: tuple[LeftOut, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,6 +240,15 @@ class Settled:
     doubts: dict[Position, tuple[Square | None, ...]]
     """What else each doubtful place may hold, likeliest first. It may lie outside the grid."""
     causes: tuple[Cause, ...]
+    castle_colour: str | None = None
+    """Chosen with the game's other castles; `None` unless it is sure."""
+
+    @property
+    def covered(self) -> list[Position]:
+        """The kingdom's squares on which something seems to lie, likeliest first."""
+        chances = self.reading.covered[self.origin[0] :, self.origin[1] :]
+        places = (place for place, square in self.kingdom.squares() if not square.is_castle)
+        return sorted((p for p in places if chances[p] > 0.5), key=lambda p: -chances[p])
 
     @property
     def needs_review(self) -> bool:

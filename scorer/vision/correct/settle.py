@@ -8,23 +8,20 @@ from dataclasses import replace
 import numpy as np
 
 from scorer.rules.dominoes import BASE_BOX, Box
-from scorer.rules.kingdom import Kingdom, Position, Square, longest_span
-from scorer.rules.legality import misplaced_squares
+from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.vision.correct import trust
 from scorer.vision.correct.candidates import Candidates, find_candidates
+from scorer.vision.correct.causes import cause_of_doubt, plain_causes
+from scorer.vision.correct.colours import castle_colours
 from scorer.vision.correct.costs import kind_costs
-from scorer.vision.correct.framing import may_be_cut_off
 from scorer.vision.correct.sharing import share_one_box
 from scorer.vision.reading import ABOUT_SQUARES, KINDS, Cause, Reading, Settled
 
 _WORTH_MARKING = 0.15
 _WORTH_MARKING_IN_REVIEW = 0.01
 _MOST_ALTERNATIVES, _MOST_MARKS = 3, 8
-_MOST_SQUARES = 49
 _SCEPTICISM, _DECISIVE_MARGIN = 0.4, 3.0
 """The power that a doubtful square's chances are raised to, and the log odds still needed."""
-_STEEPEST = 0.44
-"""The cosine of 64 degrees, where training ends and a castle can hide a whole domino."""
 
 Rivals = dict[Position, dict[Square | None, float]]
 
@@ -46,38 +43,6 @@ def _rivals(reading: Reading, candidates: Candidates) -> Rivals:
     return rivals
 
 
-def _behind_castle(reading: Reading, squares: dict[Position, Square], place: Position) -> bool:
-    """Whether a place is near the castle in a view slanted enough for the castle to hide it."""
-    return reading.evidence.squash < 0.92 and any(
-        square.is_castle and 0 < max(abs(row - place[0]), abs(col - place[1])) <= 1
-        for (row, col), square in squares.items()
-    )
-
-
-def _was_not_played(squares: dict[Position, Square], box: Box) -> bool:
-    """Dominoes laid out in rows, say. A few misplaced ones are only a player's slip."""
-    misplaced = len(misplaced_squares(squares, box))
-    return misplaced > (0 if longest_span(squares) > 7 else max(4, 0.6 * len(squares)))
-
-
-def plain_causes(reading: Reading, candidates: Candidates) -> list[Cause]:
-    """The causes for review that need no model to weigh them."""
-    squares, causes = candidates.best.squares, list(reading.causes)
-    filled = np.zeros(reading.probabilities.shape[:2], bool)
-    filled[tuple(np.array(list(squares)).T)] = True
-    if may_be_cut_off(reading, filled):
-        causes.insert(0, Cause.CUT_OFF)
-    if reading.evidence.squash < _STEEPEST:
-        causes.append(Cause.HIDDEN)
-    if len(squares) > _MOST_SQUARES:
-        causes.append(Cause.CROWDED)
-    if not any(square.is_castle for square in squares.values()):
-        causes.append(Cause.NO_CASTLE)
-    elif not candidates.buildable or _was_not_played(squares, candidates.box):
-        causes.append(Cause.UNBUILDABLE)
-    return list(dict.fromkeys(causes))
-
-
 def _weighed_causes(reading: Reading, candidates: Candidates, rivals: Rivals) -> list[Cause]:
     model, squares = trust.trust_model(), candidates.best.squares
     risk = model.risk(trust.features(reading, candidates))
@@ -85,12 +50,10 @@ def _weighed_causes(reading: Reading, candidates: Candidates, rivals: Rivals) ->
     # Another grid with the same total may still change a bonus or a tiebreak.
     if risk < model.threshold and (place is None or sum(rivals[place].values()) < 0.3):
         return []
-    if place is not None:
-        if _behind_castle(reading, squares, place):
-            return [Cause.HIDDEN]
-        if place not in squares or max(rivals[place], key=rivals[place].__getitem__) is None:
-            return [Cause.OUTLINE]
-    return [Cause.BLURRED if reading.evidence.sharpness < 0.12 else Cause.UNSURE]
+    may_be_empty = place is not None and (
+        place not in squares or max(rivals[place], key=rivals[place].__getitem__) is None
+    )
+    return [cause_of_doubt(reading, squares, place, may_be_empty)]
 
 
 def _marked(rivals: Rivals, causes: Sequence[Cause]) -> list[Position]:
@@ -107,12 +70,16 @@ def _alternatives(chances: dict[Square | None, float]) -> tuple[Square | None, .
     return tuple(square for square in likeliest if chances[square] > chances[likeliest[0]] / 20)
 
 
-def _settled(reading: Reading, candidates: Candidates, kept: Sequence[Cause] = ()) -> Settled:
+def _settled(
+    reading: Reading, candidates: Candidates, size: int | None, kept: Sequence[Cause] = ()
+) -> Settled:
     """`kept` are the causes to give if these candidates raise none."""
     squares, rivals = candidates.best.squares, _rivals(reading, candidates)
     top, left = (min(axis) for axis in zip(*squares, strict=True))
     causes = (
-        plain_causes(reading, candidates) or _weighed_causes(reading, candidates, rivals) or kept
+        plain_causes(reading, candidates, size)
+        or _weighed_causes(reading, candidates, rivals)
+        or kept
     )
     doubts = {(r - top, c - left): _alternatives(rivals[r, c]) for r, c in _marked(rivals, causes)}
     return Settled(reading, Kingdom.from_squares(squares), (top, left), doubts, tuple(causes))
@@ -133,15 +100,24 @@ def _box_decides(alone: Settled, others: Sequence[Candidates], chosen: Candidate
     return again.best.squares == chosen.best.squares and trust.margin(again) > _DECISIVE_MARGIN
 
 
-def settle(readings: Sequence[Reading], box: Box = BASE_BOX) -> list[Settled]:
-    """The kingdoms of one game. Clear evidence against the box, as of a second box, is kept."""
+def settle(
+    readings: Sequence[Reading], box: Box = BASE_BOX, size: int | None = None
+) -> list[Settled]:
+    """The kingdoms of one game. Clear evidence against the box, as of a second box, is kept.
+
+    `size` is 5 or 7, where the players said which.
+    """
+    size = size or (5 if len(readings) > 2 else None)  # A duel has two players.
     each = [find_candidates(reading, box) for reading in readings]
     kingdoms = []
     for index, (reading, shared) in enumerate(zip(readings, share_one_box(each, box), strict=True)):
-        settled = _settled(reading, shared)
+        settled = _settled(reading, shared, size)
         if shared is not each[index] and not settled.needs_review:
-            alone, others = _settled(reading, each[index]), each[:index] + each[index + 1 :]
+            alone, others = _settled(reading, each[index], size), each[:index] + each[index + 1 :]
             if alone.needs_review and not _box_decides(alone, others, shared):
-                settled = _settled(reading, shared, alone.causes)
+                settled = _settled(reading, shared, size, alone.causes)
         kingdoms.append(settled)
-    return kingdoms
+    colours = castle_colours([reading.colour_chances for reading in readings])
+    return [
+        replace(one, castle_colour=colour) for one, colour in zip(kingdoms, colours, strict=True)
+    ]

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from scorer.vision import networks
-from scorer.vision.read.crops import Cropper
-from scorer.vision.read.detect import GROUP_OF_KIND, Detections
-from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, Floats, Pixels
+from scorer.vision.read.detect import GROUP_OF_KIND
+from scorer.vision.read.looks import Look
+from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, Floats, Obstacle, Pixels
 
 # The two networks see the same pixels, so their evidence does not simply add up.
 _CLASSIFIER_WEIGHT, _HEAT_WEIGHT, _GROUP_WEIGHT = 0.9, 0.45, 0.3
@@ -18,7 +18,7 @@ _BATCH = 64
 
 class Classified(NamedTuple):
     chances: Floats
-    colour_logits: Floats
+    obstacles: Floats
     heats: Floats
     crops: Pixels
 
@@ -28,15 +28,11 @@ def _logits(crops: Pixels) -> Floats:
     return np.concatenate([networks.run("classifier", crops[at : at + _BATCH]) for at in batches])
 
 
-def classify(
-    cropper: Cropper, detections: Detections, frames: Floats, expected: Floats
-) -> Classified:
+def classify(look: Look, frames: Floats, expected: Floats) -> Classified:
     """`frames` are where the squares were found, and `expected` where their neighbours put them."""
-    crops, centres = cropper.crops(frames), frames[:, :, 2]
+    crops, centres, detections = look.crops(frames), frames[:, :, 2], look.detections
     outputs = _logits(crops)
-    heats = detections.heat_at(centres)
-    height, width = cropper.level(0).shape[:2]
-    in_view = ((centres > 0) & (centres < (width, height))).all(axis=1)
+    heats, in_view = detections.heat_at(centres), look.was_searched(frames)
 
     groups = np.log(detections.groups_at(centres) + 0.01)
     hints = _GROUP_WEIGHT * (groups - groups.max(axis=1, keepdims=True))[:, GROUP_OF_KIND]
@@ -50,13 +46,25 @@ def classify(
     sureness = np.where(in_view, combined().max(axis=1), 1)
     again = np.argsort(sureness)[: min(_MOST_SECOND_LOOKS, int((sureness < _SURE).sum()))]
     if len(again):
-        moved = cropper.crops(expected[again])
+        moved = look.crops(expected[again])
         looks = (
-            np.rot90(look, turn, (1, 2))
-            for turn, look in enumerate((moved, moved, crops[again]), 1)
+            np.rot90(crop, turn, (1, 2))
+            for turn, crop in enumerate((moved, moved, crops[again]), 1)
         )
         outputs[again] += (
             _logits(np.concatenate(list(looks))).reshape(3, len(again), -1).sum(axis=0)
         )
         outputs[again] /= 4
-    return Classified(combined(), outputs[:, FOREIGN_KIND + 1 :], heats * in_view, crops)
+    obstacles = networks.softmax(np.stack([outputs, 0 * outputs], -1))[:, FOREIGN_KIND + 1 :, 0]
+    if obstacles.shape[1] != len(Obstacle):  # TEMP
+        obstacles = np.zeros((len(crops), len(Obstacle)))
+    return Classified(combined(), obstacles, heats * in_view, crops)
+
+
+def castle_colour_chances(look: Look, frame: Floats) -> tuple[float, ...]:
+    """The mean of the castle's four turns."""
+    crop = look.crops(frame[None])[0]  # TEMP
+    logits = networks.run("classifier", np.array([np.rot90(crop, turn) for turn in range(4)]))[
+        :, -4:
+    ]
+    return tuple(networks.softmax(logits.mean(axis=0)).tolist())

@@ -1,13 +1,15 @@
 """Flattened squares with a margin, cut alike for training and for reading."""
 
-import cv2
 import numpy as np
 
+from scorer.vision import pictures
 from scorer.vision.frames import sizes_of
 from scorer.vision.reading import Floats, Pixels
 
 CROP_SIDE = 48
 SQUARE_SIDE = 32
+CASTLE_CROP_SIDE = 64
+_CASTLE_ZOOM = 0.8
 _LARGEST_WITHOUT_ALIASING = 1.7 * SQUARE_SIDE
 
 
@@ -19,21 +21,24 @@ class Cropper:
 
     def level(self, halvings: int) -> Pixels:
         while len(self._levels) <= halvings:
-            last = self._levels[-1]
-            even = last[: max(1, last.shape[0] & ~1), : max(1, last.shape[1] & ~1)]
-            size = max(1, even.shape[1] // 2), max(1, even.shape[0] // 2)
-            self._levels.append(np.asarray(cv2.resize(even, size, interpolation=cv2.INTER_AREA)))
+            self._levels.append(pictures.halve(self._levels[-1]))
         return self._levels[halvings]
 
-    def crops(self, frames: Floats) -> Pixels:
+    def crops(self, frames: Floats, side: int = CROP_SIDE) -> Pixels:
         """One crop a frame. What lies outside the picture is black."""
-        crops = np.empty((len(frames), CROP_SIDE, CROP_SIDE, 3), np.uint8)
+        crops = np.empty((len(frames), side, side, 3), np.uint8)
         excess = np.maximum(sizes_of(frames) / _LARGEST_WITHOUT_ALIASING, 1)
         halvings = np.ceil(np.log2(excess)).astype(int).clip(0, 8)
         warps = frames / 2.0 ** halvings[:, None, None]
         warps[:, :, :2] /= SQUARE_SIDE
-        warps[:, :, 2] -= warps[:, :, :2].sum(axis=2) * (CROP_SIDE - 1) / 2 + 0.5
-        for crop, warp, level in zip(crops, warps, halvings, strict=True):
-            flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-            cv2.warpAffine(self.level(level), warp, (CROP_SIDE, CROP_SIDE), crop, flags)
+        warps[:, :, 2] -= warps[:, :, :2].sum(axis=2) * (side - 1) / 2 + 0.5
+        for level in set(halvings.tolist()):
+            own = halvings == level
+            crops[own] = pictures.affine_crops(self.level(level), warps[own], side)
         return crops
+
+    def castle_crops(self, frames: Floats) -> Pixels:
+        """Wider, and not flattened: a standing castle shows its colour on its roofs."""
+        widths = np.linalg.norm(frames[:, :, :2], 2, axis=(1, 2)) / _CASTLE_ZOOM
+        upright = np.concatenate([widths[:, None, None] * np.eye(2), frames[:, :, 2:]], axis=2)
+        return self.crops(upright, CASTLE_CROP_SIDE)

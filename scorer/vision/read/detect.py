@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from scorer.rules.kingdom import Terrain
-from scorer.vision import networks
+from scorer.vision import networks, pictures
 from scorer.vision.frames import decode_shape, sizes_of
 from scorer.vision.read.crops import Cropper
 from scorer.vision.reading import FACES, Floats, Pixels
@@ -30,6 +29,11 @@ class Detections:
     """The network's whole output, rows x columns x channels."""
     cell: Floats
     """The width and height of one of the maps' cells, in the picture's pixels."""
+
+    @property
+    def size(self) -> Floats:
+        """The width and height that were searched."""
+        return self.cell * self.maps.shape[1::-1]
 
     def _around(self, points: Floats) -> Floats:
         """The four cells around each point."""
@@ -101,7 +105,14 @@ def detect(cropper: Cropper, zoom: float) -> Detections:
     height, width = cropper.level(0).shape[:2]
     size = max(16, 16 * round(width * zoom / 16)), max(16, 16 * round(height * zoom / 16))
     halvings = max(0, int(np.log2(1 / zoom) + 0.35))
-    maps = _maps(np.asarray(cv2.resize(cropper.level(halvings), size)))
+    return detect_in(
+        pictures.resize(cropper.level(halvings), size), np.array([width, height]) / size
+    )
+
+
+def detect_in(pixels: Pixels, stretch: Floats | None = None) -> Detections:
+    """The sides are multiples of 16. What is found is given `stretch` times as wide and high."""
+    stretch = np.ones(2) if stretch is None else stretch
+    maps = _maps(pixels)
     frames, heats = _squares(maps)
-    stretch = np.array([width, height]) / size
     return Detections(frames * stretch[:, None], heats, maps, stretch * STRIDE)

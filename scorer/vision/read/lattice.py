@@ -1,12 +1,13 @@
 """Joins detected squares into lattices: one for each group of dominoes that lie side by side."""
 
 import heapq
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-import cv2
 import numpy as np
 
 from scorer.rules.kingdom import Position
+from scorer.vision import pictures
 from scorer.vision.frames import QUARTER_TURNS, UNIT_CORNERS, corners_of, frames_of, project
 from scorer.vision.read.links import find_neighbours
 from scorer.vision.reading import Floats
@@ -53,7 +54,7 @@ def _fit(members: dict[Position, int], frames: Floats) -> Lattice:
     # Centres are found more exactly than corners, so the corners are drawn in towards them.
     source = (places[:, None] - middle + 0.7 * UNIT_CORNERS).reshape(-1, 2)
     target = corners_of(frames * (0.7, 0.7, 1)).reshape(-1, 2)
-    homography = cv2.findHomography(source, target)[0] if len(members) >= 5 else None
+    homography = pictures.fit_homography(source, target) if len(members) >= 5 else None
     if homography is None or np.abs(homography[2, :2]) @ (np.ptp(places, axis=0) + 2) > 1.6:
         affine = np.linalg.lstsq(np.column_stack([source, np.ones(len(source))]), target)[0]
         homography = np.vstack([affine.T, (0, 0, 1)])
@@ -62,9 +63,9 @@ def _fit(members: dict[Position, int], frames: Floats) -> Lattice:
     return Lattice(homography, members, slips.clip(-0.7, 0.7))
 
 
-def _upright(members: dict[Position, int], frames: Floats) -> Lattice:
+def _upright(members: dict[Position, int], frames: Floats, in_photo: Floats) -> Lattice:
     """Fit with the quarter turn that shows the rows as the photo does."""
-    axes = frames[list(members.values()), :, :2].mean(axis=0)
+    axes = in_photo[list(members.values()), :, :2].mean(axis=0)
     turned = axes / np.linalg.norm(axes, axis=0) @ QUARTER_TURNS
     turn = QUARTER_TURNS[np.argmax(turned[:, 0, 0] + turned[:, 1, 1])]
     places = (np.array(list(members))[:, ::-1] @ turn)[:, ::-1].tolist()
@@ -74,11 +75,13 @@ def _upright(members: dict[Position, int], frames: Floats) -> Lattice:
     )
 
 
-def grow_lattices(frames: Floats, castles: Floats) -> list[Lattice]:
+def grow_lattices(
+    frames: Floats, castles: Floats, in_photo: Callable[[Floats], Floats] = np.asarray
+) -> list[Lattice]:
     """Each lattice grows by its best link first, so a slipped domino joins where it fits best.
 
     `castles` is the chance that each square is a castle. The largest lattice comes first, and
-    lone squares are left out.
+    lone squares are left out. `in_photo` gives frames as the photo shows them.
     """
     neighbours, turned = find_neighbours(frames, castles), frames.copy()
     links, turns = neighbours.links, QUARTER_TURNS.tolist()
@@ -109,7 +112,7 @@ def grow_lattices(frames: Floats, castles: Floats) -> list[Lattice]:
             owned.update(members.values())
     lattices = []
     for members in sorted(groups, key=len, reverse=True)[:_MOST_LATTICES]:
-        lattice, odds = _upright(members, turned), neighbours.looseness
+        lattice, odds = _upright(members, turned, in_photo(turned)), neighbours.looseness
         loose = {place: odds[index] for place, index in lattice.members.items() if index in odds}
         outsiders = frozenset(owned.difference(members.values()))
         lattices.append(replace(lattice, looseness=loose, outsiders=outsiders))

@@ -31,8 +31,11 @@ def _unlikeness(distances: Floats, examples: np.ndarray) -> Floats:
     return np.asarray(np.minimum(np.log1p((nearest / _SPREAD) ** 2), _MOST))
 
 
-def with_likeness(chances: Floats, crops: Pixels) -> Floats:
-    """The chances, weighed by how much each place looks like the sure ones of each plain kind."""
+def with_likeness(chances: Floats, crops: Pixels, hidden: Floats) -> Floats:
+    """The chances, weighed by how much each place looks like the sure ones of each plain kind.
+
+    `hidden` is the chance that a place shows an obstacle's colour rather than its own.
+    """
     colours = _ground_colours(crops)
     distances = np.linalg.norm(colours[:, None] - colours, axis=2)
     np.fill_diagonal(distances, np.inf)
@@ -42,5 +45,5 @@ def with_likeness(chances: Floats, crops: Pixels) -> Floats:
         costs[:, family[0]] = _WEIGHT * (_unlikeness(distances, sure) - _MOST / 4)
     table = chances[:, EMPTY_KIND] > 0.9
     costs[:, EMPTY_KIND] = _TABLE_WEIGHT * (_unlikeness(distances, table) - _MOST / 4)
-    weighed = chances * np.exp(-costs)
+    weighed = chances * np.exp(-costs * (1 - hidden[:, None]))
     return np.asarray(weighed / weighed.sum(axis=1, keepdims=True))

@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from scorer.errors import ScorerError
 from scorer.messages import Message
+from scorer.vision import pictures
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import UNIT_CORNERS
 from scorer.vision.read.crops import Cropper
 from scorer.vision.read.detect import detect
 from scorer.vision.read.lattice import Lattice
-from scorer.vision.read.places import ScaledPicture, read_lattice
+from scorer.vision.read.looks import Look
+from scorer.vision.read.places import read_lattice
 from scorer.vision.reading import EMPTY_KIND, Floats, Reading
 
 _SPANS = range(1, 8)
+_LEAST_AREA = 400
 
 
 def _clockwise(points: Floats) -> Floats:
@@ -25,16 +27,27 @@ def _clockwise(points: Floats) -> Floats:
     return np.roll(points, -int(points.sum(axis=1).argmin()), axis=0)
 
 
+def _encloses_enough(outline: Floats) -> bool:
+    """Whether it is convex, with room for a square."""
+    (x, y), (next_x, next_y) = (
+        (edges := np.roll(outline, -1, axis=0) - outline).T,
+        np.roll(edges, -1, axis=0).T,
+    )
+    turns = x * next_y - y * next_x
+    return bool((turns > 0).all() and turns.mean() >= _LEAST_AREA)
+
+
 def _even_lattice(outline: Floats, rows: int, cols: int) -> Lattice:
     box = (UNIT_CORNERS + 0.5) * (cols, rows) - 0.5
-    homography = cv2.getPerspectiveTransform(box.astype(np.float32), outline.astype(np.float32))
+    homography = pictures.fit_homography(box, outline)
+    assert homography is not None  # The outline is convex.
     places = [(row, col) for row in range(rows) for col in range(cols)]
     return Lattice(homography.astype(float), dict.fromkeys(places, -1), np.zeros((len(places), 2)))
 
 
-def _fit(view: ScaledPicture, lattice: Lattice, reading: Reading) -> float:
+def _fit(look: Look, lattice: Lattice, reading: Reading) -> float:
     """High when squares read clearly, and the detector finds their centres in the same places."""
-    found = lattice.locate(view.detections.frames[:, :, 2])
+    found = lattice.locate(look.detections.frames[:, :, 2])
     apart = np.abs(found[:, None] - np.array(list(lattice.members))[:, ::-1]).max(axis=2)
     inside = apart.min(axis=1) < 0.5
     agreement = (1 - 4 * apart.min(axis=1)[inside]).sum() / max(
@@ -56,21 +69,20 @@ def read_within(
     """
     cropper = Cropper(photo.pixels(2000))
     outline = _clockwise(np.array(corners, float) * cropper.level(0).shape[1::-1])
-    polygon = outline.astype(np.float32)
-    if len(outline) != 4 or not cv2.isContourConvex(polygon) or cv2.contourArea(polygon) < 400:
+    if len(outline) != 4 or not _encloses_enough(outline):
         raise ScorerError(
             "no_kingdom", Message("The four corners do not enclose a kingdom. Mark them again.")
         )
     lengths = np.linalg.norm(outline - np.roll(outline, -1, axis=0), axis=1)
     width, height = lengths[::2].mean(), lengths[1::2].mean()
-    view = ScaledPicture(cropper, detect(cropper, min(1, 220 / max(width, height))))
+    look = Look(cropper, detect(cropper, min(1, 220 / max(width, height))))
     sizes = [(r, c) for r in ([rows] if rows else _SPANS) for c in ([cols] if cols else _SPANS)]
     likely = [(r, c) for r, c in sizes if 0.45 < (height / r) / (width / c) < 1.5]
     tried = []
     for size in likely or sizes:
         lattice = _even_lattice(outline, *size)
-        if reading := read_lattice(view, lattice):
-            tried.append((_fit(view, lattice, reading), reading))
+        if reading := read_lattice(look, lattice):
+            tried.append((_fit(look, lattice, reading), reading))
     if not tried:
         raise ScorerError("no_kingdom", Message("No dominoes were found between the four corners."))
     return max(tried, key=lambda pair: pair[0])[1]

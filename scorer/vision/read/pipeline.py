@@ -6,11 +6,10 @@ from dataclasses import replace
 from scorer.errors import ScorerError
 from scorer.messages import Message
 from scorer.vision.decode.photo import Photo
-from scorer.vision.read.castles import with_distinct_colours
 from scorer.vision.read.quality import overlap
 from scorer.vision.read.scales import search_scales
-from scorer.vision.read.selection import select_kingdoms
-from scorer.vision.reading import FOREIGN_KIND, Cause, Reading
+from scorer.vision.read.selection import left_out, select_kingdoms
+from scorer.vision.reading import FOREIGN_KIND, Cause, Reading, TableReading
 
 _TOUCHING_THE_FRAME = 0.6
 """In squares, from a centre to the photo's edge. With no size limit, the table may go on."""
@@ -20,6 +19,10 @@ _FEWEST_PIXELS = 20
 _HEAVY_BLUR = 0.075
 _SQUARES_A_STRANGER = 5
 """With more tiles against it than one for so many squares, a kingdom may be part of a heap."""
+_NO_KINGDOM = Message(
+    "No kingdom was found. Show the whole kingdom with its castle, from above if you can, "
+    "in good light and with the phone held still."
+)
 
 
 def _with_causes(reading: Reading, kingdoms: Sequence[Reading], castle_required: bool) -> Reading:
@@ -38,18 +41,17 @@ def _with_causes(reading: Reading, kingdoms: Sequence[Reading], castle_required:
     return replace(reading, causes=causes) if causes else reading
 
 
-def read_photo(photo: Photo, *, castle_required: bool = True) -> list[Reading]:
-    """Every kingdom in the photo, the main one first.
-
-    Without `castle_required`, any group of dominoes counts, as in the solitaire.
-    """
-    kingdoms = select_kingdoms(search_scales(photo, castle_required), castle_required)
+def read_table(photo: Photo, *, castle_required: bool = True) -> TableReading:
+    """Without `castle_required`, any group of dominoes counts, as in the solitaire."""
+    readings = search_scales(photo, castle_required)
+    kingdoms = select_kingdoms(readings, castle_required)
     if not kingdoms:
-        raise ScorerError(
-            "no_kingdom",
-            Message(
-                "No kingdom was found. Show the whole kingdom with its castle, from above if you can, "
-                "in good light and with the phone held still."
-            ),
-        )
-    return with_distinct_colours([_with_causes(one, kingdoms, castle_required) for one in kingdoms])
+        raise ScorerError("no_kingdom", _NO_KINGDOM)
+    return TableReading(
+        tuple(_with_causes(one, kingdoms, castle_required) for one in kingdoms),
+        tuple(left_out(readings, kingdoms)),
+    )
+
+
+def read_photo(photo: Photo, *, castle_required: bool = True) -> list[Reading]:  # TEMP
+    return list(read_table(photo, castle_required=castle_required).kingdoms)

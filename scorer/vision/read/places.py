@@ -1,24 +1,37 @@
 """Reads a lattice: its members, and the places around them until only table is left."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress
 
-import cv2
 import numpy as np
 
 from scorer.rules.kingdom import CASTLE_COLOURS, Position, sides
 from scorer.rules.regions import connected_regions
-from scorer.vision.frames import corners_of, sizes_of
-from scorer.vision.networks import softmax
-from scorer.vision.read.classify import Classified, classify
-from scorer.vision.read.crops import Cropper
-from scorer.vision.read.detect import GROUP_OF_KIND, STRIDE, Detections
+from scorer.vision import pictures
+from scorer.vision.frames import corners_of, depths_of, sizes_of
+from scorer.vision.read.classify import Classified, castle_colour_chances, classify
+from scorer.vision.read.detect import GROUP_OF_KIND, STRIDE
 from scorer.vision.read.lattice import Lattice, grow_lattices
 from scorer.vision.read.likeness import with_likeness
-from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, Evidence, Floats, Reading
+from scorer.vision.read.looks import Look
+from scorer.vision.read.quality import shared_squares
+from scorer.vision.reading import (
+    CASTLE_KIND,
+    EMPTY_KIND,
+    FOREIGN_KIND,
+    Evidence,
+    Floats,
+    Obstacle,
+    Reading,
+)
 
 _MOST_ROUNDS = 5
 _MOST_PLACES = 320
+_UNKNOWN_UNDER_A_COVER = 0.05
+"""People leave stranger things on squares than training shows, so any face keeps a chance."""
+_ANYTHING = (np.arange(FOREIGN_KIND + 1) < CASTLE_KIND) / CASTLE_KIND
+_ALREADY_READ = 0.9
 _OVERLAP_ODDS = 4.0
 """The log odds that a place shows only the edge of a tile that was detected elsewhere."""
 _SURE_DETECTION = 0.7
@@ -28,34 +41,14 @@ _FURTHEST_OUTSIDE = 0.33
 """A place whose centre is further past the frame, in squares, shows too little to read."""
 
 
-@dataclass(frozen=True, eq=False)
-class ScaledPicture:
-    """One picture at one scale."""
-
-    cropper: Cropper
-    detections: Detections
-    reduction: float = 1
-    """How many times larger the full photo is."""
-
-    @property
-    def size(self) -> Floats:
-        return np.array(self.cropper.level(0).shape[1::-1], float)
-
-    def depth_inside(self, frames: Floats) -> Floats:
-        """How far each centre lies inside the picture, in squares; negative outside."""
-        centres = frames[..., 2]
-        extent = np.linalg.norm(frames[..., :2], axis=-1)
-        return np.asarray((np.minimum(centres, self.size - centres) / extent).min(axis=-1))
-
-
 def _chance_of_stray(
-    view: ScaledPicture, lattice: Lattice, places: list[Position], frames: Floats
+    look: Look, lattice: Lattice, places: list[Position], frames: Floats
 ) -> Floats:
     """For each place, the chance that what shows there is a tile which belongs elsewhere."""
     odds = np.array([lattice.looseness.get(place, -np.inf) for place in places])
-    sure = np.flatnonzero(view.detections.heats > _SURE_DETECTION)
+    sure = np.flatnonzero(look.detections.heats > _SURE_DETECTION)
     if len(sure):
-        detected, inverses = view.detections.frames[sure], np.linalg.inv(frames[:, :, :2])
+        detected, inverses = look.detections.frames[sure], np.linalg.inv(frames[:, :, :2])
         apart = (detected[None, :, :, 2] - frames[:, None, :, 2]) @ inverses.transpose(0, 2, 1)
         distances = np.abs(apart).max(axis=2)
         nearest, distance = distances.argmin(axis=1), distances.min(axis=1)
@@ -66,9 +59,7 @@ def _chance_of_stray(
     return np.asarray(1 / (1 + np.exp(-odds)))
 
 
-def _look_around(
-    view: ScaledPicture, lattice: Lattice, grow: bool
-) -> tuple[list[Position], Classified]:
+def _look_around(look: Look, lattice: Lattice, grow: bool) -> tuple[list[Position], Classified]:
     known: list[Position] = []
     parts: list[Classified] = []
     strays: list[Floats] = []
@@ -79,14 +70,16 @@ def _look_around(
         if not places:
             break
         frames = lattice.frames(places)
-        visible = (view.depth_inside(frames) > -_FURTHEST_OUTSIDE) & (sizes_of(frames) > 2)
+        visible = (look.depth_inside(frames) > -_FURTHEST_OUTSIDE) & (
+            sizes_of(look.in_picture(frames)) > 2
+        )
         visible |= np.array([place in lattice.members for place in places])
         if not visible.any():
             break
         places, frames = list(compress(places, visible)), frames[visible]
         expected = lattice.frames(places, by_neighbours=True)
-        parts.append(classify(view.cropper, view.detections, frames, expected))
-        strays.append(_chance_of_stray(view, lattice, places, frames))
+        parts.append(classify(look, frames, expected))
+        strays.append(_chance_of_stray(look, lattice, places, frames))
         filled = set(
             compress(
                 places, (1 - parts[-1].chances[:, EMPTY_KIND]) * (1 - strays[-1]) > _WORTH_GROWING
@@ -94,15 +87,18 @@ def _look_around(
         )
         known += places
     seen, stray = Classified(*map(np.concatenate, zip(*parts, strict=True))), np.concatenate(strays)
-    chances = with_likeness(seen.chances, seen.crops) * (1 - stray[:, None])
+    chances = with_likeness(seen.chances, seen.crops, seen.obstacles.max(axis=1))
+    unknown = _UNKNOWN_UNDER_A_COVER * seen.obstacles[:, : Obstacle.CASTLE].max(
+        axis=1, keepdims=True
+    )
+    chances = ((1 - unknown) * chances + unknown * _ANYTHING) * (1 - stray[:, None])
     chances[:, EMPTY_KIND] += stray
     return known, seen._replace(chances=chances)
 
 
 def _sharpness(crops: np.ndarray) -> float:
     """Fine detail against coarse in the most blurred direction, so that shake shows as well."""
-    grey = cv2.cvtColor(crops.reshape(-1, *crops.shape[2:]), cv2.COLOR_RGB2GRAY)
-    grey = grey.reshape(crops.shape[:3]).astype(np.float32)[:24]
+    grey = pictures.grey(crops[:24]).astype(np.float32)
     middle, ratios = grey[:, 8:40, 8:40], []
     for down, across in ((0, 1), (1, 0), (1, 1), (1, -1)):
         near, far = (
@@ -114,24 +110,33 @@ def _sharpness(crops: np.ndarray) -> float:
     return float(min(ratios))
 
 
-def read_lattice(view: ScaledPicture, lattice: Lattice) -> Reading | None:
+def read_lattice(look: Look, lattice: Lattice) -> Reading | None:
     """Read only the lattice's own places. `None` where they hold nothing."""
-    return _reading(view, lattice, *_look_around(view, lattice, grow=False))
+    return _reading(look, lattice, *_look_around(look, lattice, grow=False))
 
 
-def read_lattices(view: ScaledPicture) -> list[Reading]:
-    """Read every group of dominoes in view.
+def _new_lattices(look: Look, castles: Floats, known: Sequence[Reading]) -> list[Lattice]:
+    centres = look.in_picture(look.detections.frames)[:, :, 2] / look.size
+    read = np.zeros(len(centres), bool)
+    for reading in known:
+        read |= shared_squares(reading, centres).any(axis=0)
+    lattices = grow_lattices(look.detections.frames, castles, look.in_picture)
+    return [one for one in lattices if read[list(one.members.values())].mean() <= _ALREADY_READ]
+
+
+def read_lattices(look: Look, known: Sequence[Reading] = ()) -> list[Reading]:
+    """Read every group of dominoes in view, but for those that are `known` already.
 
     A square that the detector imagined can join two groups, and a castle that it missed or
     imagined can part them wrongly. If the classifier finds any, the lattices are grown again.
     """
-    detections = view.detections
+    detections = look.detections
     castles = detections.groups_at(detections.frames[:, :, 2])[:, GROUP_OF_KIND[CASTLE_KIND]]
-    lattices = grow_lattices(detections.frames, castles)
-    looks = [_look_around(view, lattice, grow=True) for lattice in lattices]
+    lattices = _new_lattices(look, castles, known)
+    around = [_look_around(look, lattice, grow=True) for lattice in lattices]
     several = (castles > 0.5).sum() > 1
     real, tangled = np.ones(len(castles), bool), False
-    for lattice, (places, seen) in zip(lattices, looks, strict=True):
+    for lattice, (places, seen) in zip(lattices, around, strict=True):
         chances = dict(zip(places, seen.chances, strict=True))
         filled = [place for place in places if chances[place][EMPTY_KIND] < 0.9]
         tangled |= sum(len(part) > 1 for part in connected_regions(filled, sides)) > 1
@@ -146,15 +151,15 @@ def read_lattices(view: ScaledPicture) -> list[Reading]:
         detections = replace(
             detections, frames=detections.frames[real], heats=detections.heats[real]
         )
-        view = replace(view, detections=detections)
-        lattices = grow_lattices(detections.frames, castles[real])
-        looks = [_look_around(view, lattice, grow=True) for lattice in lattices]
-    readings = (_reading(view, one, *look) for one, look in zip(lattices, looks, strict=True))
+        look = replace(look, detections=detections)
+        lattices = _new_lattices(look, castles[real], known)
+        around = [_look_around(look, lattice, grow=True) for lattice in lattices]
+    readings = (_reading(look, one, *seen) for one, seen in zip(lattices, around, strict=True))
     return [reading for reading in readings if reading]
 
 
 def _reading(
-    view: ScaledPicture, lattice: Lattice, places: list[Position], seen: Classified
+    look: Look, lattice: Lattice, places: list[Position], seen: Classified
 ) -> Reading | None:
     chances = seen.chances
     filled = chances[:, EMPTY_KIND] < 0.5
@@ -170,31 +175,39 @@ def _reading(
     probabilities[..., EMPTY_KIND] = 1
     within = ((spots >= first) & (spots <= last)).all(axis=1)
     probabilities[tuple((spots[within] - first).T)] = chances[within]
+    obstacles = np.zeros((*shape, len(Obstacle)))
+    obstacles[tuple((spots[within] - first).T)] = seen.obstacles[within]
 
     own = frames[tuple((spots[filled] - first).T)]
-    size = float(np.median(sizes_of(own)))
-    inside = lattice.locate(view.detections.frames[:, :, 2])[:, None] - spots[filled, ::-1]
+    pictured = look.in_picture(own)
+    inside = lattice.locate(look.detections.frames[:, :, 2])[:, None] - spots[filled, ::-1]
     distance = np.abs(inside).max(axis=2).min(axis=1)
-    strangers = (distance > 0.55) & (distance < 1.35) & (view.detections.heats > _SURE_DETECTION)
+    strangers = (distance > 0.55) & (distance < 1.35) & (look.detections.heats > _SURE_DETECTION)
     strangers[[index for index in lattice.members.values() if index >= 0]] = False
     castle = int(chances[:, CASTLE_KIND].argmax())
-    colour = softmax(seen.colour_logits[castle])
     crowned = chances[castle, CASTLE_KIND] > 0.2
+    colours = castle_colour_chances(look, lattice.frames([places[castle]])[0]) if crowned else ()
     return Reading(
         probabilities,
-        corners_of(frames) / view.size,
-        CASTLE_COLOURS[int(colour.argmax())] if crowned and colour.max() > 0.45 else None,
-        colour_chances=tuple(colour.tolist()) if crowned else (),
+        corners_of(look.in_picture(frames)) / look.size,
+        CASTLE_COLOURS[int(np.argmax(colours))] if crowned and max(colours) > 0.45 else None,
+        colour_chances=colours,
+        obstacles=obstacles,
         evidence=Evidence(
-            square_pixels=size * view.reduction,
-            detector_pixels=size * STRIDE / float(view.detections.cell.mean()),
-            squash=float(np.divide(*np.linalg.svd(own[:, :, :2].mean(0), compute_uv=False)[::-1])),
+            square_pixels=float(np.median(sizes_of(pictured))) * look.reduction,
+            detector_pixels=float(np.median(depths_of(own)))
+            * STRIDE
+            / float(look.detections.cell.mean()),
+            squash=float(
+                np.divide(*np.linalg.svd(pictured[:, :, :2].mean(0), compute_uv=False)[::-1])
+            ),
             residual=float(np.sqrt((lattice.slips**2).sum(axis=1).mean())),
             worst_slip=float(np.abs(lattice.slips).max()),
-            frame_distance=float(view.depth_inside(own).min()),
+            frame_distance=float(look.depth_inside(own).min()),
             sharpness=_sharpness(seen.crops[filled]),
             weakest_heat=float(seen.heats[filled].min()),
             warmest_gap=float(seen.heats[~filled].max(initial=0)),
             strangers=float(strangers.sum()),
+            brightness=float(seen.crops[filled, 8:40:4, 8:40:4].mean()),
         ),
     )

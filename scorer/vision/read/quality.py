@@ -3,7 +3,7 @@
 import numpy as np
 
 from scorer.vision.correct.candidates import find_candidates
-from scorer.vision.reading import CASTLE_KIND, Reading
+from scorer.vision.reading import CASTLE_KIND, Floats, Reading
 
 _BEST_DEPTH = 35
 """The size of square, in pixels, that the detector is best at."""
@@ -30,15 +30,10 @@ def quality_of(reading: Reading, castle_required: bool) -> float:
             quality -= candidates.best.cost / 4
         else:
             quality = 0.92 * quality - 1.5
-    misfit = abs(np.log(depth_in_pixels(reading) / _BEST_DEPTH))
+    misfit = abs(np.log(reading.evidence.detector_pixels / _BEST_DEPTH))
     return float(
         quality * (1 - 0.4 * max(0, misfit - 0.55) - reading.evidence.residual / 3) - misfit / 2
     )
-
-
-def depth_in_pixels(reading: Reading) -> float:
-    """A square's shorter side as the detector saw it."""
-    return float(reading.evidence.detector_pixels * reading.evidence.squash**0.5)
 
 
 def is_convincing(reading: Reading, castle_required: bool) -> bool:
@@ -50,9 +45,14 @@ def is_convincing(reading: Reading, castle_required: bool) -> bool:
     return clear > (_WITHOUT_A_CASTLE if castle_required else _SOLITAIRE_WITHOUT_A_CASTLE)
 
 
+def shared_squares(reading: Reading, centres: Floats) -> np.ndarray:
+    """For each of the reading's squares, which of these points of the photo lie in its middle."""
+    squares = reading.corners[reading.filled]
+    reach = np.ptp(squares, axis=1)[:, None] * _SAME_PLACE
+    return np.asarray((np.abs(squares.mean(axis=1)[:, None] - centres) < reach).all(axis=2))
+
+
 def overlap(one: Reading, other: Reading) -> float:
     """The share of the smaller one's squares that are also in the other."""
-    squares, centres = one.corners[one.filled], other.corners[other.filled].mean(axis=1)
-    reach = np.ptp(squares, axis=1)[:, None] * _SAME_PLACE
-    shared = (np.abs(squares.mean(axis=1)[:, None] - centres) < reach).all(axis=2)
+    shared = shared_squares(one, other.corners[other.filled].mean(axis=1))
     return float(max(shared.any(axis=0).mean(), shared.any(axis=1).mean()))

@@ -38,7 +38,7 @@ def test_doubt_behind_a_castle_is_named_as_hidden():
 
 
 def test_a_view_too_slanted_to_see_behind_the_castle_is_never_trusted():
-    assert settle([reading("C F1 W0", squash=0.42)])[0].causes == (Cause.HIDDEN,)
+    assert settle([reading("C F1 W0", squash=0.2)])[0].causes == (Cause.HIDDEN,)
 
 
 def test_behind_a_castle_the_box_outweighs_how_common_a_square_is():

@@ -12,5 +12,5 @@ def test_wood_and_shaded_wheat_are_told_apart_by_the_sure_places():
     chances = np.zeros((8, len(KINDS) + 1))
     chances[:, WHEAT] = [1, 1, 1, 0, 0, 0, 0.8, 0.3]
     chances[:, EMPTY_KIND] = 1 - chances[:, WHEAT]
-    weighed = with_likeness(chances, np.tile(colours[:, None, None], (1, 48, 48, 1)))
+    weighed = with_likeness(chances, np.tile(colours[:, None, None], (1, 48, 48, 1)), np.zeros(8))
     assert weighed[6:].argmax(axis=1).tolist() == [EMPTY_KIND, WHEAT]

@@ -13,7 +13,7 @@ from scorer.vision.correct.settle import settle
 from scorer.vision.decode.photo import Photo, open_photo
 from scorer.vision.read import pipeline
 from scorer.vision.read.marked import read_within
-from scorer.vision.read.pipeline import read_photo
+from scorer.vision.read.pipeline import read_table
 from scorer.vision.reading import Cause
 from tests.vision.readings import reading
 
@@ -30,7 +30,7 @@ def sample(samples):
 
 def settled(pixels):
     try:
-        return settle(read_photo(Photo.from_pixels(pixels)))
+        return settle(read_table(Photo.from_pixels(pixels)).kingdoms)
     except scorer.ScorerError as error:
         assert error.code == "no_kingdom"
         return []
@@ -100,7 +100,7 @@ def test_corners_on_one_line_are_refused(sample):
 def test_two_kingdoms_that_claim_one_square_are_not_trusted(monkeypatch):
     left, right = reading("W0 F1 C"), reading("C L0 L0", left_edge=-3.0)
     monkeypatch.setattr(pipeline, "search_scales", lambda *_: [left, right])
-    assert [one.causes for one in read_photo(None)] == [(Cause.CROWDED,)] * 2
+    assert [one.causes for one in read_table(None).kingdoms] == [(Cause.CROWDED,)] * 2
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -18,10 +18,14 @@ def search(monkeypatch):
     def run(square_pixels):
         sides = []
 
-        def read_scale(photo, side):
+        def read_scale(photo, side, known):
             sides.append(round(side))
             seen = square_pixels * side / 4000
-            return [reading(*ROWS, detector_pixels=seen)] if 14 < seen < 90 else []
+            return (
+                [reading(*ROWS, detector_pixels=seen, square_pixels=square_pixels)]
+                if 14 < seen < 90
+                else []
+            )
 
         monkeypatch.setattr(scales, "_read_scale", read_scale)
         return sides, scales.search_scales(PHOTO, True)

@@ -1,0 +1,47 @@
+"""One look at a photo: what the detector found, and the pixels to cut squares from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorer.vision.frames import corners_of, frames_of, project
+from scorer.vision.read.crops import Cropper
+from scorer.vision.read.detect import Detections
+from scorer.vision.reading import Floats, Pixels
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """Frames are given in the detections' coordinates, which may be those of a flattened table."""
+
+    cropper: Cropper
+    detections: Detections
+    reduction: float = 1
+    """How many times larger the full photo is than the cropper's picture."""
+    to_picture: Floats | None = None
+    """The homography from a flattened table to the picture."""
+
+    @property
+    def size(self) -> Floats:
+        return np.array(self.cropper.level(0).shape[1::-1], float)
+
+    def in_picture(self, frames: Floats) -> Floats:
+        if self.to_picture is None:
+            return frames
+        return frames_of(project(self.to_picture, corners_of(frames)))
+
+    def crops(self, frames: Floats) -> Pixels:
+        """Always from the picture itself, which is sharper than a flattened copy."""
+        return self.cropper.crops(self.in_picture(frames))
+
+    def depth_inside(self, frames: Floats) -> Floats:
+        """How far each centre lies inside the picture, in squares; negative outside."""
+        frames = self.in_picture(frames)
+        centres = frames[..., 2]
+        extent = np.linalg.norm(frames[..., :2], axis=-1) + 1e-9
+        return np.asarray((np.minimum(centres, self.size - centres) / extent).min(axis=-1))
+
+    def was_searched(self, frames: Floats) -> np.ndarray:
+        """Whether the detector saw each centre."""
+        centres, searched = frames[..., 2], self.detections.size
+        return ((centres > 0) & (centres < searched)).all(axis=-1) & (self.depth_inside(frames) > 0)

@@ -1,0 +1,101 @@
+"""The table's plane, which tells how large a square would look anywhere in the photo.
+
+Every square on a table has one size. So one kingdom shows where the others would be too small for
+the scales tried so far, and those parts are flattened and searched at the right size.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorer.vision import pictures
+from scorer.vision.decode.photo import Photo
+from scorer.vision.frames import UNIT_CORNERS, depths_of, frames_of, project, sizes_of
+from scorer.vision.read.crops import Cropper
+from scorer.vision.read.detect import detect_in
+from scorer.vision.read.looks import Look
+from scorer.vision.reading import Floats, Pixels, Reading
+
+_REACH = 30
+"""In squares from the kingdom: 120 cm, which spans a dining table."""
+_FLAT_PIXELS = 28
+"""A square's side in the flattened table. The detector's time grows with its square."""
+_FAINTEST = 5
+"""Squares less deep than this in the full photo, in pixels, cannot even be noticed."""
+_SMALLEST_AREA = 6
+"""Fewer squares than this cannot hide a player."""
+_MARGIN = 2
+"""In squares. A kingdom that reaches further out was large enough for the earlier scale."""
+_NEAREST = 0.2
+"""As a share of the kingdom's distance. Nearer than this is behind the camera, or about to be."""
+_BAND = 64
+_LONGEST_SIDE, _LEAST_SIDE = 2900, 800
+
+
+@dataclass(frozen=True, eq=False)
+class TablePlane:
+    homography: Floats
+    """From squares to the full photo. The origin is a kingdom's middle, and far is up."""
+
+    @classmethod
+    def under(cls, reading: Reading, photo_size: tuple[int, int]) -> "TablePlane | None":
+        places = np.argwhere(reading.filled)[:, ::-1]
+        source = ((places - places.mean(axis=0))[:, None] + UNIT_CORNERS).reshape(-1, 2)
+        target = reading.corners[reading.filled].reshape(-1, 2) * photo_size
+        homography = pictures.fit_homography(source, target)
+        if homography is None:
+            return None
+        homography = homography / homography[2, 2]
+        slope = homography[2, :2]
+        # A table seen from straight above has no far side, so it stays as the photo shows it.
+        if np.hypot(*slope) * _REACH < 0.1:
+            slope = np.linalg.solve(homography[:2, :2], (0, -1))
+        x, y = -slope / np.hypot(*slope)
+        return cls(homography @ np.array([[y, x, 0], [-x, y, 0], [0, 0, 1]]))
+
+    def frames(self, points: Floats) -> Floats:
+        """How squares at these points of the table would look."""
+        return frames_of(project(self.homography, points[..., None, :] + UNIT_CORNERS))
+
+    def points_in_view(self, photo_size: tuple[int, int]) -> Floats:
+        points = np.indices((2 * _REACH + 1,) * 2, float).reshape(2, -1).T - _REACH
+        points = points[np.hypot(*points.T) <= _REACH]
+        points = points[points @ self.homography[2, :2] + 1 > _NEAREST]
+        seen = project(self.homography, points)
+        return np.asarray(points[((seen > 0) & (seen < photo_size)).all(axis=1)])
+
+
+def _flattened(cropper: Cropper, to_picture: Floats, width: int, height: int) -> Pixels:
+    """In bands, each from the halving of the picture that suits its distance."""
+    flat = np.empty((height, width, 3), np.uint8)
+    for top in range(0, height, _BAND):
+        rows = min(_BAND, height - top)
+        pixel = frames_of(project(to_picture, UNIT_CORNERS + np.array([width, 2 * top + rows]) / 2))
+        halvings = int(np.clip(np.log2(sizes_of(pixel) + 1e-9) + 0.3, 0, 6))
+        shrink = 0.5**halvings
+        # Our pixel centres are at halves, and the warp's at whole numbers.
+        into = np.array([[shrink, 0, -0.5], [0, shrink, -0.5], [0, 0, 1]])
+        band = np.array([[1, 0, 0.5], [0, 1, top + 0.5], [0, 0, 1]])
+        flat[top : top + rows] = pictures.warp_perspective(
+            cropper.level(halvings), into @ to_picture @ band, (width, rows)
+        )
+    return flat
+
+
+def look_along(plane: TablePlane, photo: Photo, least_depth: float) -> Look | None:
+    """Search wherever squares are less deep than this in the full photo. `None` for nowhere."""
+    points = plane.points_in_view(photo.size)
+    depths = depths_of(plane.frames(points))
+    wanted = (depths < least_depth) & (depths > _FAINTEST)
+    if wanted.sum() < _SMALLEST_AREA:
+        return None
+    low = np.maximum(points[wanted].min(axis=0) - _MARGIN, points.min(axis=0) - 1)
+    high = np.minimum(points[wanted].max(axis=0) + _MARGIN, points.max(axis=0) + 1)
+    width, height = (16 * np.ceil((high - low) * _FLAT_PIXELS / 16)).astype(int).tolist()
+    long_side = max(photo.size) * _FLAT_PIXELS / depths[wanted].min()
+    cropper = Cropper(photo.pixels(int(np.clip(long_side, _LEAST_SIDE, _LONGEST_SIDE))))
+    reduction = max(photo.size) / max(cropper.level(0).shape)
+    to_table = np.array([[1 / _FLAT_PIXELS, 0, low[0]], [0, 1 / _FLAT_PIXELS, low[1]], [0, 0, 1]])
+    to_picture = np.diag([1 / reduction, 1 / reduction, 1]) @ plane.homography @ to_table
+    detections = detect_in(_flattened(cropper, to_picture, width, height))
+    return Look(cropper, detections, reduction, to_picture)
