@@ -32,6 +32,21 @@ def test_bad_files_name_their_cause(tmp_path, content, code):
     assert caught.value.code == code
 
 
+@pytest.mark.parametrize(
+    "start",
+    [
+        b"PK\x03\x04\x14\0[Content_Types].xml",
+        b"PK\x03\x04\x14\0mimetypeapplication/vnd.oasis.opendocument.spreadsheet",
+        b"\xd0\xcf\x11\xe0\xa1\xb1",
+        b"{\\rtf1 W0 C",
+    ],
+    ids=["xlsx", "ods", "xls", "rtf"],
+)
+def test_a_spreadsheets_own_format_gets_what_to_do(start):
+    with pytest.raises(ScorerError, match="Save it as CSV"):
+        decode_typed(start)
+
+
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="This system has no named pipes.")
 def test_a_named_pipe_is_refused_rather_than_waited_for(tmp_path):
     os.mkfifo(tmp_path / "pipe.txt")

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 
 from scorer.errors import ScorerError
+from scorer.messages import Message
 from scorer.rules.kingdom import Position
-from scorer.rules.notation import MAX_SIDE, numbered_lines, quoted
+from scorer.rules.typed_lines import MAX_SIDE, at_line, numbered_lines, quoted
 from scorer.sheep.rules import COLOURS, FOREST, KINDS, SIDES, Card, Field, Region, facing, region_at
 
 MAX_SHEEP = 99
@@ -13,7 +14,12 @@ MAX_SHEEP = 99
 _NUMBER = re.compile(r"([-+]?[0-9]{1,9})(?:\.0+)?")
 # A slip such as blu:E or blue:X must not help its line to pass for a title.
 _NEARLY_REGION = re.compile(rf"\w*:[nesw]+(:.*)?|({'|'.join(KINDS)}|red)(:.*|[\W_]?[nesw]+(:.*)?)")
-_SIDE_NAMES = dict(zip(SIDES, ("north", "east", "south", "west"), strict=True))
+_SIDE_NAMES = {
+    "N": Message("north"),
+    "E": Message("east"),
+    "S": Message("south"),
+    "W": Message("west"),
+}
 _EXAMPLE = "1 0 village:NW blue:E:2 forest:S"
 
 
@@ -29,19 +35,19 @@ def parse_field(text: str) -> Field:
         tokens = _split(line)
         if not tokens or (not field and _is_title(tokens)):
             continue
-        try:
+        with at_line(number):
             place, card = _parse_place(tokens), parse_card(tokens[2:])
             _check_fit(field, lines, place, card)
-        except ScorerError as error:
-            raise ScorerError(error.code, f"Line {number}: {error.message}") from None
         field[place], lines[place] = card, number
     if not field:
-        raise ScorerError("bad_grid", f"No cards were found. Write one a line, such as: {_EXAMPLE}")
-    for numbers, what in zip(zip(*field, strict=True), ("rows", "columns"), strict=True):
+        raise _bad(Message("No cards were found. Write one a line, such as: {example}"))
+    too_large = (
+        Message("A field may have {most} rows; this has {span}."),
+        Message("A field may have {most} columns; this has {span}."),
+    )
+    for numbers, template in zip(zip(*field, strict=True), too_large, strict=True):
         if (span := max(numbers) - min(numbers) + 1) > MAX_SIDE:
-            raise ScorerError(
-                "too_large", f"A field may have {MAX_SIDE} {what}; this has {span:,}."
-            )
+            raise ScorerError("too_large", template.filled(most=MAX_SIDE, span=f"{span:,}"))
     return field
 
 
@@ -69,15 +75,19 @@ def parse_card(tokens: Iterable[str]) -> Card:
     held = "".join(region.sides for region in card)
     for side in SIDES:
         if held.count(side) != 1:
-            fault = "no region has" if side not in held else "more than one region has"
+            fault = (
+                Message("more than one region has the side {side}.", side=side)
+                if side in held
+                else Message("no region has the side {side}.", side=side)
+            )
             raise _bad(
-                f"{fault} the side {side}. A card's regions hold each of N, E, S and W once."
+                Message("{fault} A card's regions hold each of N, E, S and W once."), fault=fault
             )
     return card
 
 
-def _bad(message: str) -> ScorerError:
-    return ScorerError("bad_grid", message)
+def _bad(template: Message, **values: object) -> ScorerError:
+    return ScorerError("bad_grid", template.filled(example=_EXAMPLE, **values))
 
 
 def _split(line: str) -> list[str]:
@@ -92,12 +102,16 @@ def _is_title(tokens: list[str]) -> bool:
 
 def _parse_place(tokens: list[str]) -> Position:
     numbers = []
-    for token, what in zip(tokens, ("column", "row"), strict=False):
+    faults = (
+        Message("{token} is not a column number. Write a card as: {example}"),
+        Message("{token} is not a row number. Write a card as: {example}"),
+    )
+    for token, fault in zip(tokens, faults, strict=False):
         if not (match := _NUMBER.fullmatch(token)):
-            raise _bad(f"{quoted(token)} is not a {what} number. Write a card as: {_EXAMPLE}")
+            raise _bad(fault, token=quoted(token))
         numbers.append(int(match[1]))
     if len(tokens) < 3:
-        raise _bad(f"a card needs a column, a row and its regions, such as: {_EXAMPLE}")
+        raise _bad(Message("a card needs a column, a row and its regions, such as: {example}"))
     return numbers[1], numbers[0]
 
 
@@ -106,29 +120,47 @@ def _parse_region(token: str) -> Region:
     letters, _, extra = rest.upper().partition(":")
     kind = parse_colour(name) or name
     if kind not in KINDS:
-        raise _bad(f"{quoted(token)} is not a region. Start it with one of {', '.join(KINDS)}.")
+        raise _bad(
+            Message("{token} is not a region. Start it with one of {names}."),
+            token=quoted(token),
+            names=", ".join(KINDS),
+        )
     held = "".join(side for side in SIDES if side in letters)
     if not held or len(held) != len(letters):
-        raise _bad(f"{quoted(token)} needs its sides, each of N, E, S and W once at most.")
+        raise _bad(
+            Message("{token} needs its sides, each of N, E, S and W once at most."),
+            token=quoted(token),
+        )
     if not extra:
         return Region(kind, held)
     if kind == FOREST and extra in ("WOLF", "HUNTER"):
         return Region(kind, held, figure="wolf" if extra == "WOLF" else "hunter")
     if kind in COLOURS and (count := _NUMBER.fullmatch(extra)) and 0 <= int(count[1]) <= MAX_SHEEP:
         return Region(kind, held, int(count[1]))
-    takes = f"0 to {MAX_SHEEP} sheep" if kind in COLOURS else "wolf or hunter"
-    if kind not in (*COLOURS, FOREST):
-        raise _bad(f"{quoted(token)} is a village, which takes nothing after its sides.")
-    raise _bad(f"{quoted(token)} may end in {takes}; got {quoted(extra.lower())}.")
+    if kind in COLOURS:
+        fault = Message("{token} may end in 0 to {most} sheep; got {ending}.")
+    elif kind == FOREST:
+        fault = Message("{token} may end in wolf or hunter; got {ending}.")
+    else:
+        fault = Message("{token} is a village, which takes nothing after its sides.")
+    raise _bad(fault, token=quoted(token), most=MAX_SHEEP, ending=quoted(extra.lower()))
 
 
 def _check_fit(field: Field, lines: dict[Position, int], place: Position, card: Card) -> None:
     if place in field:
-        raise _bad(f"line {lines[place]} already has a card at {name_place(place)}.")
+        fault = Message("line {line} already has a card at {place}.")
+        raise _bad(fault, line=lines[place], place=name_place(place))
     for side in SIDES:
         own, other = region_at(card, side), facing(field, place, side)
         if other and other.region.kind != own.kind:
             raise _bad(
-                f"the {_SIDE_NAMES[side]} side is {own.kind}, but it touches {other.region.kind} "
-                f"on the card at {name_place(other.place)} (line {lines[other.place]})."
+                Message(
+                    "the {side} side is {own}, but it touches {other} "
+                    "on the card at {place} (line {line})."
+                ),
+                side=_SIDE_NAMES[side],
+                own=own.kind,
+                other=other.region.kind,
+                place=name_place(other.place),
+                line=lines[other.place],
             )

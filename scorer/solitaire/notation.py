@@ -4,11 +4,15 @@ import re
 from collections.abc import Sequence
 
 from scorer.errors import ScorerError
+from scorer.messages import Message
 from scorer.rules.kingdom import Kingdom
-from scorer.rules.notation import numbered_lines, parse_grid
+from scorer.rules.notation import parse_grid
+from scorer.rules.typed_lines import LineError, at_line, numbered_lines
+from scorer.rules.typed_rows import is_row
 from scorer.solitaire.rules import ERAS
 
 _HEADING = re.compile(
+    r"(?:[0-9]+[,;\t])?"  # A sheet's row number.
     r"[\W_]*(?:era|[eè]re)[\W_]*([0-9]{1,6})(?:\.0+)?(?:\s*\(.*\)|\W+[0-9]+ points?)?[\W_]*",
     re.IGNORECASE,
 )
@@ -31,11 +35,14 @@ def parse_eras(text: str) -> list[Kingdom]:
             (sections[-1][2] if sections else preamble).append((number, line))
     _check_preamble(preamble)
     if not sections:
-        raise ScorerError("bad_grid", "No era was found. Write 'era 1', and its grid below.")
+        raise ScorerError(
+            "bad_grid", Message("No era was found. Write 'era 1', and its grid below.")
+        )
     tables = []
     # In the file's order, so that a mistyped heading is named, and not the one after it.
     for expected, (number, era, lines) in enumerate(sections, start=1):
-        _check_order(number, era, expected)
+        with at_line(number):
+            _check_order(era, expected)
         tables.append(_parse_table(era, number, lines))
     return tables
 
@@ -51,36 +58,33 @@ def write_eras(tables: Sequence[Kingdom], notes: Sequence[Sequence[str]] = ()) -
     return "\n".join(lines) + "\n"
 
 
-def _check_order(number: int, era: int, expected: int) -> None:
+def _check_order(era: int, expected: int) -> None:
     if not 1 <= era <= ERAS:
-        raise ScorerError("bad_grid", f"Line {number}: the eras are 1 to {ERAS}; got {era}.")
-    if era < expected:
-        raise ScorerError("bad_grid", f"Line {number}: era {era} appears twice.")
-    if era > expected:
-        raise ScorerError("bad_grid", f"Line {number}: era {expected} must come before era {era}.")
+        message = Message("the eras are 1 to {last}; got {era}.", last=ERAS, era=era)
+    elif era < expected:
+        message = Message("era {era} appears twice.", era=era)
+    elif era > expected:
+        message = Message("era {expected} must come before era {era}.", expected=expected, era=era)
+    else:
+        return
+    raise ScorerError("bad_grid", message)
 
 
 def _check_preamble(lines: list[tuple[int, str]]) -> None:
     """A title may stand above the first era, but squares there would be lost."""
     for number, line in lines:
-        if _is_squares(number, line):
-            raise ScorerError(
-                "bad_grid", f"Line {number}: these squares have no era. Write 'era 1' above them."
-            )
-
-
-def _is_squares(number: int, line: str) -> bool:
-    try:
-        parse_grid([(number, line)])
-    except ScorerError:
-        return False
-    return True
+        if is_row(line):
+            with at_line(number):
+                message = Message("these squares have no era. Write 'era 1' above them.")
+                raise ScorerError("bad_grid", message)
 
 
 def _parse_table(era: int, number: int, lines: list[tuple[int, str]]) -> Kingdom:
     try:
         return parse_grid(lines).trimmed()
+    except LineError:
+        raise
     except ScorerError as error:
-        if error.message.startswith("Line "):
-            raise
-        raise ScorerError(error.code, f"Line {number}, era {era}: {error.message}") from None
+        template = Message("Line {number}, era {era}: {reason}")
+        message = template.filled(number=number, era=era, reason=error.message)
+        raise ScorerError(error.code, message) from None

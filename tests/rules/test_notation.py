@@ -39,6 +39,26 @@ FORMS = {
     "CRLF": PLAIN.replace("\n", "\r\n") + "\r\n\x1a",
     "CR": PLAIN.replace("\n", "\r"),
     "no-break spaces": PLAIN.replace(" ", "\xa0"),
+    "dashes": PLAIN.replace(".", "-"),
+    "double dashes": PLAIN.replace(".", "--"),
+    "underscores": PLAIN.replace(".", "_"),
+    "a phone's long dashes": PLAIN.replace(".", "—"),
+    "a title between dashes": "- Alice -\n-------\n" + PLAIN,
+    "a title that names a terrain": "Mine\nForest kingdom\n" + PLAIN,
+    "a title that starts with a number": "2 players\nA good game\n" + PLAIN,
+    "a long remark after the first row": PLAIN.replace("F0", "F0  this row was my best one"),
+    "a remark after a dash": PLAIN.replace("F0", "F0 - so close"),
+    "remarks on every row": ". W1 F0 (top row)\nL0 C F1 <- the castle\nL1 . . // was F1 at first",
+    "a remark in a cell": CELLS.replace("F0", "F0,my top row").replace("L1,,", "L1,,,,oops"),
+    "Markdown": "| A | B | C |\n|---|:-:|--:|\n| | W1 | F0 |\n| L0 | **C** | F1 |\n| L1 | | |",
+    "Markdown with no heading": "|-|W1|F0|\n|-|-|-|\n|L0|C|F1|\n|L1|-|-|",
+    "Markdown with row numbers": "| # | A | B | C |\n|-|-|-|-|\n|1||W1|F0|\n|2|L0|C|F1|\n|3|L1|||",
+    "a drawn table": "+---+---+---+\n| . | W1| F0|\n+---+---+---+\n| L0| C | F1|\n| L1| . | . |",
+    "a sheet's numbers and letters": ",A,B,C\n1,Friday,,\n2,,W1,F0\n3,L0,C,F1\n4,L1,,\n5,,,",
+    "a sheet from its third column": "\tC\tD\tE\n7\t\tW1\tF0\n8\tL0\tC\tF1\n9\tL1",
+    "rows counted as in chess": "3 . W1 F0\n2 L0 C F1\n1 L1 . .",
+    "rows with letters": "  1 2 3\nA . W1 F0\nB L0 C F1\nC L1 . .",
+    "rows with names": "Row 1: . W1 F0\nRow 2: L0 C F1\nRow 3: L1 . .",
     "a byte order mark": "\ufeff" + PLAIN,
 }
 
@@ -46,6 +66,25 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_every_typed_form_reads_the_same(form):
     assert parse_kingdom(FORMS[form]).lines() == GRID
+
+
+def test_a_first_row_of_mostly_dashes_is_not_a_title():
+    assert score_text("- - - W1 F0\nL0 L0 C W0 W0").kingdoms[0].total == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("wheat wheat\nforest castle", "Line 1: 'wheat' is written W0"),
+        ("Friday\nForest 1,Lake 0\nCastle,Lake 0", "Line 2: 'Forest' is written F0"),
+        ("blé1 château\nW0 W0", "Line 1: 'blé1' is written W1"),
+        ("W0 W0\nC mine(3)", r"Line 2: 'mine\(3\)' is written M3"),
+        ("G Smith\nC W0", "Line 1: 'Smith' .* Put # before a title or a remark"),
+    ],
+)
+def test_words_in_a_grid_get_what_to_write(text, advice):
+    with pytest.raises(ScorerError, match=advice):
+        parse_kingdom(text)
 
 
 def test_an_empty_row_of_cells_keeps_territories_apart():
@@ -80,6 +119,17 @@ def test_giants_and_layers(token, square):
         ("W0 C F1\nW0 W1", 2, "W0 W1"),
         ("   C F1\nW0 W1 F0", 1, "C F1"),
         ("W0,C,.\nW0,W1", 2, "W0 W1"),
+        ("W0,C,-\nW0,W1", 2, "W0 W1"),
+        ("- X1 - -\nW0 C W0 W0", 1, "X1"),
+        ("W1 and then some more\nW0 C", 1, "and"),
+        ("X1 W0 F0 is my very best row\nW0 C F1", 1, "X1"),
+        ("W0,C,pond\nW0,W1", 1, "pond"),
+        ("W0 C pond", 1, "pond"),
+        ("W0 C lake\nW0 W1", 1, "lake"),
+        ("W0 C (x) F1\nW0 W1", 1, r"\(x\)"),
+        ("C W (2 crowns)\nW0 W1", 1, r"\(2"),
+        ("1 W0 C\n3 W0 W1", 1, "1"),
+        ("C W0\nD W1", 2, "D"),
     ],
 )
 def test_anything_ambiguous_gets_its_line_and_token(text, line, token):
@@ -112,7 +162,7 @@ def test_notation_round_trips(kingdom):
 
 def test_fuzzed_text_is_scored_or_refused_clearly():
     chance = random.Random(0)
-    pieces = [*"WFLGSMCg0123@.#,;\t\n\r\"' \0é٣", "W1 ", "C ", ". ", "\n", "M3g,"]
+    pieces = [*"WFLGSMCg0123@.-|(+#,;\t\n\r\"' \0é٣", "W1 ", "C ", ". ", "\n", "M3g,"]
     scored = 0
     for _ in range(3000):
         text = list(chance.choice([PLAIN, CELLS]))

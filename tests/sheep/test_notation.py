@@ -14,6 +14,7 @@ CLEAN = "0 0  village:NESW\n-1 0  village:NE pink:W:2 forest:S:wolf\n"
         CLEAN,
         "Game: 2\r\n\r\n0 0 VILLAGE:wsen # the start\r\n-1 +0 Village:EN Red:W:2 forest:s:WOLF",
         "column,row,regions,,\n0,0,village:NESW,,\n,,,,\n-1,0,village:NE,pink:W:2,forest:S:wolf",
+        "|x|y|card|\n|-|-|-|\n|0|0|village:NESW|\n|-1|0|village:NE pink:W:2 forest:S:wolf|",
         '0;0;"village:NESW"\n-1.0;0.0;"village:NE pink:W:2 forest:S:wolf"',
         "0\t0\tvillage : NESW\n\u22121\t0\tvillage: NE\tpink: W: 2\tforest:S:wolf",
     ],

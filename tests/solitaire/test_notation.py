@@ -18,6 +18,8 @@ EXAMPLE = [["C W1 F0", ". W0 F1"], ["C W1@2 L0@2", ". W0 F1"]]
         '"era";"1";\nC;W1;F0\n;W0;F1\n"era";"2";\nC;W1@2;L0@2\n;W0;F1',
         "\tera\t1\n\tC\tW1\tF0\n\t\tW0\tF1\n\tera\t2\n\tC\tW1@2\tL0@2\n\t\tW0\tF1",
         "Era 1: 4 points\nC W1 F0\n. W0 F1\nEra 2 (bad luck)\nC W1@2 L0@2\n. W0 F1",
+        ",A,B,C\n1,era 1\n2,C,W1,F0\n3,,W0,F1\n4,,,\n5,era 2\n6,C,W1@2,L0@2\n7,,W0,F1",
+        "**Era 1**\n|C|W1|F0|\n|-|-|-|\n|-|W0|F1|\n\nEra 2\n|C|W1@2|L0@2|\n|-|-|-|\n||W0|F1|",
         "== Ère 1 ==\nC W1@1 F0\n. W0 F1\n== Ère 2 ==\nC W1@2 L0@2\n. W0 F1",
     ],
 )
@@ -30,6 +32,7 @@ def test_a_file_reads_as_people_save_it(text):
     [
         ("Friday", "No era was found"),
         ("C W1 F0", "Line 1: these squares have no era"),
+        ("C W1 X0\nera 1\nC W1 F0", "Line 1: these squares have no era"),
         ("ear 1\nC W1 F0\nera 2\nC W1@2 L0@2", "Line 2: these squares have no era"),
         ("era 1\nC W1 F0\near 2\nC W1@2 L0@2\nera 3\nC", "Line 3: 'ear' is not a square"),
         ("era 1\nC W1 F0\nera 1\nC W1 F0", "Line 3: era 1 appears twice"),

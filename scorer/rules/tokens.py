@@ -1,0 +1,68 @@
+"""What one token of a typed grid is, or looks like."""
+
+import re
+
+from scorer.rules.expansions import MARKS
+
+_LETTERS = "[" + "".join(mark.letter for mark in MARKS.values()).upper() + "]*"
+
+SQUARE = re.compile(
+    rf"(?:C|(?P<terrain>[WFLGSM])(?P<crowns>[0-9]?)(?P<letters>{_LETTERS})"
+    rf"(?:@(?P<layer>[1-9][0-9]?)(?P<late_letters>{_LETTERS}))?)(?P<marks>(?:\+[^+]+)*)"
+)
+"""In upper case."""
+EMPTY = re.compile(r"[.·]|[-_\u2010-\u2014\u2212]{1,2}")
+
+# Slips such as WO, W12, W0F1 or 1W.
+_NEARLY_SQUARE = re.compile(
+    r"[WFLGSM][0-9OI]G*([@+].*)?|([WFLGSM][0-9]+G*|[C.])+|[0-9][WFLGSM]", re.IGNORECASE
+)
+_SPELLED = re.compile(r"([^\W\d_]+)\W?([0-3]?)\W?")
+_WORDS = {
+    word: letter
+    for letter, words in {
+        "W": "wheat field fields corn blé ble champ champs grano campo",
+        "F": "forest forests wood woods forêt foret foresta bosco",
+        "L": "lake lakes water sea lac eau mer lago acqua mare",
+        "G": "grassland grasslands grass meadow pasture prairie pré prateria prato pascolo",
+        "S": "swamp swamps marsh marais marécage palude",
+        "M": "mine mines miniera",
+        "C": "castle château chateau castello",
+        ".": "empty hole vide vuoto",
+    }.items()
+    for word in words.split()
+}
+
+
+def is_square(token: str) -> bool:
+    return bool(SQUARE.fullmatch(token.upper()))
+
+
+def is_empty(token: str) -> bool:
+    return not token or bool(EMPTY.fullmatch(token))
+
+
+def looks_like_square(token: str) -> bool:
+    return is_square(token) or bool(_NEARLY_SQUARE.fullmatch(token))
+
+
+def is_surely_square(token: str) -> bool:
+    """Unlike `S` or `Go`, which may be part of a sentence."""
+    return looks_like_square(token) and bool(re.search(r"\d|\+", token))
+
+
+def is_word(token: str) -> bool:
+    """Whether it has three letters in a row, which no slip of a square has."""
+    return not looks_like_square(token) and bool(re.search(r"[^\W\d_]{3}", token))
+
+
+def spelled_out(token: str) -> str | None:
+    """The notation for a square that is written as a word, in English, French or Italian.
+
+    >>> spelled_out("Forest(1)"), spelled_out("château"), spelled_out("Friday")
+    ('F1', 'C', None)
+    """
+    match = _SPELLED.fullmatch(token.lower())
+    if not match or not (letter := _WORDS.get(match[1])):
+        return None
+    return letter if letter in "C." else letter + (match[2] or "0")
