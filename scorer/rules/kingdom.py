@@ -1,6 +1,6 @@
 """Squares, and the grid of them that is a kingdom."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -168,6 +168,10 @@ class Kingdom:
             for col, square in enumerate(line):
                 if square is not None:
                     yield (row, col), square
+
+    def mapped(self, change: Callable[[Square], Square]) -> "Kingdom":
+        """The same grid with each square changed."""
+        return Kingdom(tuple(tuple(one and change(one) for one in line) for line in self.rows))
 
     def trimmed(self) -> "Kingdom":
         return Kingdom.from_squares(dict(self.squares()))

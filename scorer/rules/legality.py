@@ -11,6 +11,7 @@ from scorer.rules.expansions import EXPANSIONS
 from scorer.rules.kingdom import Kingdom, Position, Square, sides
 from scorer.rules.options import DUEL_PLAYERS, STANDARD_SIZE, Options
 from scorer.rules.problems import Problem, ProblemCode
+from scorer.rules.quests import QUESTS_DRAWN
 from scorer.rules.regions import connected_regions
 from scorer.rules.tiling import Pair, find_tiling, tilings
 
@@ -51,6 +52,8 @@ def check_game(kingdoms: Sequence[Kingdom], options: Options | None = None) -> l
 
     if len(kingdoms) > (limit := options.most_players):
         problems.append(Problem.of(ProblemCode.TOO_MANY_PLAYERS, count=len(kingdoms), limit=limit))
+    if len(options.quests) > QUESTS_DRAWN:
+        problems.append(Problem.of(ProblemCode.TOO_MANY_QUESTS, count=len(options.quests)))
 
     if len(kingdoms) > 1:
         dominoes = options.box

@@ -27,6 +27,7 @@ class ProblemCode(StrEnum):
     TWO_BOXES = "two_boxes"
     SAME_KINGDOM = "same_kingdom"
     TOO_MANY_PLAYERS = "too_many_players"
+    TOO_MANY_QUESTS = "too_many_quests"
 
 
 _MESSAGES = {
@@ -53,6 +54,9 @@ _MESSAGES = {
     ProblemCode.SAME_KINGDOM: Message("The same kingdom appears more than once."),
     ProblemCode.TOO_MANY_PLAYERS: Message(
         "There are {count} kingdoms, but this game has {limit} at most."
+    ),
+    ProblemCode.TOO_MANY_QUESTS: Message(
+        "{count} quests were scored, but a game draws two, counting Middle Kingdom and Harmony."
     ),
 }
 

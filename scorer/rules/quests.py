@@ -7,6 +7,8 @@ from scorer.messages import Message, joined
 from scorer.rules.kingdom import Kingdom, Terrain
 from scorer.rules.lines import ScoreLine
 
+QUESTS_DRAWN = 2
+
 
 @dataclass(frozen=True)
 class Quest:

@@ -17,6 +17,9 @@ EMPTY = re.compile(r"[.·]|[-_\u2010-\u2014\u2212]{1,2}")
 _NEARLY_SQUARE = re.compile(
     r"[WFLGSM][0-9OI]G*([@+].*)?|([WFLGSM][0-9]+G*|[C.])+|[0-9][WFLGSM]", re.IGNORECASE
 )
+_PIECES = re.compile(
+    rf"[\W\d]*(with )?(an? )?({'|'.join(MARKS)}|gem|crown|couronne|coron[ae])s?\b", re.IGNORECASE
+)
 _SPELLED = re.compile(r"([^\W\d_]+)\W?([0-3]?)\W?")
 _WORDS = {
     word: letter
@@ -54,6 +57,11 @@ def is_surely_square(token: str) -> bool:
 def is_word(token: str) -> bool:
     """Whether it has three letters in a row, which no slip of a square has."""
     return not looks_like_square(token) and bool(re.search(r"[^\W\d_]{3}", token))
+
+
+def names_pieces(words: list[str]) -> bool:
+    """Whether they start by saying what lies on a square, which a remark would lose."""
+    return bool(_PIECES.match(" ".join(words)))
 
 
 def spelled_out(token: str) -> str | None:

@@ -18,6 +18,7 @@ from scorer.rules.tokens import (
     is_surely_square,
     is_word,
     looks_like_square,
+    names_pieces,
     spelled_out,
 )
 from scorer.rules.typed_lines import MAX_SIDE, at_line, quoted
@@ -174,8 +175,7 @@ def _without_signed_remark(line: str) -> str:
     places, remark = line[: sign.start()], _tokens(line[sign.end() :])
     # Neither `W0 (mine) F1` nor `W (2 crowns)` may lose what it says.
     goes_on = re.search(r"[)\]][\s,;]*[^\s,;.!]", line[sign.end() :])
-    counts_crowns = re.match(r"\s*\d\s*(crown|couronne|coron)", line[sign.end() :], re.IGNORECASE)
-    is_remark = any(map(is_word, remark)) and not goes_on and not counts_crowns
+    is_remark = any(map(is_word, remark)) and not goes_on and not names_pieces(remark)
     return places if is_remark and places.strip(" \t,;") else line
 
 
@@ -198,11 +198,13 @@ def _without_worded_remarks(rows: list[TypedRow]) -> list[TypedRow]:
 
 def _remark_start(row: TypedRow) -> int | None:
     for index, token in enumerate(row.tokens):
-        if not is_empty(token) and not looks_like_square(token):
+        if not (is_empty(token) or is_square(token) or is_surely_square(token)):
             words = _tokens(" ".join(row.tokens[index:]))
             # Rows of cells may stop early, so one word right beside the squares may be another.
             is_apart = not row.cells or len(words) > 1 or not row.tokens[index - 1]
-            is_prose = any(map(is_word, words)) and not _is_spelled_out(words)
+            is_prose = any(map(is_word, words)) and not (
+                _is_spelled_out(words) or names_pieces(words)
+            )
             may_be_places = re.search(r"\d|\+", words[0]) or is_surely_square(words[-1])
             return index if is_apart and is_prose and not may_be_places else None
     return None

@@ -53,6 +53,13 @@ class SheepResult:
         return cls(tuple(rank_shepherds(safe, players, bonuses)))
 
     @property
+    def winners(self) -> list[str]:
+        """The colours in first place. Nobody wins while nothing counts for anybody."""
+        if not any(shepherd.enclosures or shepherd.bonus for shepherd in self.ranking):
+            return []
+        return [shepherd.colour for shepherd in self.ranking if shepherd.rank == 1]
+
+    @property
     def needs_review(self) -> bool:
         return self.error is not None or any(note.is_fault for note in self.notes)
 
@@ -72,6 +79,7 @@ class SheepResult:
             "warnings": [note.message for note in self.notes],
             "needs_review": self.needs_review,
             "pastures": [_explained(enclosure) for enclosure in self.enclosures],
+            "winners": self.winners,
         }
 
 

@@ -92,7 +92,7 @@ def check_era(
     squares = dict(table.squares())
     is_flat = era == 1 and all(square.layer == 1 for square in squares.values())
     codes = _ALWAYS | _WHEN_FLAT if is_flat else _ALWAYS
-    faces = Kingdom(tuple(tuple(square and square.face for square in row) for row in table.rows))
+    faces = table.mapped(lambda square: square.face)
     found: list[Fault | Problem] = [p for p in check_kingdom(faces) if p.code in codes]
     found += _at(FaultCode.ABOVE_ITS_ERA, [p for p, s in squares.items() if s.layer > era])
     found += _at(FaultCode.GIANTS, [p for p, s in squares.items() if GIANT in s.marks])

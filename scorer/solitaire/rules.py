@@ -42,7 +42,8 @@ def score_era(table: Kingdom, number: int) -> Era:
     >>> score_era(parse_kingdom("C W1@2 L0@2\n. W0 F1"), 2).points
     2
     """
-    return Era(number, table, find_territories(table, lambda top: counted_crowns(top, number)))
+    bare = table.mapped(lambda square: square.with_marks(()))
+    return Era(number, table, find_territories(bare, lambda top: counted_crowns(top, number)))
 
 
 def verdict(points: Sequence[int]) -> Verdict | None:

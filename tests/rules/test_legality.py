@@ -85,6 +85,18 @@ def test_the_number_of_players_follows_the_game():
     assert codes(check_game(kingdoms[:3], Options.of(size=7))) == ["too_many_players"]
 
 
+@pytest.mark.parametrize(
+    ("values", "found"),
+    [
+        ({"harmony": True, "middle_kingdom": True}, []),
+        ({"harmony": True, "quests": ["harmony", "bleak-king", "bleak-king"]}, []),
+        ({"harmony": True, "quests": ["lost-corner", "bleak-king"]}, ["too_many_quests"]),
+    ],
+)
+def test_a_game_draws_two_quests(values, found):
+    assert codes(check_game([typed("C W0 W0")], Options.of(**values))) == found
+
+
 @given(any_kingdom)
 def test_turning_a_kingdom_does_not_make_it_legal(kingdom):
     problems = check_kingdom(kingdom)

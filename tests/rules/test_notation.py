@@ -76,7 +76,7 @@ def test_a_first_row_of_mostly_dashes_is_not_a_title():
     ("text", "advice"),
     [
         ("wheat wheat\nforest castle", "Line 1: 'wheat' is written W0"),
-        ("Friday\nForest 1,Lake 0\nCastle,Lake 0", "Line 2: 'Forest' is written F0"),
+        ("Friday\nForest 1,Lake 0\nCastle,Lake 0", "Line 2: 'Forest 1' is written F1"),
         ("blé1 château\nW0 W0", "Line 1: 'blé1' is written W1"),
         ("W0 W0\nC mine(3)", r"Line 2: 'mine\(3\)' is written M3"),
         ("G Smith\nC W0", "Line 1: 'Smith' .* Put # before a title or a remark"),
@@ -105,6 +105,19 @@ def test_giants_and_layers(token, square):
 
 
 @pytest.mark.parametrize(
+    ("token", "written"),
+    [
+        ("w+TOKEN", "W0+token"),
+        ("L1+gem2+gem1+gem1", "L1+gem1+gem1+gem2"),
+        ("M2g+Light_Archer+giant", "M2gg+light-archer"),
+        ("c+king", "C+king"),
+    ],
+)
+def test_marks_follow_a_square_in_any_case_and_order(token, written):
+    assert str(parse_square(token)) == written
+
+
+@pytest.mark.parametrize(
     ("text", "line", "token"),
     [
         ("W0 X1 F0\nL0 C F1", 1, "X1"),
@@ -128,6 +141,12 @@ def test_giants_and_layers(token, square):
         ("W0 C lake\nW0 W1", 1, "lake"),
         ("W0 C (x) F1\nW0 W1", 1, r"\(x\)"),
         ("C W (2 crowns)\nW0 W1", 1, r"\(2"),
+        ("C M3 (giant)\nW0 W1", 1, r"\(giant\)"),
+        ("C W0 farmer\nW0 W1", 1, "farmer"),
+        ("C W0 +token\nW0 W1", 1, r"\+token"),
+        ("C W0+dragon\nW0 W1", 1, r"\+dragon"),
+        ("C W0+\nW0 W1", 1, r"W0\+"),
+        ("C .+gem1\nW0 W1", 1, r"\.\+gem1"),
         ("1 W0 C\n3 W0 W1", 1, "1"),
         ("C W0\nD W1", 2, "D"),
     ],

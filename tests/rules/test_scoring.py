@@ -59,7 +59,12 @@ def test_an_empty_border_changes_no_bonus():
 @given(any_kingdom)
 def test_a_turned_or_mirrored_kingdom_keeps_its_score(kingdom):
     scores = [score_kingdom(k, EVERYTHING) for k in (kingdom, kingdom.turned(), kingdom.mirrored())]
-    assert len({(s.total, s.largest_territory, s.crowns, str(s.bonuses)) for s in scores}) == 1
+    assert (
+        len(
+            {(s.total, s.largest_territory, s.crowns, frozenset(s.bonuses.items())) for s in scores}
+        )
+        == 1
+    )
 
 
 @given(any_kingdom)

@@ -3,6 +3,7 @@ import pytest
 
 from models.render.solitaire_games import play_game, seen_from_above
 from scorer.solitaire.faults import check_era
+from scorer.solitaire.rules import score_era
 from tests.eras import table, turned
 
 FLAT = "C W1 F0 / . W0 F1"
@@ -75,3 +76,11 @@ def test_a_legal_game_has_no_warning_from_any_side(seed):
     tables = [turned(seen_from_above(laid), (seed + era) % 4) for era, laid in enumerate(eras)]
     for era, (before, now) in enumerate(zip([None, *tables], tables, strict=False), start=1):
         assert check_era(now, era, before) == []
+
+
+def test_an_expansions_pieces_are_ignored_with_a_warning():
+    table = typed("C W1+skull F0+building")
+    assert score_era(table, 1).points == 1
+    assert [(fault.code, fault.positions) for fault in check_era(table, 1, None)] == [
+        ("pieces", ((0, 1), (0, 2)))
+    ]

@@ -1,7 +1,9 @@
 """The expansions. Each is one `Expansion` in a file of its own, listed here."""
 
+from scorer.rules.expansions.court import COURT
 from scorer.rules.expansions.giants import GIANTS
+from scorer.rules.expansions.lost_treasures import LOST_TREASURES
 
-EXPANSIONS = (GIANTS,)
+EXPANSIONS = (GIANTS, COURT, LOST_TREASURES)
 
 MARKS = {mark.name: mark for expansion in EXPANSIONS for mark in expansion.marks}

@@ -1,0 +1,174 @@
+"""The Lost Treasures: gems on the corners of four terrains, whose quarters add crowns or a skull.
+
+A grid holds only the quarters, each on its square. Which gems they make up is worked out from the
+gems that the box has.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from scorer.messages import Message, joined
+from scorer.rules.expansions.expansion import Expansion
+from scorer.rules.kingdom import Kingdom, Mark, Position
+from scorer.rules.labels import crowns_label
+from scorer.rules.lines import ScoreLine
+from scorer.rules.problems import Problem
+
+ONE = Mark("gem1", Message("Gem’s crown"), crowns=1)
+TWO = Mark("gem2", Message("Gem’s 2 crowns"), crowns=2)
+THREE = Mark("gem3", Message("Gem’s 3 crowns"), crowns=3)
+SKULL = Mark("skull", Message("Skull"), spoils=True)
+QUARTERS = (ONE, TWO, THREE, SKULL)
+
+JOKER = "joker"
+FACES = {
+    "yellow": (TWO, None, ONE, None),
+    "green": (TWO, ONE, None, None),
+    "red": (ONE, TWO, None, None),
+    "pink": (ONE, ONE, None, ONE),
+    "blue": (THREE, None, SKULL, None),
+    JOKER: (ONE, None, None, None),
+}
+"""Each colour's quarters, clockwise."""
+SUPPLY = {colour: 1 if colour == JOKER else 3 for colour in FACES}
+COLOURS_TO_WIN = 5
+
+_QUARTERS_IN_BOX = sum(SUPPLY[colour] * len([*filter(None, FACES[colour])]) for colour in FACES)
+# A kingdom that could be played takes a few dozen steps.
+_MAX_STEPS = 5_000
+
+Quarter = tuple[int, Position, Mark]
+"""A kingdom's index, a place in it, and what lies there."""
+
+
+@dataclass(frozen=True)
+class Gem:
+    corner: Position
+    """The top left of its four squares."""
+    colour: str
+    turns: int = 0
+    """Clockwise, from where its face's first quarter lies at the top left."""
+
+    @property
+    def quarters(self) -> dict[Position, Mark]:
+        """Those that are not blank.
+
+        >>> {place: mark.name for place, mark in Gem((0, 0), "blue", turns=1).quarters.items()}
+        {(0, 1): 'gem3', (1, 0): 'skull'}
+        """
+        places = squares_at(self.corner)
+        face = enumerate(FACES[self.colour])
+        return {places[(index + self.turns) % 4]: mark for index, mark in face if mark}
+
+
+def squares_at(corner: Position) -> tuple[Position, ...]:
+    """The four that share a corner, clockwise from the top left."""
+    row, col = corner
+    return (row, col), (row, col + 1), (row + 1, col + 1), (row + 1, col)
+
+
+def takes_gem(kingdom: Kingdom, corner: Position) -> bool:
+    """Whether four different terrains meet there. The castle is none."""
+    squares = map(kingdom.at, squares_at(corner))
+    return len({square.terrain for square in squares if square and square.terrain}) == 4
+
+
+def wins_outright(colours: Iterable[str]) -> bool:
+    """Five different colours end the game at once, and the joker stands for any."""
+    return len(set(colours)) >= COLOURS_TO_WIN
+
+
+def _corners_of(kingdom: Kingdom, place: Position) -> list[Position]:
+    """Those of this square's corners where a gem may lie."""
+    corners = squares_at((place[0] - 1, place[1] - 1))
+    return [corner for corner in corners if takes_gem(kingdom, corner)]
+
+
+class _GemSearch:
+    """The gems of one box that leave the fewest of these kingdoms' quarters over."""
+
+    def __init__(self, kingdoms: Sequence[Kingdom]) -> None:
+        self.kingdoms = kingdoms
+        self.steps = 0
+        self.gems: list[tuple[int, Gem]] = []
+        self.left_over: list[Quarter] = [
+            (index, place, mark)
+            for index, kingdom in enumerate(kingdoms)
+            for place, square in kingdom.squares()
+            for mark in square.marks
+            if mark in QUARTERS
+        ]
+        if len(self.left_over) <= _QUARTERS_IN_BOX:
+            self._place(Counter(self.left_over), [], [])
+
+    @property
+    def found_a_fault(self) -> bool:
+        return bool(self.left_over) and self.steps <= _MAX_STEPS
+
+    def _place(
+        self, waiting: Counter[Quarter], gems: list[tuple[int, Gem]], skipped: list[Quarter]
+    ) -> None:
+        self.steps += 1
+        if len(skipped) >= len(self.left_over) or self.steps > _MAX_STEPS:
+            return
+        if not waiting:
+            self.gems, self.left_over = gems, skipped
+            return
+        index, place, _ = first = min(waiting)
+        used = Counter(gem.colour for _, gem in gems)
+        colours = [colour for colour in FACES if used[colour] < SUPPLY[colour]]
+        taken = [gem.corner for owner, gem in gems if owner == index]
+        corners = [one for one in _corners_of(self.kingdoms[index], place) if one not in taken]
+        for gem in (Gem(*choice) for choice in product(corners, colours, range(4))):
+            quarters = Counter((index, *quarter) for quarter in gem.quarters.items())
+            if first in quarters and quarters <= waiting:
+                self._place(waiting - quarters, [*gems, (index, gem)], skipped)
+        self._place(waiting - Counter([first]), gems, [*skipped, first])
+
+
+def _score(kingdom: Kingdom) -> Iterator[ScoreLine]:
+    search = _GemSearch([kingdom])
+    groups = [gem.quarters for _, gem in search.gems]
+    for quarters in groups + [{place: mark} for _, place, mark in search.left_over]:
+        reason = joined("; ", (_effect(kingdom, *quarter) for quarter in quarters.items()))
+        yield ScoreLine("lost_treasures:gem", Message("Gem"), reason, None, tuple(quarters))
+
+
+def _effect(kingdom: Kingdom, place: Position, mark: Mark) -> Message:
+    square = kingdom.at(place)
+    if not square or not square.terrain:
+        return Message("nothing for the castle")
+    if mark.spoils:
+        return Message("{terrain} scores nothing: a skull", terrain=square.terrain.label)
+    return joined(" +", [square.terrain.label, crowns_label(mark.crowns)])
+
+
+def _check_kingdom(kingdom: Kingdom) -> Iterator[Problem]:
+    search = _GemSearch([kingdom])
+    places = sorted({place for _, place, _ in search.left_over}) if search.found_a_fault else []
+    if misplaced := tuple(place for place in places if not _corners_of(kingdom, place)):
+        summary = Message("A gem lies only on a corner that four different terrains share.")
+        yield Problem("misplaced_gem", summary, misplaced)
+    if unknown := tuple(place for place in places if _corners_of(kingdom, place)):
+        summary = Message("No gems from the box, on corners of four terrains, give these quarters.")
+        yield Problem("no_such_gem", summary, unknown)
+
+
+def _check_game(kingdoms: Sequence[Kingdom]) -> Iterator[Problem]:
+    searches = [_GemSearch([kingdom]) for kingdom in kingdoms]
+    sound = tuple(index for index, one in enumerate(searches) if one.gems and not one.left_over)
+    if len(sound) > 1 and _GemSearch([kingdoms[index] for index in sound]).found_a_fault:
+        summary = Message("One box does not have the gems of all these kingdoms.")
+        yield Problem("too_many_gems", summary, kingdoms=sound)
+
+
+LOST_TREASURES = Expansion(
+    "lost_treasures",
+    Message("The Lost Treasures"),
+    marks=QUARTERS,
+    score=_score,
+    check_kingdom=_check_kingdom,
+    check_game=_check_game,
+)
