@@ -23,9 +23,3 @@ BASE_BOX = parse_dominoes("""
     F1W0 F1W0 F1W0 F1L0 F1G0 L1W0 L1W0 L1F0 L1F0 L1F0 L1F0 W0G1
     L0G1 W0S1 G0S1 M1W0 W0G2 L0G2 W0S2 G0S2 M2W0 S0M2 S0M2 W0M3
 """)
-
-
-def box(*, giants: bool = False) -> Box:  # TEMP
-    from scorer.rules.options import Options
-
-    return Options.of(giants=giants).box

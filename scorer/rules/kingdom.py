@@ -62,16 +62,6 @@ class Square:
     """Sorted, as `with_marks` leaves them."""
     layer: int = 1
 
-    def __post_init__(self) -> None:  # TEMP
-        if isinstance(self.marks, int):
-            from scorer.rules.expansions.giants import GIANT
-
-            object.__setattr__(self, "marks", (GIANT,) * self.marks)
-
-    @property
-    def giants(self) -> int:  # TEMP
-        return sum(mark.name == "giant" for mark in self.marks)
-
     @property
     def is_castle(self) -> bool:
         return self.terrain is None

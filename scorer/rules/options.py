@@ -1,7 +1,7 @@
 """The rules in play, built here for the library, the command line, HTTP and the page."""
 
 from collections.abc import Iterable
-from dataclasses import InitVar, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from scorer.messages import Message
@@ -42,24 +42,11 @@ class Options:
 
     size: int | None = None
     """5, or 7 for the Mighty Duel. `None` leaves it to `for_game`."""
-    middle_kingdom: InitVar[bool] = False  # TEMP
-    harmony: InitVar[bool] = False  # TEMP
-    giants: InitVar[bool] = False  # TEMP
     quests: tuple[Quest, ...] = ()
     """With Middle Kingdom and Harmony, where they are on."""
     expansions: tuple[Expansion, ...] = ()
     players: int = 0
     """How many kingdoms `for_game` was shown."""
-
-    def __post_init__(self, middle_kingdom: bool, harmony: bool, giants: bool) -> None:  # TEMP
-        if self.size not in (None, STANDARD_SIZE, DUEL_SIZE):
-            raise ValueError(f"The size is {STANDARD_SIZE} or {DUEL_SIZE}; got {self.size!r}.")
-        on = [q for q, is_on in zip(BASE_QUESTS, (middle_kingdom, harmony), strict=True) if is_on]
-        object.__setattr__(self, "quests", tuple(dict.fromkeys([*on, *self.quests])))
-        if giants and EXPANSIONS[0] not in self.expansions:
-            object.__setattr__(self, "expansions", (EXPANSIONS[0], *self.expansions))
-        object.__setattr__(self, "giants", EXPANSIONS[0] in self.expansions)
-        object.__setattr__(self, "all_quests", self.quests)
 
     @classmethod
     def of(

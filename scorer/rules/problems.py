@@ -21,7 +21,6 @@ class ProblemCode(StrEnum):
     TOO_MANY_DOMINOES = "too_many_dominoes"
     NOT_DOMINOES = "not_dominoes"
     PLACEMENT = "placement"
-    TOO_MANY_GIANTS = "too_many_giants"  # TEMP
     STACKED = "stacked"
     # These concern a whole game.
     TWO_BOXES = "two_boxes"
@@ -84,10 +83,6 @@ class Problem:
         **values: object,
     ) -> "Problem":
         return cls(code, _MESSAGES[code].filled(**values), positions, kingdoms)
-
-    @property
-    def details(self) -> dict[str, object]:  # TEMP
-        return dict(self.summary.values)
 
     @property
     def message(self) -> Message:

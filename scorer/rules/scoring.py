@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from scorer.messages import Message
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.lines import ScoreLine
-from scorer.rules.options import DUEL_SIZE as DUEL_SIZE  # TEMP
-from scorer.rules.options import STANDARD_SIZE as STANDARD_SIZE
-from scorer.rules.options import Options as Options
+from scorer.rules.options import STANDARD_SIZE, Options
 from scorer.rules.territories import Territory, find_territories
 
 

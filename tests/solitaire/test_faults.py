@@ -79,8 +79,8 @@ def test_a_legal_game_has_no_warning_from_any_side(seed):
 
 
 def test_an_expansions_pieces_are_ignored_with_a_warning():
-    table = typed("C W1+skull F0+building")
-    assert score_era(table, 1).points == 1
-    assert [(fault.code, fault.positions) for fault in check_era(table, 1, None)] == [
+    pieces = table("C W1+skull F0+building")
+    assert score_era(pieces, 1).points == 1
+    assert [(fault.code, fault.positions) for fault in check_era(pieces, 1, None)] == [
         ("pieces", ((0, 1), (0, 2)))
     ]

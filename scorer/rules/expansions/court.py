@@ -169,7 +169,7 @@ def _check_kingdom(kingdom: Kingdom) -> Iterator[Problem]:
     squares = dict(kingdom.squares())
     if stray := tuple(p for p, s in squares.items() if s.marks.count(TOKEN) > takes_token(s)):
         summary = Message(
-            "Only a crownless wheat, forest, lake or grassland holds a token, and one."
+            "Tokens lie one to a square, on crownless wheat, forest, lake or grassland."
         )
         yield Problem("misplaced_token", summary, stray)
     tiles = Counter(place for place, _, _ in _tiles(kingdom))

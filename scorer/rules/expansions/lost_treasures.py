@@ -7,7 +7,7 @@ gems that the box has.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, starmap
 
 from scorer.messages import Message, joined
 from scorer.rules.expansions.expansion import Expansion
@@ -37,7 +37,7 @@ COLOURS_TO_WIN = 5
 
 _QUARTERS_IN_BOX = sum(SUPPLY[colour] * len([*filter(None, FACES[colour])]) for colour in FACES)
 # A kingdom that could be played takes a few dozen steps.
-_MAX_STEPS = 5_000
+_MAX_STEPS = 2_000
 
 Quarter = tuple[int, Position, Mark]
 """A kingdom's index, a place in it, and what lies there."""
@@ -90,8 +90,6 @@ class _GemSearch:
     """The gems of one box that leave the fewest of these kingdoms' quarters over."""
 
     def __init__(self, kingdoms: Sequence[Kingdom]) -> None:
-        self.kingdoms = kingdoms
-        self.steps = 0
         self.gems: list[tuple[int, Gem]] = []
         self.left_over: list[Quarter] = [
             (index, place, mark)
@@ -100,32 +98,50 @@ class _GemSearch:
             for mark in square.marks
             if mark in QUARTERS
         ]
-        if len(self.left_over) <= _QUARTERS_IN_BOX:
-            self._place(Counter(self.left_over), [], [])
+        self.found_a_fault = len(self.left_over) > _QUARTERS_IN_BOX
+        if self.found_a_fault:
+            return
+        quarters = Counter(self.left_over)
+        self.choices = {one: list(_gems_with(one, kingdoms[one[0]], quarters)) for one in quarters}
+        # Whether all fit is quick to tell. Only if they do not is the best fit worth a search.
+        if self._search(quarters, most_skipped=0) and self.left_over:
+            self.found_a_fault = True
+            self._search(quarters, most_skipped=len(self.left_over) - 1)
 
-    @property
-    def found_a_fault(self) -> bool:
-        return bool(self.left_over) and self.steps <= _MAX_STEPS
+    def _search(self, quarters: Counter[Quarter], most_skipped: int) -> bool:
+        """Whether it ended within its bound."""
+        self.steps, self.most_skipped = 0, most_skipped
+        self._place(quarters, [], [])
+        return self.steps <= _MAX_STEPS
 
     def _place(
         self, waiting: Counter[Quarter], gems: list[tuple[int, Gem]], skipped: list[Quarter]
     ) -> None:
+        if len(skipped) > self.most_skipped:
+            return
         self.steps += 1
-        if len(skipped) >= len(self.left_over) or self.steps > _MAX_STEPS:
-            return
         if not waiting:
-            self.gems, self.left_over = gems, skipped
-            return
-        index, place, _ = first = min(waiting)
-        used = Counter(gem.colour for _, gem in gems)
-        colours = [colour for colour in FACES if used[colour] < SUPPLY[colour]]
-        taken = [gem.corner for owner, gem in gems if owner == index]
-        corners = [one for one in _corners_of(self.kingdoms[index], place) if one not in taken]
-        for gem in (Gem(*choice) for choice in product(corners, colours, range(4))):
-            quarters = Counter((index, *quarter) for quarter in gem.quarters.items())
-            if first in quarters and quarters <= waiting:
-                self._place(waiting - quarters, [*gems, (index, gem)], skipped)
-        self._place(waiting - Counter([first]), gems, [*skipped, first])
+            self.gems, self.left_over, self.most_skipped = gems, skipped, len(skipped) - 1
+        elif self.steps <= _MAX_STEPS:
+            first = min(waiting)
+            used = Counter(gem.colour for _, gem in gems)
+            taken = {gem.corner for index, gem in gems if index == first[0]}
+            for gem, quarters in self.choices[first]:
+                is_free = used[gem.colour] < SUPPLY[gem.colour] and gem.corner not in taken
+                if is_free and all(map(waiting.get, quarters)):
+                    self._place(waiting - quarters, [*gems, (first[0], gem)], skipped)
+            self._place(waiting - Counter([first]), gems, [*skipped, first])
+
+
+def _gems_with(
+    quarter: Quarter, kingdom: Kingdom, present: Counter[Quarter]
+) -> Iterator[tuple[Gem, Counter[Quarter]]]:
+    """The gems that this quarter may be part of, each with all its quarters."""
+    index, place, _ = quarter
+    for gem in starmap(Gem, product(_corners_of(kingdom, place), FACES, range(4))):
+        quarters = Counter((index, *one) for one in gem.quarters.items())
+        if quarter in quarters and all(map(present.get, quarters)):
+            yield gem, quarters
 
 
 def _score(kingdom: Kingdom) -> Iterator[ScoreLine]:

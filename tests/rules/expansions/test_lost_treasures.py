@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from scorer import score_text
-from scorer.rules.expansions.lost_treasures import SUPPLY, Gem, takes_gem, wins_outright
+from scorer.rules.expansions.lost_treasures import SKULL, SUPPLY, Gem, takes_gem, wins_outright
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.legality import check_game, check_kingdom
 from scorer.rules.options import Options
@@ -85,7 +85,7 @@ def test_a_wrong_gem_is_pointed_at(grid, code, positions):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_gems_laid_by_the_rules_have_no_problems_in_any_turn(seed):
+def test_gems_laid_by_the_rules_pass_in_any_turn_and_one_quarter_more_does_not(seed):
     chance = random.Random(seed)
     corners = [corner for corner in product(range(5), repeat=2) if takes_gem(PATCHWORK, corner)]
     colours = chance.sample(list(SUPPLY), 6, counts=list(SUPPLY.values()))
@@ -94,6 +94,11 @@ def test_gems_laid_by_the_rules_have_no_problems_in_any_turn(seed):
     for turned in (kingdom, kingdom.turned()):
         assert gem_problems(check_kingdom(turned)) == []
         assert score_kingdom(turned).total == score_kingdom(kingdom).total
+    # No gem has a skull without three crowns.
+    middle = kingdom.at((2, 2))
+    spoiled = dict(kingdom.squares()) | {(2, 2): middle.with_marks([*middle.marks, SKULL])}
+    (problem,) = gem_problems(check_kingdom(Kingdom.from_squares(spoiled)))
+    assert len(problem.positions) == 1
 
 
 def test_a_game_has_one_joker():
@@ -103,9 +108,9 @@ def test_a_game_has_one_joker():
 
 
 def test_a_grid_full_of_quarters_is_still_scored():
-    (result,) = score_text("W+gem1 F+gem2 " * 10 + "\n" + "L+gem1 G " * 10).kingdoms
-    assert result.total == 40
-    assert len(gem_problems(result.problems)) == 1
+    (result,) = score_text("W+gem1 F+gem2 " * 20 + "\n" + "L+gem1 G " * 20).kingdoms
+    assert result.total == 80
+    assert [problem.code for problem in gem_problems(result.problems)] == ["no_such_gem"]
 
 
 @pytest.mark.parametrize(
