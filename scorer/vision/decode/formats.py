@@ -11,6 +11,7 @@ import numpy as np
 from PIL import ExifTags, Image, ImageFile
 
 from scorer.errors import ScorerError
+from scorer.files import refuse_documents
 from scorer.messages import Message
 from scorer.vision.decode import jpeg
 from scorer.vision.decode.colour import rgb_converter, without_deep_grey
@@ -72,6 +73,7 @@ def _open_image(data: bytes) -> ImageFile.ImageFile:
             with decoding(size, _WORKING_BYTES):
                 image: ImageFile.ImageFile = image_class(io.BytesIO(data))
             return image
+    refuse_documents(data)
     raise ScorerError(
         "unreadable",
         Message(

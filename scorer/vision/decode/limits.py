@@ -5,8 +5,9 @@ from scorer.messages import Message
 
 MAX_BYTES = 100_000_000
 MAX_PIXELS = 250_000_000
-COPY_LONG_SIDE = 2048
-"""Of the copy that is stored with a game."""
+
+# The long side of the copy that is stored with a game. The least lets 12 megapixels decode at half.
+COPY_AT_LEAST, COPY_LONG_SIDE = 1600, 2048
 
 # No array is larger than this, which keeps a 200-megapixel JPEG within 400 MB.
 _MAX_ARRAY_PIXELS = 26_000_000

@@ -6,12 +6,11 @@ from collections.abc import Callable
 import numpy as np
 
 from scorer.files import check_length, open_input
+from scorer.messages import Message
 from scorer.vision import pictures
-from scorer.vision.decode.limits import COPY_LONG_SIDE, MAX_BYTES, least_factor
+from scorer.vision.decode.limits import COPY_AT_LEAST, COPY_LONG_SIDE, MAX_BYTES, least_factor
 from scorer.vision.pictures import ReducedCopy, Size
 from scorer.vision.reading import Pixels
-
-_COPY_AT_LEAST = 1600  # Lets a 12-megapixel JPEG decode at half size.
 
 
 class Photo:
@@ -58,7 +57,7 @@ class Photo:
         """Made from the upright pixels alone, so that no EXIF, place or date can come along."""
         if self._copy:
             return self._copy()
-        return pictures.back_end().encode(self.pixels(_COPY_AT_LEAST), COPY_LONG_SIDE)
+        return pictures.back_end().encode(self.pixels(COPY_AT_LEAST), COPY_LONG_SIDE)
 
 
 def open_photo(source: str | os.PathLike[str] | bytes) -> Photo:
@@ -66,9 +65,9 @@ def open_photo(source: str | os.PathLike[str] | bytes) -> Photo:
     if isinstance(source, bytes | bytearray | memoryview):
         data = bytes(source)
     else:
-        with open_input(source, MAX_BYTES, "A photo") as file:
+        with open_input(source, MAX_BYTES, Message("A photo")) as file:
             data = file.read()
-    check_length(len(data), MAX_BYTES, "A photo")
+    check_length(len(data), MAX_BYTES, Message("A photo"))
     return Photo(*pictures.back_end().decode(data))
 
 
