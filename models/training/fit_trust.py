@@ -30,7 +30,7 @@ from scorer.vision.correct.candidates import find_candidates
 from scorer.vision.correct.causes import plain_causes
 from scorer.vision.correct.sharing import share_one_box
 from scorer.vision.decode.photo import Photo
-from scorer.vision.read.pipeline import read_photo
+from scorer.vision.read.pipeline import read_table
 from scorer.vision.reading import KINDS, Floats, Pixels
 
 THRESHOLD = 0.03
@@ -46,7 +46,7 @@ class Run(NamedTuple):
 
 def _one_kingdom(rng: Generator, assets: Assets) -> tuple[Pixels, list[Kingdom]]:
     table, deck = new_table(rng, assets), shuffled_deck(rng)
-    tilt = rng.uniform(0, 62) if rng.random() < 0.6 else rng.uniform(0, 20)
+    tilt = rng.uniform(0, 72) if rng.random() < 0.6 else rng.uniform(0, 20)
     if rng.random() < 0.08:
         photo = pick(rng, assets.flattened)
         corners = table.add_flattened(photo, ORIGIN, 0)
@@ -64,8 +64,10 @@ def _one_kingdom(rng: Generator, assets: Assets) -> tuple[Pixels, list[Kingdom]]
             slips=pick(rng, (0, 0, 1, 2)),
             kings=pick(rng, (0, 0, 0, 1, 2)),
         )
+    if rng.random() < 0.25:
+        table.add_obstacles(pick(rng, (1, 1, 2)), glare=rng.random() < 0.25)
     table.add_clutter(pick(rng, (0, 4, 12)), ORIGIN, 7, deck)
-    width = int(log_uniform(rng, 420, 900))
+    width = int(log_uniform(rng, 420, 900) * max(1, tilt / 55))
     camera = camera_over(rng, corners, tilt, (width, width * 3 // 4), rng.uniform(0.1, 0.5))
     return photograph(table, camera, pick(rng, (0.6, 1, 1.2))), [kingdom]
 
@@ -80,7 +82,7 @@ def _scene(rng: Generator, assets: Assets) -> tuple[Pixels, list[Kingdom]]:
 def _runs_of(pixels: Pixels, truths: list[Kingdom]) -> list[Run]:
     """One run for each kingdom that only the trust model stands behind."""
     try:
-        readings = read_photo(Photo.from_pixels(pixels))
+        readings = read_table(Photo.from_pixels(pixels)).kingdoms
     except ScorerError:
         return []
     runs = []

@@ -1,4 +1,4 @@
-"""Trains one network on the rendered shards, with checkpoints, and exports it as ONNX."""
+"""Trains one network on the rendered shards, with checkpoints, and exports it in 8 bits."""
 
 import warnings
 from collections import defaultdict
@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from models.training.networks import Detector
+from models.training.quantise import quantise
 from models.training.tasks import CastleTask, ClassifierTask, DetectorTask
 
 Task = CastleTask | ClassifierTask | DetectorTask
@@ -18,6 +19,7 @@ TASKS: dict[str, type[Task]] = {
     "castle": CastleTask,
 }
 _CHECKPOINTS = 20
+_CALIBRATION_BATCHES = 8
 # Half precision is only faster where the processor has it.
 _HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()
 
@@ -125,4 +127,7 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int) -> None:
             report = f"loss {np.mean(recent):.4f}; held out: {_held_out_losses(network, held_out)}"
             print(f"{name} {step + 1}/{steps}: {report}", flush=True)
             recent.clear()
-    _export(network, task.side, weights / f"{name}.onnx")
+    _export(network, task.side, work / f"{name}.onnx")
+    rng = np.random.default_rng([seed, steps])
+    examples = (task.batch(rng)[0].numpy() for _ in range(_CALIBRATION_BATCHES))
+    quantise(work / f"{name}.onnx", weights / f"{name}.onnx", examples)

@@ -3,10 +3,10 @@
 from functools import cache, lru_cache
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from scorer.rules.dominoes import Box
-from scorer.rules.kingdom import Position, Square, longest_span, sides
+from scorer.rules.kingdom import Position, Square, longest_span
+from scorer.vision.correct.outline import chance_of_stray
 from scorer.vision.reading import (
     CASTLE_KIND,
     EMPTY_KIND,
@@ -17,9 +17,6 @@ from scorer.vision.reading import (
     Reading,
 )
 
-_NEARLY_FULL = {5: 21, 7: 43}
-_MOST_STRAYS, _FEWEST_KEPT = 4, 9
-_STRAY_BY_FULL, _STRAY_UNMATCHED = 0.4, 0.15
 _OVERSIZE = {5: 2.5, 7: 3.0}
 """Most kingdoms fit 5 x 5, and nearly all 7 x 7."""
 
@@ -29,46 +26,10 @@ def kind_costs(reading: Reading) -> Floats:
     """A tile that looks foreign may be any square seen badly. The array is shared."""
     chances = reading.probabilities[..., :FOREIGN_KIND].astype(float)
     chances[..., : len(FACES)] += reading.probabilities[..., FOREIGN_KIND:] / len(FACES)
-    stray = _chance_of_discard(reading.filled, chances.argmax(axis=2))
+    stray = chance_of_stray(reading)
     chances *= 1 - stray[..., None]
     chances[..., EMPTY_KIND] += stray
     return np.asarray(-np.log(chances + 1e-9))
-
-
-def _chance_of_discard(filled: np.ndarray, kinds: np.ndarray) -> Floats:
-    """A few squares that stick out of a 5 x 5 or 7 x 7 may be discarded dominoes.
-
-    That is likely if the rest is nearly full, and possible if they match nothing beside them.
-    """
-    chances = np.zeros(filled.shape)
-    for size, nearly_full in _NEARLY_FULL.items():
-        window = min(size, filled.shape[0]), min(size, filled.shape[1])
-        inside = sliding_window_view(filled, window).sum(axis=(2, 3))
-        if not max(_FEWEST_KEPT, filled.sum() - _MOST_STRAYS) <= inside.max() < filled.sum():
-            continue
-        for row, col in np.argwhere(inside == inside.max()):
-            outside = filled.copy()
-            outside[row : row + size, col : col + size] = False
-            if inside.max() >= nearly_full:
-                return outside * _STRAY_BY_FULL
-            if not _matches_beside(outside, filled & ~outside, kinds):
-                chances[outside] = _STRAY_UNMATCHED
-    return chances
-
-
-def _matches_beside(these: np.ndarray, those: np.ndarray, kinds: np.ndarray) -> bool:
-    """Whether the side-to-side rule joins any of these squares to those."""
-    terrains = {
-        (row, col): square.terrain
-        for row, col in np.argwhere(those).tolist()
-        if (square := KINDS[kinds[row, col]])
-    }
-    return any(
-        side in terrains and terrains[side] in (None, square.terrain)
-        for row, col in np.argwhere(these).tolist()
-        if (square := KINDS[kinds[row, col]])
-        for side in sides((row, col))
-    )
 
 
 def oversize_cost(places: dict[Position, Square]) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 
 from scorer.vision.correct.candidates import HORIZON, Candidates
 from scorer.vision.correct.costs import kind_costs
-from scorer.vision.reading import KINDS, Reading
+from scorer.vision.reading import KINDS, Obstacle, Reading
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,7 @@ def features(reading: Reading, candidates: Candidates) -> dict[str, float]:
     for place, square in best.squares.items():
         chosen[place] = KINDS.index(square)
     paid = np.sort(np.take_along_axis(costs, chosen[..., None], 2).ravel())[::-1]
+    obstacles = reading.obstacle_chances[chosen != KINDS.index(None)]
     return {
         "margin": margin(candidates),
         "correction": max(best.cost, 0),
@@ -67,4 +68,7 @@ def features(reading: Reading, candidates: Candidates) -> dict[str, float]:
         "weakest_heat": seen.weakest_heat,
         "warmest_gap": seen.warmest_gap,
         "strangers": min(seen.strangers, 3),
+        "covered": float(obstacles[..., Obstacle.THING].max()),
+        "glare": float(obstacles[..., Obstacle.GLARE].max()),
+        "behind_castle": min(float(obstacles[..., Obstacle.CASTLE].sum()), 6),
     }

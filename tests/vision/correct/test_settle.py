@@ -1,4 +1,5 @@
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from scorer.rules.options import Options
 from scorer.vision.correct.best_first import best_first
 from scorer.vision.correct.candidates import find_candidates
 from scorer.vision.correct.settle import settle
-from scorer.vision.reading import Cause
+from scorer.vision.reading import Cause, Obstacle
 from tests.vision.readings import reading
 
 FULL = ["W0 W0 F0 F0 L0", "W0 W0 F0 F0 L0", "L0 L0 C G0 G0", "F0 F0 G0 G0 S0", "F0 F0 L0 L0 S0"]
@@ -64,13 +65,56 @@ def test_a_domino_beside_a_full_kingdom_is_left_out_and_asked_about():
     assert (result["doubts"], result["causes"]) == ([], ["outline"])
 
 
-@pytest.mark.parametrize(
-    ("domino", "causes"), [(("M3", "W0"), (Cause.OUTLINE,)), (("L0", "W0"), ())]
-)
-def test_a_domino_past_five_columns_is_asked_about_if_it_matches_nothing(domino, causes):
+@pytest.mark.parametrize("domino", [("M3", "W0"), ("L0", "W0")])
+@pytest.mark.parametrize("size", [None, 5])
+def test_one_domino_past_five_columns_may_be_a_discard(domino, size):
     rows = [f"{row} {half}" for row, half in zip(FULL, [*domino, "."], strict=False)]
-    (settled,) = settle([reading(*rows)])
-    assert (settled.kingdom.lines(), settled.causes) == (rows, causes)
+    (settled,) = settle([reading(*rows)], size=size)
+    assert (settled.kingdom.lines(), settled.causes) == (rows, (Cause.OUTLINE,))
+    assert set(settled.doubts) == {(0, 5), (1, 5)}
+
+
+def test_in_a_duel_a_sixth_column_is_no_discard():
+    rows = [f"{row} {half}" for row, half in zip(FULL, ["L0", "W0", "."], strict=False)]
+    assert settle([reading(*rows)], size=7)[0].causes == ()
+
+
+def test_print_at_the_edge_of_a_full_kingdom_is_left_out():
+    rows = [f"M3|M2 {row}" for row in FULL]
+    (settled,) = settle([reading(*rows, left_edge=0.7)])
+    assert (settled.kingdom.lines(), settled.causes) == (FULL, (Cause.OUTLINE,))
+
+
+@pytest.mark.parametrize(("size", "causes"), [(None, (Cause.CUT_OFF,)), (5, ())])
+def test_five_by_five_in_a_corner_of_the_frame_may_be_part_of_a_duel(size, causes):
+    seen = reading(*FULL, left_edge=0)
+    seen.corners[..., 1] -= 1 / 20
+    assert settle([seen], size=size)[0].causes == causes
+
+
+@pytest.mark.parametrize(
+    ("obstacle", "cause"), [(Obstacle.THING, Cause.COVERED), (Obstacle.GLARE, Cause.GLARE)]
+)
+def test_a_doubt_under_an_obstacle_is_named_after_it(obstacle, cause):
+    seen = reading("C G1~G2 W0")
+    obstacles = np.zeros((3, 5, len(Obstacle)))
+    obstacles[1, 2, obstacle] = 0.95
+    (settled,) = settle([replace(seen, obstacles=obstacles)])
+    assert settled.causes == (cause,)
+    assert settled.covered == ([(0, 1)] if obstacle is Obstacle.THING else [])
+
+
+@pytest.mark.parametrize(
+    ("evidence", "cause"),
+    [({"brightness": 25}, Cause.TOO_DARK), ({"square_pixels": 21}, Cause.TOO_SMALL)],
+)
+def test_a_doubt_in_a_poor_view_is_named_after_it(evidence, cause):
+    assert settle([reading("C G1~G2 W0", **evidence)])[0].causes == (cause,)
+
+
+def test_nobody_is_told_to_step_back_from_another_game():
+    foreign = replace(reading("C F1 W0", left_edge=0), causes=(Cause.FOREIGN,))
+    assert settle([foreign])[0].causes == (Cause.FOREIGN,)
 
 
 @pytest.mark.parametrize(("rows", "cut_off"), [(FULL, False), (["C F1 W0"], True)])
