@@ -4,7 +4,7 @@ from flask import Flask, Response, request
 
 
 def _hand_redirects_to_script(response: Response) -> Response:
-    """static/page.js chooses between updating in place and leaving, so it must see the target."""
+    """The script follows redirects itself, to learn the new address with its fragment."""
     if "X-In-Place" in request.headers and response.status_code in (302, 303):
         response.status_code = 204
     return response

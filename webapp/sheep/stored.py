@@ -1,5 +1,6 @@
 """A game of La Guerre des Moutons as it is stored. Add only optional keys."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypedDict, cast
@@ -55,3 +56,13 @@ def editing(game_id: str) -> Iterator[StoredFlock]:
 def seating(flock: StoredFlock) -> str:
     """Changes whenever the shepherds or their bonuses do."""
     return f"{flock['players']} {flock['bonuses']}"
+
+
+def fingerprint(cards: str | None) -> str:
+    """Changes whenever the cards do."""
+    return f"{zlib.crc32((cards or '').encode()):08x}"
+
+
+def has_points(result: SheepResult) -> bool:
+    """Until somebody has, there is nothing to win by, and nobody shares a win."""
+    return any(shepherd.total for shepherd in result.ranking)

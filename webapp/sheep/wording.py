@@ -5,7 +5,7 @@ from flask_babel import ngettext
 
 from scorer.sheep.notation import name_place
 from scorer.sheep.result import SheepResult
-from scorer.sheep.rules import COLOURS, Card, Enclosure, Region, find_tiebreak
+from scorer.sheep.rules import COLOURS, Card, Enclosure, Region, Shepherd, find_tiebreak
 from webapp.language.verdicts import listed, winners_text
 from webapp.language.words import colour_name
 
@@ -63,10 +63,13 @@ def verdict_text(result: SheepResult) -> str:
     return winners_text(names, provisional=result.needs_review)
 
 
-def reason_text(result: SheepResult) -> str:
-    """What parts the first two."""
-    best, next_best = result.ranking[:2]
-    if tiebreak := find_tiebreak(result.ranking):
+def scores_text(result: SheepResult) -> str:
+    return " · ".join(f"{kind_name(one.colour)} {one.total}" for one in result.ranking)
+
+
+def reason_text(best: Shepherd, next_best: Shepherd) -> str:
+    """What parts two neighbours in the ranking."""
+    if tiebreak := find_tiebreak([best, next_best]):
         return _(
             "Tied on %(total)d; enclosure number %(number)d by size decides, %(best)d to %(next)d.",
             total=best.total,

@@ -1,230 +1,93 @@
-// Sends forms and follows links without reloading, and keeps an open game up to date.
-// The server draws every page and counts every point.
+// Turns links and forms into taps, which change the page in place. The app draws every page and
+// counts every point. docs/page-script.md says how the modules in page/ fit together.
 
-import { morph } from "./morph.js";
-import { shrink } from "./shrink.js";
+import { sendChoices } from "./page/choices.js";
+import { clearReadNotices, notify, sentences } from "./page/notices.js";
+import { keptPhotos, keptTaps } from "./page/outbox.js";
+import { showsThisAddress } from "./page/paint.js";
+import { poll } from "./page/poll.js";
+import { dismissSheet, enqueue, holdPhotos, revisit } from "./page/queue.js";
+import { cancel, sendAgain } from "./page/resending.js";
+import { addressBehind, openSheet, raiseSheet } from "./page/sheet.js";
+import { formTap, linkTap } from "./page/taps.js";
+import { onBack, record } from "./page/trail.js";
+import { download, isDirect, root } from "./page/transport.js";
 
-const POLL_MS = 1500;
-const NOTICE_MS = 9000;
-const UPLOAD_ATTEMPTS = 5;
+// An older photo waits to be asked for, since its game is probably over.
+const RESUME_PHOTO_MS = 3_600_000;
 
-const main = document.querySelector("main");
-const sheetHolder = document.getElementById("sheet");
-const notices = document.getElementById("notices");
-const progress = document.getElementById("progress");
-
-let queue = Promise.resolve();
-let pending = 0;
-let typing = false;
-let opener = null;
-
-// One exchange at a time, so that an old answer never paints over a newer one.
-function inTurn(exchange) {
-  pending += 1;
-  main.setAttribute("aria-busy", "true");
-  queue = queue
-    .then(exchange)
-    .catch(() => notify(notices.dataset.offline))
-    .finally(() => {
-      pending -= 1;
-      if (!pending) main.removeAttribute("aria-busy");
-    });
-}
-
-function notify(text) {
-  if ([...notices.children].some((notice) => notice.textContent === text)) return;
-  const notice = Object.assign(document.createElement("p"), { className: "notice", textContent: text });
-  notices.append(notice);
-  setTimeout(() => notice.remove(), NOTICE_MS);
-}
-
-const parse = (html) => new DOMParser().parseFromString(html, "text/html");
-const openSheet = () => sheetHolder.querySelector("dialog");
-
-// A modal dialog covers everything outside it, so the notices move in while one is open.
-function placeNotices() {
-  const sheet = openSheet();
-  if (sheet && !sheet.contains(notices)) sheet.append(notices);
-  if (!sheet && notices.parentNode !== document.body) main.before(notices);
-}
-
-function raiseSheet() {
-  const sheet = openSheet();
-  if (sheet) {
-    sheet.removeAttribute("open");
-    sheet.classList.add("rising");
-    sheet.showModal();
-    if (!sheet.querySelector("[autofocus]")) sheet.focus();
-    sheet.addEventListener("cancel", closeSheet);
-  }
-  placeNotices();
-}
-
-function dropSheet() {
-  if (!openSheet()) return;
-  openSheet().close();
-  sheetHolder.replaceChildren();
-  placeNotices();
-  if (opener?.isConnected) opener.focus({ preventScroll: true });
-}
-
-function closeSheet() {
-  history.replaceState(null, "", openSheet().querySelector("[data-close]").href);
-  dropSheet();
-  typing = false;
-}
-
-function paint(page) {
-  document.title = page.title;
-  const fresh = page.querySelector("main");
-  fresh.setAttribute("aria-busy", "true");
-  morph(main, fresh);
-  const sheet = page.querySelector("#sheet dialog");
-  if (sheet && openSheet()) {
-    morph(openSheet().firstElementChild, sheet.firstElementChild);
-    if (!openSheet().contains(document.activeElement)) openSheet().focus();
-  } else if (sheet) {
-    sheetHolder.replaceChildren(sheet);
-    raiseSheet();
-  } else {
-    dropSheet();
-  }
-  for (const notice of page.querySelectorAll("#notices .notice")) notify(notice.textContent);
-  typing = false;
-  document.dispatchEvent(new Event("repainted"));
-}
-
-async function visit(address) {
-  const url = new URL(address, location.href);
-  if (url.pathname !== location.pathname) return location.assign(url);
-  const response = await fetch(url);
-  paint(parse(await response.text()));
-  history.replaceState(null, "", url);
-  if (url.hash) document.getElementById(url.hash.slice(1))?.scrollIntoView({ block: "start" });
-}
-
-const refresh = () => visit(location.pathname + location.search);
-
-// XMLHttpRequest, because fetch cannot report how much has been sent.
-function post(url, body, onProgress) {
-  return new Promise((resolve, reject) => {
-    const request = new XMLHttpRequest();
-    request.open("POST", url);
-    request.setRequestHeader("X-In-Place", "1");
-    if (onProgress) request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
-    request.onload = () => resolve(request);
-    request.onerror = request.onabort = reject;
-    request.send(body);
-  });
-}
-
-async function follow(answer) {
-  const target = answer.getResponseHeader("Location");
-  if (target) return visit(target);
-  const page = parse(answer.responseText);
-  const refusal = page.getElementById("refusal");
-  if (!refusal && page.querySelector("main")) return paint(page);
-  if (answer.status === 409) await refresh();
-  notify(refusal?.textContent ?? answer.responseText);
-}
-
-function showProgress(stage, share) {
-  const bar = progress.querySelector("progress");
-  const text = progress.querySelector("p");
-  if (text.textContent !== progress.dataset[stage]) text.textContent = progress.dataset[stage];
-  if (share === undefined) bar.removeAttribute("value");
-  else bar.value = share;
-  if (!progress.open) progress.showModal();
-}
-
-async function upload(url, fields) {
-  try {
-    showProgress("preparing");
-    const body = new FormData();
-    for (const [name, value] of fields) {
-      if (!(value instanceof File)) body.append(name, value);
-      else if (value.name) body.append(name, await shrink(value));
-    }
-    // A photo from the camera is kept nowhere else, so a busy server is asked again.
-    for (let attempt = 1; ; attempt += 1) {
-      const answer = await post(url, body, (share) =>
-        share < 1 ? showProgress("sending", share) : showProgress("reading"),
-      );
-      if (answer.status !== 503 || attempt === UPLOAD_ATTEMPTS) return answer;
-      await new Promise((done) => setTimeout(done, 1000 * answer.getResponseHeader("Retry-After")));
-    }
-  } finally {
-    progress.close();
-  }
-}
-
-function send(form, submitter) {
-  const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
-  const fields = new FormData(form);
-  if (submitter?.name) fields.append(submitter.name, submitter.value);
+function send(form, button) {
+  const tap = formTap(form, button);
   for (const input of form.querySelectorAll("input[type=file]")) input.value = "";
-  if (form.dataset.sending) return; // A double tap.
-  form.dataset.sending = "yes";
-  inTurn(async () => {
-    try {
-      notices.replaceChildren();
-      await follow(await ("upload" in form.dataset ? upload(url, fields) : post(url, fields)));
-    } finally {
-      delete form.dataset.sending;
-    }
-  });
+  clearReadNotices();
+  enqueue(tap, sendChoices(form));
 }
 
-// While someone chooses or types, the page keeps what they saw, and so the server can tell
-// them if it has changed under them.
-const occupied = () => pending || typing || openSheet()?.querySelector("form");
-
-async function poll() {
-  const { revision, revisionUrl } = main.dataset;
-  if (revisionUrl && !document.hidden && !occupied()) {
-    try {
-      const response = await fetch(revisionUrl);
-      const changed = response.ok ? (await response.text()) !== revision : response.status === 404;
-      if (changed && !occupied()) inTurn(refresh);
-    } catch {
-      // The server may be restarting. The next round asks again.
-    }
-  }
-  setTimeout(poll, POLL_MS);
+function follow(link, event) {
+  const url = new URL(link.getAttribute("href"), location.href);
+  const isOurs = url.protocol === location.protocol && url.host === location.host && url.pathname.startsWith(root);
+  const isElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || link.hasAttribute("target");
+  const isDownload = link.hasAttribute("download");
+  if (!isOurs || isElsewhere || link.getAttribute("href").startsWith("#") || (isDownload && isDirect)) return;
+  event.preventDefault();
+  if (isDownload) download(url).catch((error) => notify(error.notice ?? sentences.noFile));
+  else enqueue(linkTap(link));
 }
 
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
+// On the window, so that a page's own script has its say first.
+addEventListener("click", (event) => {
+  const { target } = event;
+  if (event.defaultPrevented) return;
+  if (target === openSheet() || target.closest("[data-close]")) {
+    event.preventDefault();
+    dismissSheet();
+  } else if (target.closest("[data-send-again]")) sendAgain();
+  else if (target.closest("[data-cancel]")) cancel();
+  else if (target.closest("a[href]")) follow(target.closest("a[href]"), event);
+});
+
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
   event.preventDefault();
   send(event.target, event.submitter);
 });
 
-document.addEventListener("change", ({ target }) => {
-  const chosen = target.matches("[data-upload] input[type=file]") && target.files.length;
-  if (chosen || target.matches("[data-send-on-change]")) send(target.form);
+addEventListener("change", ({ target }) => {
+  const hasPhotos = target.matches("[data-upload] input[type=file]") && target.files.length;
+  if (hasPhotos || target.matches("[data-send-on-change]")) send(target.form);
 });
 
-document.addEventListener("input", ({ target }) => {
-  typing ||= target.matches("textarea, input:not([type=file], [data-send-on-change])");
-});
+// Escape, or Android's Back.
+addEventListener("cancel", (event) => {
+  if (!event.target.matches("dialog")) return;
+  event.preventDefault();
+  if (event.target === openSheet()) dismissSheet();
+  else cancel();
+}, true);
 
-document.addEventListener("click", (event) => {
-  const { target } = event;
-  const link = target.closest("a[data-in-place]");
-  if (target.matches(".notice")) {
-    target.remove();
-  } else if (target === openSheet() || target.closest("[data-close]")) {
-    event.preventDefault();
-    closeSheet();
-  } else if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
-    event.preventDefault();
-    if (!sheetHolder.contains(link)) opener = link;
-    const address = link.getAttribute("href");
-    inTurn(() => visit(address));
+// A browser may also close a dialog without asking.
+addEventListener("close", ({ target }) => target === openSheet() && !target.open && dismissSheet(), true);
+
+async function resume() {
+  const isHere = (tap) => new URL(tap.page).pathname === location.pathname;
+  const taps = keptTaps();
+  if (!showsThisAddress()) revisit(0);
+  for (const tap of taps) enqueue({ ...tap, isLeftBehind: !isHere(tap) });
+  const photos = keptPhotos();
+  // A photo may have been chosen while this script was still loading.
+  for (const input of document.querySelectorAll("[data-upload] input[type=file]")) {
+    if (input.files.length) send(input.form);
   }
-});
+  for (const tap of await photos) {
+    if (tap.isHeld || Date.now() - tap.taken > RESUME_PHOTO_MS) holdPhotos(tap, tap.reason);
+    else enqueue(tap);
+  }
+}
 
-progress.addEventListener("cancel", (event) => event.preventDefault());
-for (const notice of notices.children) setTimeout(() => notice.remove(), NOTICE_MS);
-raiseSheet();
-setTimeout(poll, POLL_MS);
+if (openSheet()) {
+  record(new URL(location.href), addressBehind(openSheet()));
+  raiseSheet();
+}
+onBack({ closeSheet: dismissSheet, revisit });
+resume();
+poll();

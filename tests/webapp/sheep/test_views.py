@@ -84,7 +84,7 @@ def test_two_phones_lay_cards_side_by_side_but_never_over_each_other(laying):
     assert laying.lay(1, 0, "village:NESW") == 409
     assert laying.lay(1, 1, "village:NESW") == 409
     assert laying.lay(9, 9, "village:NESW") == 409
-    assert laying.post("typed", text="0 0 forest:NESW", revision=1).status_code == 409
+    assert laying.post("typed", text="0 0 forest:NESW", was="older").status_code == 409
     assert laying.state == before
 
 

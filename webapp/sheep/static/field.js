@@ -1,4 +1,7 @@
 // A field larger than the screen opens on its middle, where the village usually is.
 
-const board = document.querySelector("#field .board");
-board?.scrollTo((board.scrollWidth - board.clientWidth) / 2, (board.scrollHeight - board.clientHeight) / 2);
+import { whenShown } from "../../static/page/shown.js";
+
+whenShown("#field .board", (board) => {
+  board.scrollTo((board.scrollWidth - board.clientWidth) / 2, (board.scrollHeight - board.clientHeight) / 2);
+});

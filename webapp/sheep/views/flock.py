@@ -65,9 +65,10 @@ def typed(game_id: str) -> ResponseReturnValue:
     with stored.editing(game_id) as flock:
         if flock["cards"] is None:
             abort(400)
-        if request.form.get("revision", type=int) != store().revision(game_id):
-            raise Conflict
-        flock["cards"] = cards
+        if stored.fingerprint(cards) != request.form["was"]:  # Saved unchanged, it changes nothing.
+            if stored.fingerprint(flock["cards"]) != request.form["was"]:
+                raise Conflict
+            flock["cards"] = cards
     return to_game(game_id)
 
 

@@ -18,10 +18,11 @@ TITLE = "La Guerre des Moutons"
 
 
 def _draft(field: Field) -> CardDraft | None:
-    """The card that the link opens."""
+    """The card that the link opens, unless another has been laid there since it was begun."""
     wanted = request.args.get("row", type=int), request.args.get("col", type=int)
     for place in [*field, *drawing.free_places(field)]:
-        if place == wanted:
+        lying = write_card(field.get(place, ()))
+        if place == wanted and request.args.get("was", lying) == lying:
             return CardDraft.at(field, place, request.args.get("card", ""))
     return None
 
@@ -43,6 +44,8 @@ def show(game: Game) -> ResponseReturnValue:
         result=result,
         statuses={patch: one.status for one in result.enclosures for patch in one.patches},
         draft=None if flock["cards"] is None else _draft(field),
+        has_points=stored.has_points(result),
+        fingerprint=stored.fingerprint(flock["cards"]),
         seating=stored.seating(flock),
         drawing=drawing,
         rules=rules,

@@ -12,3 +12,5 @@ export function whenShown(selector, setUp) {
   document.addEventListener("repainted", look);
   look();
 }
+
+export const announce = () => document.dispatchEvent(new Event("repainted"));
