@@ -69,7 +69,7 @@ def scores_text(result: SheepResult) -> str:
 
 def reason_text(best: Shepherd, next_best: Shepherd) -> str:
     """What parts two neighbours in the ranking."""
-    if tiebreak := find_tiebreak([best, next_best]):
+    if best.rank != next_best.rank and (tiebreak := find_tiebreak([best, next_best])):
         return _(
             "Tied on %(total)d; enclosure number %(number)d by size decides, %(best)d to %(next)d.",
             total=best.total,
