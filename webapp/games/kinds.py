@@ -1,25 +1,16 @@
 """How each kind of game plugs into the shared link, the list of past games and the CSV."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from flask import Blueprint, current_app
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
+from webapp.storage.changes import State
 from webapp.storage.store import Game
-
-
-@dataclass(frozen=True)
-class PlayerResult:
-    """One player's line in the list of past games, and one row of the CSV."""
-
-    player: str
-    total: int
-    rank: int | None = None
-    """`None` when there was nobody to beat."""
-    detail: str = ""
-    """For the CSV alone: the grid, the eras or the enclosures."""
+from webapp.storage.summaries import PlayerResult as PlayerResult
 
 
 @dataclass(frozen=True)
@@ -33,7 +24,14 @@ class GameKind:
     page: Callable[[Game], ResponseReturnValue]
     """What the game's link shows."""
     results: Callable[[Game], Sequence[PlayerResult]]
-    """Best first."""
+    """Best first. They are stored at each change, so they must not depend on the request."""
+    default_name: Callable[[str], str] = str
+    """The words, in the request's language, for a result that is not `named`."""
+    undone: Callable[[Game, State], Mapping[str, Any]] = lambda game, replaced: {}
+    """Gets the game after an undo, which it may mend or refuse, and the state before it.
+    Returns the query that makes the game's link show what changed."""
+    deleting: Callable[[Game], None] = lambda game: None
+    """Called in the transaction that deletes the game."""
 
 
 def game_blueprint(name: str) -> Blueprint:

@@ -1,22 +1,38 @@
-"""What every kind of game shares: its link, revision, photos, QR code and deletion."""
+"""What every kind of game shares: its link, revision, photos, QR code, Undo and deletion."""
 
 import io
+import re
 from contextlib import suppress
+from copy import deepcopy
 from typing import Any
 from urllib.parse import urlsplit
 
-import segno
-from flask import Blueprint, Response, current_app, flash, redirect, request, url_for
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    after_this_request,
+    current_app,
+    flash,
+    redirect,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from webapp.games.kinds import known_kinds
-from webapp.handling.context import browser_id, store
-from webapp.handling.refusals import Refusal
+from webapp.games.kinds import GameKind, known_kinds
+from webapp.handling.context import author, browser_id, store
+from webapp.handling.refusals import Conflict, Refusal
 from webapp.serving.addresses import is_loopback
-from webapp.storage.store import StorageFull
+from webapp.storage.database import CannotSave
+from webapp.storage.steps import UndoStep
+from webapp.storage.store import Game, NoSuchGame
 
-blueprint = Blueprint("games", __name__, url_prefix="/g/<game_id>")
+blueprint = Blueprint("games", __name__, url_prefix="/g/<game_id>", template_folder="templates")
+
+# One slash only: browsers take a second one, or a backslash, for the start of another site.
+_OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
 @blueprint.app_template_global()
@@ -32,13 +48,18 @@ def to_game(game_id: str, **query: Any) -> ResponseReturnValue:
     return redirect(url_for("games.show", game_id=game_id, **query), 303)
 
 
-@blueprint.get("")
-def show(game_id: str) -> ResponseReturnValue:
-    game = store().get(game_id)
+def _kind_of(game: Game) -> GameKind:
     kind = known_kinds().get(game.kind)
     if kind is None:
         raise Refusal(_("This game was saved by a newer release. Upgrade to open it."))
-    with suppress(StorageFull):  # A full store still shows its games.
+    return kind
+
+
+@blueprint.get("")
+def show(game_id: str) -> ResponseReturnValue:
+    game = store().get(game_id)
+    kind = _kind_of(game)
+    with suppress(CannotSave):  # A full store still shows its games.
         store().note_visit(browser_id(), game.id)
     return kind.page(game)
 
@@ -56,14 +77,54 @@ def photo(game_id: str, photo_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/qr.svg")
 def qr_code(game_id: str) -> ResponseReturnValue:
+    if not current_app.config["INVITATIONS"]:
+        abort(404)
+    import segno  # The app on a phone alone is shipped without it.
+
     drawing = io.BytesIO()
     code = segno.make_qr(shared_link(store().get(game_id).id))
     code.save(drawing, kind="svg", light="#fff", omitsize=True)
     return Response(drawing.getvalue(), mimetype="image/svg+xml")
 
 
+@blueprint.app_template_global()
+def others_step(game: Game) -> UndoStep | None:
+    """The step that Undo would take back next, if it is another browser's."""
+    step = store().steps.next_for(game.id, author())
+    return step if step and step.browser != author() else None
+
+
+@blueprint.post("/undo")
+def undo(game_id: str) -> ResponseReturnValue:
+    """Take back this browser's latest step. Another's goes only if the form names it."""
+    steps, agreed = store().steps, request.form.get("step", type=int)
+    with store().editing(game_id, undoable=False) as game:
+        step = steps.next_for(game_id, author())
+        if step is None:
+            flash(_("There is nothing left to undo."))
+            return to_game(game_id)
+        if agreed is not None and agreed != step.id:
+            raise Conflict
+        if agreed is None and step.browser != author():
+            return to_game(game_id, sheet="undo")
+        replaced = deepcopy(game.state)
+        game.state = steps.take(step).reverted(game.state)
+        query = _kind_of(game).undone(game, replaced)
+        if agreed is None and steps.any_after(game_id, step):
+            flash(_("Your own last change was undone. What other phones did since is kept."))
+    onward = request.form.get("next", "")
+    return redirect(onward, 303) if _OWN_PATH.fullmatch(onward) else to_game(game_id, **query)
+
+
 @blueprint.post("/delete")
 def delete(game_id: str) -> ResponseReturnValue:
-    store().delete(game_id)
+    if reserve := current_app.extensions.get("reserve"):
+        reserve.release()
+        after_this_request(lambda response: reserve.take() or response)  # After the commit.
+    with suppress(NoSuchGame), store().transaction():  # Another phone may have been first.
+        game = store().get(game_id)
+        if kind := known_kinds().get(game.kind):
+            kind.deleting(game)
+        store().delete(game_id)
     flash(_("The game and its photos were deleted."))
     return redirect(url_for("history.show"), 303)

@@ -8,6 +8,7 @@ from webapp.storage.store import Game, Store, new_id
 
 _COOKIE = "kingdomino_browser"
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
+_MAX_KNOWN_NAMES = 20
 
 
 def store() -> Store:
@@ -18,9 +19,19 @@ def store() -> Store:
 def browser_id() -> str:
     """A random name for this browser, under which its own games are listed."""
     if "browser" not in g:
-        sent = request.cookies.get(_COOKIE, "")
-        g.browser = sent if re.fullmatch(r"[\w-]{22}", sent, re.ASCII) else new_id()
+        g.browser = author() or new_id()
     return str(g.browser)
+
+
+def author() -> str:
+    """Whose change this is. Browsers that keep no cookie cannot be told apart."""
+    sent = request.cookies.get(_COOKIE, "")
+    return sent if re.fullmatch(r"[\w-]{22}", sent, re.ASCII) else ""
+
+
+def known_names() -> list[str]:
+    """The names typed in this browser's games, the latest first."""
+    return store().summaries.names(browser_id(), _MAX_KNOWN_NAMES)
 
 
 def own_games(kind: str | None = None) -> list[Game]:
@@ -30,6 +41,7 @@ def own_games(kind: str | None = None) -> list[Game]:
 
 def init_app(app: Flask, games: Store) -> None:
     app.extensions["store"] = games
+    app.add_template_global(known_names)
 
     @app.after_request
     def renew_cookie(response: Response) -> Response:

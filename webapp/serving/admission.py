@@ -40,7 +40,7 @@ class ScoringQueue:
 def in_turn(job: Callable[[], T]) -> T:
     """Run `job`, which decodes or reads photos, when its turn comes. Raises `Busy`.
 
-    The job sees the current request. Call this outside any store transaction.
+    The job sees the current request. Call this before the request's first write to the store.
     """
-    queue: ScoringQueue = current_app.extensions["scoring"]
-    return queue.run(job)
+    queue: ScoringQueue | None = current_app.extensions["scoring"]
+    return queue.run(job) if queue else job()

@@ -29,6 +29,61 @@ MIGRATIONS: tuple[str, ...] = (
     CREATE INDEX visits_by_game ON visits (game);
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     """,
+    """
+    CREATE TABLE steps (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        browser TEXT NOT NULL,
+        made TEXT NOT NULL,
+        parts TEXT NOT NULL,
+        photos TEXT NOT NULL,
+        change BLOB NOT NULL
+    );
+    CREATE INDEX steps_by_game ON steps (game);
+    CREATE INDEX steps_by_age ON steps (made);
+    CREATE TABLE receipts (
+        id INTEGER PRIMARY KEY,
+        key BLOB NOT NULL UNIQUE,
+        status INTEGER NOT NULL,
+        location TEXT NOT NULL,
+        content_type TEXT NOT NULL,
+        body BLOB NOT NULL,
+        notices TEXT NOT NULL
+    );
+    ALTER TABLE visits ADD COLUMN created TEXT NOT NULL DEFAULT '';
+    UPDATE visits SET created = (SELECT games.created FROM games WHERE id = game);
+    CREATE INDEX visits_by_date ON visits (browser, created, game);
+    CREATE TABLE results (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        person TEXT NOT NULL,
+        player TEXT NOT NULL,
+        total INTEGER NOT NULL,
+        rank INTEGER,
+        detail TEXT NOT NULL,
+        final INTEGER NOT NULL,
+        named INTEGER NOT NULL,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX results_by_total ON results (kind, total) WHERE final;
+    CREATE TABLE records (
+        browser TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        person TEXT NOT NULL,
+        player TEXT NOT NULL,
+        named INTEGER NOT NULL,
+        latest TEXT NOT NULL,
+        lines INTEGER NOT NULL,
+        games INTEGER NOT NULL,
+        wins INTEGER NOT NULL,
+        points INTEGER NOT NULL,
+        PRIMARY KEY (browser, kind, person)
+    ) WITHOUT ROWID;
+    CREATE INDEX records_left_empty ON records (lines) WHERE lines = 0;
+    CREATE TABLE unsummarised (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
+    INSERT INTO unsummarised SELECT id FROM games;
+    """,
 )
 
 
@@ -36,7 +91,7 @@ class UnusableDatabase(Exception):
     """The file cannot be used. The message says why, and what to do."""
 
 
-def open_database(path: Path) -> sqlite3.Connection:
+def open_database(path: Path, *, verify: bool = True) -> sqlite3.Connection:
     """Connect, creating or upgrading the file only once it is known to be ours and sound."""
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -46,7 +101,10 @@ def open_database(path: Path) -> sqlite3.Connection:
     except (OSError, sqlite3.Error) as error:
         raise UnusableDatabase(_cannot_open(path, error)) from error
     try:
-        _upgrade(connection, _checked_version(connection, path))
+        version = _checked_version(connection, path)
+        if verify:
+            _verify(connection)
+        _upgrade(connection, version)
     except BaseException as error:
         connection.close()
         if isinstance(error, sqlite3.OperationalError):
@@ -80,15 +138,20 @@ def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
             f"{len(MIGRATIONS)}). It was left untouched. Upgrade, or choose another folder "
             "with --data."
         )
+    return version
+
+
+def _verify(connection: sqlite3.Connection) -> None:
     verdict = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
     if verdict != "ok":
         raise sqlite3.DatabaseError(" ".join(verdict.split()))
-    return version
 
 
 def _upgrade(connection: sqlite3.Connection, version: int) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")
+    # Temporary files would fail on a full disk, and a phone's browser has nowhere to put them.
+    connection.execute("PRAGMA temp_store = MEMORY")
     # A deleted photo leaves the file, rather than lingering in a free page.
     connection.execute("PRAGMA secure_delete = ON")
     if version == 0:

@@ -1,32 +1,32 @@
-"""Games, their photos and who has seen them. All the queries are here."""
+"""Games and their photos. Each commit also writes their undo steps and their summaries."""
 
 import json
 import secrets
-import sqlite3
-import threading
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
+from webapp.storage.changes import State, StateChange
+from webapp.storage.database import Database
+from webapp.storage.database import StorageFull as StorageFull
+from webapp.storage.receipts import Receipts
 from webapp.storage.schema import open_database
+from webapp.storage.steps import UndoSteps
+from webapp.storage.summaries import PlayerResult, Summaries
 
 DATABASE_NAME = "games.sqlite3"
 STORAGE_CAP = 1_000_000_000
 # Mending may run this far past the cap, so that a full store still finishes its games.
 EDIT_ALLOWANCE = 10_000_000
 
-_GAME_COLUMNS = "id, kind, created, revision, state"
+_author = ContextVar("author", default="")
 
 
 class NoSuchGame(LookupError):
     """The link leads to no game, or to no photo of it."""
-
-
-class StorageFull(Exception):
-    """The change would take the database past its cap, or the disk is full."""
 
 
 @dataclass
@@ -36,8 +36,20 @@ class Game:
     created: datetime
     revision: int
     """Rises with each change, so that open pages know when to reload."""
-    state: dict[str, Any]
+    state: State
     """JSON whose form belongs to the kind."""
+    can_undo: bool = False
+
+
+@dataclass(frozen=True)
+class _Saved:
+    """A state that the open transaction has written, as JSON."""
+
+    game_id: str
+    before: str | None
+    """`None` for a new game."""
+    after: str
+    undoable: bool
 
 
 def new_id() -> str:
@@ -46,146 +58,191 @@ def new_id() -> str:
 
 
 class Store:
-    """One database, shared by threads. A change is on disk when its call returns."""
+    """One database, shared by threads. A change is on disk when its transaction ends."""
 
-    def __init__(self, folder: Path, cap: int = STORAGE_CAP) -> None:
-        self.cap = cap
-        self._db = open_database(folder / DATABASE_NAME)
-        self._lock = threading.RLock()
+    def __init__(
+        self,
+        folder: Path,
+        summarise: Callable[[Game], Sequence[PlayerResult]] = lambda game: (),
+        *,
+        verify: bool = True,
+    ) -> None:
+        """`verify` reads the whole file first, to refuse a damaged one."""
+        self.cap = STORAGE_CAP
+        self._summarise = summarise
+        self._db = Database(open_database(folder / DATABASE_NAME, verify=verify), self._finish)
+        self.steps = UndoSteps(self._db)
+        self.summaries = Summaries(self._db)
+        self.receipts = Receipts(self._db)
 
     def close(self) -> None:
-        with self._lock:
-            self._db.close()
+        self._db.close()
+
+    @property
+    def commits(self) -> int:
+        return self._db.commits
+
+    @property
+    def is_writing(self) -> bool:
+        return self._db.is_writing
+
+    def transaction(self) -> AbstractContextManager[None]:
+        return self._db.transaction()
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """Everything inside happens together or not at all. Inner ones join the outer."""
-        with self._lock:
-            if self._db.in_transaction:
+    def one_request(self, browser: str) -> Iterator[None]:
+        """Whatever is written inside is committed together, as one step of that browser's."""
+        token = _author.set(browser)
+        try:
+            with self._db.one_commit():
                 yield
-                return
-            self._db.execute("BEGIN IMMEDIATE")
-            try:
-                yield
-                self._db.commit()
-            except BaseException as error:
-                self._db.rollback()
-                if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
-                    raise StorageFull from error
-                raise
+        finally:
+            _author.reset(token)
 
     def secret_key(self) -> str:
         """Made at first start."""
-        with self.transaction():
-            self._db.execute(
-                "INSERT OR IGNORE INTO settings VALUES ('secret_key', ?)", (secrets.token_hex(32),)
-            )
-            return str(self._rows("SELECT value FROM settings WHERE name = 'secret_key'")[0][0])
+        query = "SELECT value FROM settings WHERE name = 'secret_key'"
+        if not self._db.rows(query):
+            with self.transaction():
+                self._db.write(
+                    "INSERT OR IGNORE INTO settings VALUES ('secret_key', ?)", secrets.token_hex(32)
+                )
+        return str(self._db.rows(query)[0][0])
 
-    def create(self, kind: str, state: dict[str, Any]) -> Game:
+    def create(self, kind: str, state: State) -> Game:
         game = Game(new_id(), kind, datetime.now(UTC), 1, state)
         with self.transaction():
-            self._db.execute(
-                "INSERT INTO games VALUES (?, ?, ?, ?, ?)",
-                (game.id, kind, game.created.isoformat(), game.revision, _encode(state)),
-            )
-            self._stay_under(self.cap)
+            for game_id in self.steps.expire():
+                self._drop_unused_photos(game_id)
+            self.add(game)
         return game
 
+    def add(self, game: Game) -> None:
+        state = _encode(game.state)
+        with self.transaction():
+            self._db.write(
+                "INSERT INTO games VALUES (?, ?, ?, ?, ?)",
+                *(game.id, game.kind, game.created.isoformat(), game.revision, state),
+            )
+            self._db.notes.append(_Saved(game.id, None, state, undoable=False))
+            self._stay_under(self.cap)
+
     def get(self, game_id: str, kind: str | None = None) -> Game:
-        rows = self._rows(f"SELECT {_GAME_COLUMNS} FROM games WHERE id = ?", game_id)
-        if not rows or kind not in (None, rows[0][1]):
-            raise NoSuchGame(game_id)
-        return _game(rows[0])
+        query = (
+            "SELECT kind, created, revision, state, "
+            "EXISTS (SELECT 1 FROM steps WHERE game = games.id) FROM games WHERE id = ?"
+        )
+        for found, created, revision, state, steps in self._db.rows(query, game_id):
+            if kind in (None, found):
+                date = datetime.fromisoformat(created)
+                return Game(game_id, found, date, revision, json.loads(state), bool(steps))
+        raise NoSuchGame(game_id)
+
+    def all_games(self) -> list[Game]:
+        """Newest first. No page may show this."""
+        return [self.get(summary.id) for summary in self.summaries.games(None)]
 
     def revision(self, game_id: str) -> int:
-        rows = self._rows("SELECT revision FROM games WHERE id = ?", game_id)
+        rows = self._db.rows("SELECT revision FROM games WHERE id = ?", game_id)
         if not rows:
             raise NoSuchGame(game_id)
         return int(rows[0][0])
 
     @contextmanager
-    def editing(self, game_id: str, kind: str | None = None) -> Iterator[Game]:
-        """The latest game, whose `state` is saved on leaving. An exception saves nothing."""
+    def editing(
+        self, game_id: str, kind: str | None = None, *, undoable: bool = True
+    ) -> Iterator[Game]:
+        """The latest game, whose `state` is saved on leaving. An exception saves nothing.
+
+        A change that is not `undoable` is no step, and outlasts the undoing of others.
+        """
         with self.transaction():
             game = self.get(game_id, kind)
             before = _encode(game.state)
             yield game
             after = _encode(game.state)
             if after != before:
-                game.revision += 1
-                self._db.execute(
+                game.revision += all(saved.game_id != game_id for saved in self._db.notes)
+                self._db.write(
                     "UPDATE games SET state = ?, revision = ? WHERE id = ?",
-                    (after, game.revision, game.id),
+                    *(after, game.revision, game_id),
                 )
+                self._db.notes.append(_Saved(game_id, before, after, undoable))
             if len(after) > len(before):
                 self._stay_under(self.cap + EDIT_ALLOWANCE)
 
     def delete(self, game_id: str) -> None:
-        """With its photos."""
+        """With its photos and its steps."""
         with self.transaction():
-            self._db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+            self.summaries.put(game_id, ())
+            self.receipts.redact(game_id)
+            self._db.write("DELETE FROM games WHERE id = ?", game_id)
 
-    def add_photo(self, game_id: str, jpeg: bytes) -> str:
-        photo_id = new_id()
+    def add_photo(self, game_id: str, jpeg: bytes, photo_id: str | None = None) -> str:
+        """It is kept while its id stands in the game's state, or Undo could put it back there."""
+        photo_id = photo_id or new_id()
         with self.transaction():
-            self._db.execute("INSERT INTO photos VALUES (?, ?, ?)", (photo_id, game_id, jpeg))
+            self._db.write("INSERT INTO photos VALUES (?, ?, ?)", photo_id, game_id, jpeg)
             self._stay_under(self.cap)
         return photo_id
 
     def photo(self, game_id: str, photo_id: str) -> bytes:
-        rows = self._rows("SELECT jpeg FROM photos WHERE game = ? AND id = ?", game_id, photo_id)
-        if not rows:
-            raise NoSuchGame(game_id)
-        return bytes(rows[0][0])
+        query = "SELECT jpeg FROM photos WHERE game = ? AND id = ?"
+        for (jpeg,) in self._db.rows(query, game_id, photo_id):
+            return bytes(jpeg)
+        raise NoSuchGame(game_id)
 
-    def keep_photos(self, game_id: str, photo_ids: Collection[str]) -> None:
-        """Delete the game's other photos."""
-        with self.transaction():
-            for (photo_id,) in self._rows("SELECT id FROM photos WHERE game = ?", game_id):
-                if photo_id not in photo_ids:
-                    self._db.execute("DELETE FROM photos WHERE id = ?", (photo_id,))
+    def photo_ids(self, game_id: str) -> list[str]:
+        return [id_ for (id_,) in self._db.rows("SELECT id FROM photos WHERE game = ?", game_id)]
+
+    def keep_photos(self, game_id: str, photo_ids: Collection[str]) -> None:  # TEMP
+        pass
 
     def note_visit(self, browser: str, game_id: str) -> None:
-        if self._rows("SELECT 1 FROM visits WHERE browser = ? AND game = ?", browser, game_id):
-            return
-        with self.transaction():
-            self._db.execute(
-                "INSERT OR IGNORE INTO visits SELECT ?, id FROM games WHERE id = ?",
-                (browser, game_id),
-            )
-            self._stay_under(self.cap + EDIT_ALLOWANCE)
+        if not self.summaries.has_visited(browser, game_id):
+            with self.transaction():
+                self.summaries.add_visit(browser, game_id)
+                self._stay_under(self.cap + EDIT_ALLOWANCE)
 
-    def games_seen_by(self, browser: str) -> list[Game]:
-        """Newest first."""
+    def games_seen_by(self, browser: str) -> list[Game]:  # TEMP
+        return [self.get(summary.id) for summary in self.summaries.games(browser)]
+
+    def summarise(self, game_id: str) -> None:
+        """Inside a transaction."""
+        self.summaries.put(game_id, self._summarise(self.get(game_id)))
+
+    def _finish(self, notes: list[_Saved]) -> None:
+        by_game: dict[str, list[_Saved]] = {}
+        for saved in notes:
+            by_game.setdefault(saved.game_id, []).append(saved)
+        for game_id, saves in by_game.items():
+            if not self._db.rows("SELECT 1 FROM games WHERE id = ?", game_id):
+                continue
+            undoable = [saved for saved in saves if saved.undoable]
+            if undoable and saves[0].before is not None:
+                self._add_step(game_id, str(undoable[0].before), undoable[-1].after)
+            self._drop_unused_photos(game_id)
+            self.summarise(game_id)
+
+    def _add_step(self, game_id: str, before: str, after: str) -> None:
+        change = StateChange.between(json.loads(before), json.loads(after))
+        if change.parts:
+            shown = [photo_id for photo_id in self.photo_ids(game_id) if photo_id in before]
+            self.steps.add(game_id, _author.get(), change, shown)
+
+    def _drop_unused_photos(self, game_id: str) -> None:
         query = (
-            f"SELECT {_GAME_COLUMNS} FROM games JOIN visits ON game = id "
-            "WHERE browser = ? ORDER BY created DESC"
+            "SELECT photos.id FROM photos JOIN games ON game = games.id "
+            "WHERE game = ? AND NOT instr(state, photos.id)"
         )
-        return [_game(row) for row in self._rows(query, browser)]
-
-    def all_games(self) -> list[Game]:
-        """Newest first. For the computer's owner: no page may show this."""
-        query = f"SELECT {_GAME_COLUMNS} FROM games ORDER BY created DESC"
-        return [_game(row) for row in self._rows(query)]
+        if unshown := {photo_id for (photo_id,) in self._db.rows(query, game_id)}:
+            for photo_id in unshown - self.steps.photos(game_id):
+                self._db.write("DELETE FROM photos WHERE id = ?", photo_id)
 
     def _stay_under(self, limit: int) -> None:
-        query = (
-            "SELECT (page_count - freelist_count) * page_size "
-            "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
-        )
-        if self._rows(query)[0][0] > limit:
+        if self._db.size() > limit:
             raise StorageFull
 
-    def _rows(self, query: str, *values: str) -> list[Any]:
-        with self._lock:
-            return self._db.execute(query, values).fetchall()
 
-
-def _encode(state: dict[str, Any]) -> str:
+def _encode(state: State) -> str:
     return json.dumps(state, separators=(",", ":"), allow_nan=False)
-
-
-def _game(row: tuple[str, str, str, int, str]) -> Game:
-    game_id, kind, created, revision, state = row
-    return Game(game_id, kind, datetime.fromisoformat(created), revision, json.loads(state))

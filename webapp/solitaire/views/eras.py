@@ -53,8 +53,6 @@ class _EraChange:
                 for picture, jpeg in self.new_photos:
                     picture["photo"] = store().add_photo(latest.id, jpeg)
                 latest.state["eras"] = self.eras
-                sightings = filter(None, (era["sighting"] for era in self.eras))
-                store().keep_photos(latest.id, [one["picture"]["photo"] for one in sightings])
 
     def show(self, era: int | str | None = None) -> ResponseReturnValue:
         return to_game(self.saved_id, era=era)

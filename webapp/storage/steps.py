@@ -1,0 +1,84 @@
+"""The steps that Undo can take back, and whose each one is."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from webapp.storage.changes import StateChange
+from webapp.storage.database import Database
+
+MAX_STEPS = 200
+"""Of one game. Entering a duel by hand takes about 100."""
+STEP_LIFE = timedelta(days=30)
+"""Steps hold on to discarded photos, so they do not stay for ever."""
+
+
+@dataclass(frozen=True)
+class UndoStep:
+    id: int
+    browser: str
+    parts: frozenset[str]
+
+
+class UndoSteps:
+    """Call whatever changes them inside a transaction."""
+
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def add(self, game_id: str, browser: str, change: StateChange, photos: Iterable[str]) -> None:
+        """`photos` are those that the game showed before the change."""
+        self._db.write(
+            "INSERT INTO steps (game, browser, made, parts, photos, change) "
+            "VALUES (?, ?, ?, ?, ?, ?)",
+            game_id,
+            browser,
+            datetime.now(UTC).isoformat(),
+            json.dumps(change.parts),
+            " ".join(photos),
+            zlib.compress(json.dumps(vars(change)).encode(), 1),
+        )
+        self._db.write(
+            "DELETE FROM steps WHERE id IN "
+            "(SELECT id FROM steps WHERE game = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            game_id,
+            MAX_STEPS,
+        )
+
+    def next_for(self, game_id: str, browser: str) -> UndoStep | None:
+        """This browser's latest step, or another's that must go first, or failing both any."""
+        query = "SELECT id, browser, parts FROM steps WHERE game = ? ORDER BY id"
+        steps = [
+            UndoStep(id_, author, frozenset(json.loads(parts)))
+            for id_, author, parts in self._db.rows(query, game_id)
+        ]
+        own = [step for step in steps if step.browser == browser]
+        chosen = (own or steps or [None])[-1]
+        for step in steps:
+            if chosen and step.id > chosen.id and step.parts & chosen.parts:
+                chosen = step
+        return chosen
+
+    def take(self, step: UndoStep) -> StateChange:
+        """Remove the step, and return its change."""
+        ((packed,),) = self._db.rows("SELECT change FROM steps WHERE id = ?", step.id)
+        self._db.write("DELETE FROM steps WHERE id = ?", step.id)
+        return StateChange(**json.loads(zlib.decompress(packed)))
+
+    def any_after(self, game_id: str, step: UndoStep) -> bool:
+        query = "SELECT 1 FROM steps WHERE game = ? AND id > ?"
+        return bool(self._db.rows(query, game_id, step.id))
+
+    def photos(self, game_id: str) -> set[str]:
+        """Those that undoing could bring back."""
+        rows = self._db.rows("SELECT DISTINCT photos FROM steps WHERE game = ?", game_id)
+        return {photo for (photos,) in rows for photo in photos.split()}
+
+    def expire(self) -> list[str]:
+        """Remove old steps, and return their games."""
+        oldest = (datetime.now(UTC) - STEP_LIFE).isoformat()
+        games = self._db.rows("SELECT game FROM steps WHERE made < ?", oldest)
+        self._db.write("DELETE FROM steps WHERE made < ?", oldest)
+        return list({game_id for (game_id,) in games})
