@@ -37,10 +37,29 @@ def test_figures_kinds_and_failures(run, run_json, truth_file, tmp_path):
     assert "points for 999" in text
 
 
-def test_a_missing_photo_is_not_counted_as_rightly_refused(run_json, truth_file):
-    (report,) = run_json("evaluate", truth_file({"photo": "gone.jpg", "kingdoms": []}), status=1)
+def test_a_written_set_measures_as_its_copies_do(run_json, truth_file):
+    flags = truth_file({}), "--covered", "--kind", "paper", "--kind", "coin", "--total", 3
+    assert run_json("evaluate", *flags, "--write", "set")[0]["written"] == 3
+    (direct,), (written,) = run_json("evaluate", *flags), run_json("evaluate", "set/truth.jsonl")
+    assert {kind: row["photos"] for kind, row in written["by_kind"].items()} == {
+        "paper": 2,
+        "coin": 1,
+    }
+    for figure in ("exact", "flagged", "right_squares", "castles"):
+        assert written[figure] == direct[figure]
+
+
+def test_a_table_needs_different_kingdoms(run_json, truth_file):
+    (report,) = run_json("evaluate", truth_file({}, {}), "--seated", "--total", 1, status=1)
+    assert "fewer than 2 different kingdoms" in report["warnings"][0]
+
+
+@pytest.mark.parametrize("change", [{"photo": "gone.jpg"}, {"other_views": ["gone.jpg"]}])
+def test_a_missing_photo_is_not_counted_as_rightly_refused(run_json, truth_file, change):
+    (report,) = run_json("evaluate", truth_file(change | {"kingdoms": []}), status=1)
     assert report["photos"] == 0
-    assert "gone.jpg was not measured" in report["warnings"][0]
+    assert "was not measured" in report["warnings"][0]
+    assert "gone.jpg" in report["warnings"][0]
 
 
 @pytest.mark.parametrize(
@@ -50,6 +69,8 @@ def test_a_missing_photo_is_not_counted_as_rightly_refused(run_json, truth_file)
         ("--joined", "one-table"),
         ("--cut-off", "whole-row"),
         ("--limits", "tilt-30"),
+        ("--covered", "coin"),
+        ("--edges", "blue-cloth"),
     ],
 )
 def test_copies_are_reported_by_kind(run_json, truth_file, mode, kind):
@@ -59,7 +80,15 @@ def test_copies_are_reported_by_kind(run_json, truth_file, mode, kind):
 
 
 @pytest.mark.parametrize(
-    "flags", [["--stress", "--joined"], ["--copies", 3], ["--stress", "--kind", "rain"]]
+    "flags",
+    [
+        ["--stress", "--joined"],
+        ["--copies", 3],
+        ["--write", "set"],
+        ["--stress", "--kind", "rain"],
+        ["--seated", "--copies", 1, "--total", 1],
+        ["--covered", "--write", "."],
+    ],
 )
 def test_a_wrong_call_exits_with_2(run, truth_file, flags):
     assert run("evaluate", truth_file({}), *flags).exit_code == 2
@@ -71,6 +100,8 @@ def test_a_wrong_call_exits_with_2(run, truth_file, flags):
         (b"{", "Line 2 is not a truth line"),
         (b'{"photo": "a.jpg"}', "Line 2 lacks 'kingdoms'"),
         (b'{"photo": "a.jpg", "kingdoms": [{"grid": ["C X1"]}]}', "'X1' is not a square"),
+        (b'{"photo": "a.jpg", "kingdoms": [{"grid": ["C"], "castle": "red"}]}', "got 'red'"),
+        (b'{"photo": "a.jpg", "kingdoms": [], "other_views": "b.jpg"}', "a list of photos"),
     ],
 )
 def test_a_bad_truth_file_gets_its_line(run_json, write, line, message):
@@ -78,13 +109,53 @@ def test_a_bad_truth_file_gets_its_line(run_json, write, line, message):
     assert message in report["error"]["message"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="The benchmark needs Linux or macOS.")
+benchmarks = pytest.mark.skipif(sys.platform == "win32", reason="It needs Linux or macOS.")
+
+
+@pytest.fixture
+def one_run(monkeypatch):
+    for name in ("_COLD_RUNS", "_WARM_RUNS", "_TABLES"):
+        monkeypatch.setattr(f"scorer.measure.speed.benchmark.{name}", 1)
+
+
+@benchmarks
 @pytest.mark.slow
-def test_the_benchmark_gives_every_row_a_baseline(run_json, truth_file, monkeypatch):
-    monkeypatch.setattr("scorer.measure.benchmark._COLD_RUNS", 1)
+def test_the_benchmark_gives_every_row_a_baseline(run_json, truth_file, one_run):
     rows = run_json("benchmark", truth_file({}), "--batch", 10)
     assert len(rows) == 6
     assert all(row["ratio"] == row["value"] / row["baseline_value"] > 0 for row in rows)
     megabytes = {row["measure"]: row["value"] for row in rows}
     assert megabytes["Peak memory, 16 megapixels"] < 250
     assert megabytes["Peak memory, 200 megapixels"] < 400
+
+
+@benchmarks
+@pytest.mark.slow
+def test_a_table_of_four_is_set_against_one_kingdom(run_json, shared_data, one_run):
+    truth = shared_data / "photos" / "table.jsonl"
+    time, memory, found = run_json("benchmark", truth, "--part", "table")
+    assert time["baseline"] == memory["baseline"] == "one kingdom"
+    assert memory["value"] < 250
+    assert found["value"] == 4
+
+
+@benchmarks
+@pytest.mark.slow
+def test_another_checkout_runs_with_its_own_code_and_weights(
+    run_json, truth_file, write, tmp_path, one_run
+):
+    log = tmp_path / "log.txt"
+    code = f"def score_photo(_):\n    open({str(log)!r}, 'a').write(weights.NAME)"
+    write("old/scorer/__init__.py", f"from scorer import weights\n{code}".encode())
+    write("old/scorer/__main__.py", b"import scorer; scorer.score_photo(None)")
+    write("old/models/weights/__init__.py", b"NAME = 'old '")
+    rows = run_json("benchmark", truth_file({}), "--against", "old")
+    assert [row["baseline"] for row in rows] == ["old", "old"]
+    assert log.read_text().split() == ["old"] * 3
+
+
+@benchmarks
+def test_a_folder_that_is_no_checkout_is_refused(run, truth_file):
+    result = run("benchmark", truth_file({}), "--against", ".")
+    assert result.exit_code == 2
+    assert "checkout" in result.stderr

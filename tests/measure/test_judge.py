@@ -3,9 +3,11 @@ from dataclasses import replace
 import pytest
 
 from scorer import KingdomResult, ScorerError, ScoreResult
+from scorer.api import Entrant, rank_game
 from scorer.measure.judge import judge
 from scorer.measure.truth import TrueKingdom
-from scorer.rules.scoring import Options, score_kingdom
+from scorer.rules.options import Options
+from scorer.rules.scoring import score_kingdom
 from scorer.vision.reading import Cause
 from tests.kingdoms import typed
 
@@ -72,3 +74,25 @@ def test_only_the_total_counts_when_the_truth_says_so():
 def test_squares_are_compared_under_the_best_turn_and_shift(reading, right, squares, fault):
     judged = judgement([ONE], [reading])
     assert (judged.right_squares, judged.squares, judged.faults) == (right, squares, (fault,))
+
+
+@pytest.mark.parametrize(
+    ("true", "read", "answers"),
+    [
+        ("pink", "pink", ("right",)),
+        ("pink", None, ("null",)),
+        ("pink", "blue", ("wrong",)),
+        (None, "blue", ()),
+    ],
+)
+def test_a_castle_of_known_colour_is_right_null_or_wrong(true, read, answers):
+    result = replace(KingdomResult.of(typed(ONE), Options()), castle_colour=read)
+    judged = judge([TrueKingdom(typed(ONE), 2, castle=true)], ScoreResult("a.jpg", (result,)))
+    assert (judged.castles, judged.exact) == (answers, True)
+
+
+@pytest.mark.parametrize(("extra", "twice"), [(TURNED, 1), (WRONG_TOTAL, 1), (OTHER, 0)])
+def test_a_game_counts_the_kingdoms_that_it_lists_twice(extra, twice):
+    game = rank_game([Entrant(typed(grid)) for grid in (ONE, extra)], Options())
+    judged = judge([TrueKingdom(typed(ONE), 2)], game)
+    assert (judged.counted_twice, judged.exact, judged.silent_error) == (twice, False, True)

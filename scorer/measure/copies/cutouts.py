@@ -117,6 +117,7 @@ def _grown(places: Iterable[Position], reach: float, size: tuple[int, int]) -> n
     mask: Pixels = np.zeros(size[::-1], np.uint8)
     for row, col in places:
         corners = (np.array([(col, row), (col + 1, row + 1)]) + _BORDER) * side
-        cv2.rectangle(mask, *corners.round().astype(int).tolist(), (1,), -1)
+        (left, top), (right, bottom) = corners.round().astype(int)
+        mask[top:bottom, left:right] = 1
     kernel = np.ones((2 * round(abs(reach) * side) + 1,) * 2, np.uint8)
     return np.asarray((cv2.dilate if reach > 0 else cv2.erode)(mask, kernel), bool)

@@ -27,6 +27,11 @@ _ROOM = (74, 66, 60)
 _CLEAR_OF_THE_FRAME = 0.6, 1.3
 
 
+class TooFewKingdomsError(ValueError):
+    def __init__(self, players: int) -> None:
+        super().__init__(f"the file has fewer than {players} different kingdoms with corners")
+
+
 def seated(truth: Truth, rng: Generator, among: Sequence[Truth], players: int) -> Drawn:
     members = _with_companions(truth, rng, among, players)
     members = [members[index] for index in rng.permutation(len(members))]
@@ -96,7 +101,7 @@ def _with_companions(
             members.append(other)
         if len(members) == players:
             return members
-    raise ValueError(f"the file has no {players} different kingdoms with corners")
+    raise TooFewKingdomsError(players)
 
 
 def _truths(members: Sequence[Truth]) -> tuple[TrueKingdom, ...]:
