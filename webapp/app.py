@@ -12,11 +12,10 @@ from flask import Flask
 
 import webapp
 from webapp import api, front
-from webapp.handling import context, in_place, refusals, safety
+from webapp.games import startup
+from webapp.handling import in_place, refusals, safety
 from webapp.handling.uploads import MAX_REQUEST_BYTES
 from webapp.language import catalogues, messages, problems, verdicts, words
-from webapp.serving.admission import ScoringQueue
-from webapp.storage.store import Store
 
 TEMPLATE_WORDS = (
     messages.translated,
@@ -29,20 +28,20 @@ TEMPLATE_WORDS = (
 )
 
 
-def create_app(data: Path, *, network_url: str | None = None) -> Flask:
-    """`data` holds the database. `network_url` is where other phones reach this server."""
-    store = Store(data)
+def create_app(data: Path, *, network_url: str | None = None, alone: bool = False) -> Flask:
+    """`data` holds the database. `network_url` is where other phones reach this server.
+
+    `alone` is for the app inside one phone's browser.
+    """
     # Windows takes these from its registry, where a wrong entry would stop the page's scripts.
     for suffix, kind in ((".js", "text/javascript"), (".css", "text/css")):
         mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
     app.config.update(
         DEBUG=False,  # Whatever FLASK_DEBUG says.
-        INVITATIONS=True,
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         MAX_FORM_MEMORY_SIZE=4_000_000,  # A pasted file of 1 MB, percent-encoded.
         NETWORK_URL=network_url,
-        SECRET_KEY=store.secret_key(),
         SESSION_COOKIE_NAME="kingdomino_notices",
         SESSION_COOKIE_SAMESITE="Lax",
     )
@@ -50,8 +49,6 @@ def create_app(data: Path, *, network_url: str | None = None) -> Flask:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     for name in TEMPLATE_WORDS:
         app.add_template_global(name)
-    app.extensions["scoring"] = ScoringQueue()
-    context.init_app(app, store)
     catalogues.init_app(app)
     safety.init_app(app)
     refusals.init_app(app)
@@ -61,6 +58,7 @@ def create_app(data: Path, *, network_url: str | None = None) -> Flask:
         app.register_blueprint(views.blueprint)
         if hasattr(views, "init_app"):
             views.init_app(app)
+    startup.init_app(app, data, alone=alone)
     return app
 
 

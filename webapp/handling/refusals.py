@@ -1,14 +1,12 @@
 """Saying no clearly: every failure becomes a short page in the reader's language."""
 
-from flask import Flask, Response, make_response, render_template
+from flask import Flask, Response, make_response, render_template, request
 from flask_babel import gettext as _
 from werkzeug.exceptions import HTTPException
 
 from scorer.errors import ScorerError
-from webapp.handling.context import store
 from webapp.language.messages import translated
 from webapp.serving.admission import RETRY_SECONDS, Busy
-from webapp.storage.store import NoSuchGame, StorageFull
 
 
 class Refusal(Exception):
@@ -57,21 +55,9 @@ def init_app(app: Flask) -> None:
 
     @app.errorhandler(ScorerError)
     def unscored(error: ScorerError) -> Response:
-        message = translated(error.message) if error.code == "bad_grid" else photo_fault(error)
+        is_about_text = error.code == "bad_grid" or not request.files
+        message = translated(error.message) if is_about_text else photo_fault(error)
         return refusal_page(message, status_of(error))
-
-    @app.errorhandler(NoSuchGame)
-    def gone(_error: NoSuchGame) -> Response:
-        return refusal_page(_("There is no game at this link. It may have been deleted."), 404)
-
-    @app.errorhandler(StorageFull)
-    def full(_error: StorageFull) -> Response:
-        message = _(
-            "Nothing was saved: the disk is full, or stored games have reached their cap of "
-            "%(cap)d MB. Delete some past games to make room.",
-            cap=store().cap // 1_000_000,
-        )
-        return refusal_page(message, 507)
 
     @app.errorhandler(Busy)
     def busy(_error: Busy) -> Response:
@@ -90,5 +76,5 @@ def init_app(app: Flask) -> None:
             405: _("There is no page here."),
             413: _too_large(),
         }
-        fallback = _("Something went wrong on the computer. Its terminal says what.")
+        fallback = _("Something went wrong, and nothing was changed. Try again.")
         return refusal_page(messages.get(status, fallback), status)

@@ -61,8 +61,3 @@ def seating(flock: StoredFlock) -> str:
 def fingerprint(cards: str | None) -> str:
     """Changes whenever the cards do."""
     return f"{zlib.crc32((cards or '').encode()):08x}"
-
-
-def has_points(result: SheepResult) -> bool:
-    """Until somebody has, there is nothing to win by, and nobody shares a win."""
-    return any(shepherd.total for shepherd in result.ranking)

@@ -59,7 +59,7 @@ def outcome_text(enclosure: Enclosure) -> str:
 
 
 def verdict_text(result: SheepResult) -> str:
-    names = [kind_name(shepherd.colour) for shepherd in result.ranking if shepherd.rank == 1]
+    names = [kind_name(colour) for colour in result.winners]
     return winners_text(names, provisional=result.needs_review)
 
 

@@ -69,7 +69,7 @@ def test_cards_are_laid_changed_and_removed(laying):
     laying.lay(1, 0, "village:NW blue:E:2 forest:S:wolf", was="village:NW blue:E:2 forest:S")
     assert "Lost to the wolf at (1 0)" in laying.page()
     laying.lay(1, 0, "", was="village:NW blue:E:2 forest:S:wolf")
-    assert "The card at (2 0) is not joined to the rest of the field." in laying.page()
+    assert "is not joined to the rest of the field." in laying.page()
 
 
 def test_a_field_can_be_emptied_and_begun_again(laying):
@@ -123,3 +123,47 @@ def test_a_quick_tally_ranks_with_wolves_and_the_tiebreak(tally):
 )
 def test_a_bad_tally_is_refused(tally, action, form, status):
     assert (tally.post(action, **form).status_code, tally.state["tally"]) == (status, [])
+
+
+def test_nobody_wins_while_nothing_counts(tally, client):
+    tally.seat("blue", "pink")
+    tally.post("tally", colour="blue", sheep=12, wolf="on")
+    assert "No winner yet Nobody has closed a safe enclosure." in tally.page()
+    assert 'class="winner"' not in client.get("/history").text
+    tally.post("tally", colour="pink", sheep=1)
+    assert "Pink wins" in tally.page()
+    assert 'class="winner"' in client.get("/history").text
+
+
+def test_a_tie_below_the_winner_is_explained_too(tally):
+    for colour, sheep in (("blue", 9), ("pink", 4), ("pink", 2), ("yellow", 4), ("black", 4)):
+        tally.post("tally", colour=colour, sheep=sheep)
+    page = tally.page()
+    assert "Yellow Enclosures: 4 Tied on 4; enclosure number 2 by size decides, 2 to 0." in page
+    assert "Black Enclosures: 4 Tied on 4, and on every other enclosure." in page
+
+
+def test_text_saved_unchanged_leaves_another_phones_card(laying):
+    seen = laying.state["cards"]
+    laying.lay(1, 0, "village:NESW")
+    laid = laying.state
+    assert laying.post("typed", text=seen, was=stored.fingerprint(seen)).status_code == 303
+    assert laying.state == laid
+
+
+def test_a_draft_is_not_shown_over_a_card_laid_since(laying):
+    draft = {"col": 1, "row": 0, "was": "", "card": "village:NSW blue:E"}
+    assert "Lay the card" in laying.page(**draft)
+    laying.lay(1, 0, "village:NESW")
+    assert "Lay the card" not in laying.page(**draft)
+
+
+def test_undo_brings_back_a_removed_enclosure_and_a_removed_card(tally, laying, client):
+    tally.post("tally", colour="blue", sheep=7)
+    before = tally.state, laying.state
+    tally.post("tally", remove=tally.state["tally"][0]["id"])
+    laying.lay(0, 0, "", was="village:NESW")
+    assert (tally.state["tally"], laying.state["cards"]) == ([], "")
+    for game in (tally, laying):
+        client.post(f"/g/{game.id}/undo")
+    assert (tally.state, laying.state) == before

@@ -44,7 +44,6 @@ def show(game: Game) -> ResponseReturnValue:
         result=result,
         statuses={patch: one.status for one in result.enclosures for patch in one.patches},
         draft=None if flock["cards"] is None else _draft(field),
-        has_points=stored.has_points(result),
         fingerprint=stored.fingerprint(flock["cards"]),
         seating=stored.seating(flock),
         drawing=drawing,
@@ -58,16 +57,21 @@ def show(game: Game) -> ResponseReturnValue:
 
 
 def results(game: Game) -> list[PlayerResult]:
-    ranking = stored.result_of(stored.flock_of(game)).ranking
+    result = stored.result_of(stored.flock_of(game))
     return [
         PlayerResult(
-            wording.kind_name(shepherd.colour),
+            shepherd.colour,
             shepherd.total,
-            shepherd.rank if len(ranking) > 1 else None,
+            shepherd.rank if len(result.ranking) > 1 else None,
             " / ".join(map(str, shepherd.enclosures)),
+            final=bool(result.winners) and not result.needs_review,
+            named=False,
         )
-        for shepherd in ranking
+        for shepherd in result.ranking
     ]
 
 
-register_kind(blueprint, GameKind(stored.KIND, lambda: TITLE, "sheep", show, results))
+register_kind(
+    blueprint,
+    GameKind(stored.KIND, lambda: TITLE, "sheep", show, results, default_name=wording.kind_name),
+)
