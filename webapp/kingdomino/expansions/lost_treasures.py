@@ -1,4 +1,4 @@
-"""The gems that were tapped in. Their quarters are marks on squares; their colours are kept here."""
+"""The gems that were tapped in: their quarters are marks on squares, beside their colours."""
 
 from collections import Counter
 from collections.abc import Iterable
