@@ -60,3 +60,8 @@ def decode_shape(shapes: Floats, centres: Floats) -> Floats:
 def depths_of(frames: Floats) -> Floats:
     """A square's least extent in any direction, in pixels: what a slanted view leaves of it."""
     return np.asarray(np.linalg.svd(frames[..., :2], compute_uv=False)[..., 1])
+
+
+def median(values: Floats, axis: int = 0) -> Floats:
+    """The upper median. NumPy's own is slow to import and to call, and a photo needs many."""
+    return np.sort(values, axis=axis).take(values.shape[axis] // 2, axis=axis)

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, fields
 from enum import IntEnum, StrEnum
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -152,12 +153,12 @@ class Reading:
         """The chance that something lies on each place."""
         return self.obstacle_chances[..., Obstacle.THING]
 
-    @property
+    @cached_property
     def filled(self) -> NDArray[np.bool_]:
         """Which places more likely hold a tile than not."""
         return self.probabilities[..., EMPTY_KIND] < 0.5
 
-    @property
+    @cached_property
     def clear_squares(self) -> float:
         """About how many squares of this game were read with confidence."""
         return float((self.probabilities[..., :EMPTY_KIND].max(axis=2) ** 2).sum())

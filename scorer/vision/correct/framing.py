@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from scorer.vision.frames import median
 from scorer.vision.reading import Reading
 
 _ENOUGH_TO_READ, _ENOUGH_TO_NOTICE = 0.45, 0.2
@@ -56,7 +57,7 @@ def _shown_beyond(reading: Reading, filled: np.ndarray) -> np.ndarray:
         lines, across = np.flatnonzero(own.any(axis=1)), own.any(axis=0)
         for end, line in enumerate((lines[0] - 1, lines[-1] + 1)):
             if 0 <= line < len(shares):
-                beyond[axis, end] = np.median(shares[line, across])
+                beyond[axis, end] = median(shares[line, across])
     return beyond
 
 

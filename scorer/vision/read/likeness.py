@@ -7,6 +7,7 @@ other wheat, and the table around it, show what each looks like in this light.
 import numpy as np
 
 from scorer.rules.kingdom import Terrain
+from scorer.vision.frames import median
 from scorer.vision.reading import EMPTY_KIND, FACES, Floats, Pixels
 
 _PLAIN = (Terrain.WHEAT, Terrain.GRASSLAND, Terrain.LAKE)
@@ -18,7 +19,7 @@ _WEIGHT, _TABLE_WEIGHT, _MOST = 1.2, 1.0, 3.0
 def _ground_colours(crops: Pixels) -> Floats:
     """Shares of red, green and blue, and a little of the brightness, which shadows change more."""
     samples = crops[:, 12:37:4, 12:37:4].reshape(len(crops), -1, 3)
-    colours = np.median(samples, axis=1) + 6
+    colours = median(samples, axis=1) + 6.0
     total = colours.sum(axis=1, keepdims=True)
     return np.hstack([colours / total * (2, 2, 1), _BRIGHTNESS_WEIGHT * np.log(total)])
 

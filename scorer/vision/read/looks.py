@@ -1,13 +1,15 @@
 """One look at a photo: what the detector found, and the pixels to cut squares from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from scorer.vision.frames import corners_of, frames_of, project
+from scorer.vision.frames import corners_of, depths_of, frames_of, median, project
 from scorer.vision.read.crops import Cropper
-from scorer.vision.read.detect import Detections
-from scorer.vision.reading import Floats, Pixels
+from scorer.vision.read.detect import GROUP_OF_KIND, STRIDE, Detections
+from scorer.vision.read.lattice import Lattice, grow_lattices
+from scorer.vision.reading import CASTLE_KIND, Floats, Pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,23 @@ class Look:
     @property
     def size(self) -> Floats:
         return np.array(self.cropper.level(0).shape[1::-1], float)
+
+    @cached_property
+    def castles(self) -> Floats:
+        """The detector's chance that each square is a castle."""
+        groups = self.detections.groups_at(self.detections.frames[:, :, 2])
+        return groups[:, GROUP_OF_KIND[CASTLE_KIND]]
+
+    @cached_property
+    def lattices(self) -> list[Lattice]:
+        return grow_lattices(self.detections.frames, self.castles, self.in_picture)
+
+    def members_of(self, lattice: Lattice) -> Floats:
+        return self.detections.frames[list(lattice.members.values())]
+
+    def depth_seen(self, frames: Floats) -> float:
+        """The median depth of these squares, in the detector's pixels."""
+        return float(median(depths_of(frames)) * STRIDE / self.detections.cell.mean())
 
     def in_picture(self, frames: Floats) -> Floats:
         if self.to_picture is None:

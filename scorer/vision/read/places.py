@@ -9,9 +9,8 @@ import numpy as np
 from scorer.rules.kingdom import CASTLE_COLOURS, Position, sides
 from scorer.rules.regions import connected_regions
 from scorer.vision import pictures
-from scorer.vision.frames import corners_of, depths_of, sizes_of
+from scorer.vision.frames import corners_of, median, sizes_of
 from scorer.vision.read.classify import Classified, castle_colour_chances, classify
-from scorer.vision.read.detect import GROUP_OF_KIND, STRIDE
 from scorer.vision.read.lattice import Lattice, grow_lattices
 from scorer.vision.read.likeness import with_likeness
 from scorer.vision.read.looks import Look
@@ -31,7 +30,7 @@ _MOST_PLACES = 320
 _UNKNOWN_UNDER_A_COVER = 0.05
 """People leave stranger things on squares than training shows, so any face keeps a chance."""
 _ANYTHING = (np.arange(FOREIGN_KIND + 1) < CASTLE_KIND) / CASTLE_KIND
-_ALREADY_READ = 0.9
+_ALREADY_READ = 0.75
 _OVERLAP_ODDS = 4.0
 """The log odds that a place shows only the edge of a tile that was detected elsewhere."""
 _SURE_DETECTION = 0.7
@@ -115,24 +114,31 @@ def read_lattice(look: Look, lattice: Lattice) -> Reading | None:
     return _reading(look, lattice, *_look_around(look, lattice, grow=False))
 
 
-def _new_lattices(look: Look, castles: Floats, known: Sequence[Reading]) -> list[Lattice]:
+def _wanted(
+    look: Look, lattices: list[Lattice], known: Sequence[Reading], least_depth: float
+) -> list[Lattice]:
     centres = look.in_picture(look.detections.frames)[:, :, 2] / look.size
     read = np.zeros(len(centres), bool)
     for reading in known:
         read |= shared_squares(reading, centres).any(axis=0)
-    lattices = grow_lattices(look.detections.frames, castles, look.in_picture)
-    return [one for one in lattices if read[list(one.members.values())].mean() <= _ALREADY_READ]
+    return [
+        lattice
+        for lattice in lattices
+        if read[list(lattice.members.values())].mean() <= _ALREADY_READ
+        and look.depth_seen(look.members_of(lattice)) >= least_depth
+    ]
 
 
-def read_lattices(look: Look, known: Sequence[Reading] = ()) -> list[Reading]:
-    """Read every group of dominoes in view, but for those that are `known` already.
+def read_lattices(
+    look: Look, known: Sequence[Reading] = (), least_depth: float = 0
+) -> list[Reading]:
+    """Read every group of dominoes that is not `known` yet and has squares deep enough.
 
     A square that the detector imagined can join two groups, and a castle that it missed or
     imagined can part them wrongly. If the classifier finds any, the lattices are grown again.
     """
-    detections = look.detections
-    castles = detections.groups_at(detections.frames[:, :, 2])[:, GROUP_OF_KIND[CASTLE_KIND]]
-    lattices = _new_lattices(look, castles, known)
+    detections, castles = look.detections, look.castles.copy()
+    lattices = _wanted(look, look.lattices, known, least_depth)
     around = [_look_around(look, lattice, grow=True) for lattice in lattices]
     several = (castles > 0.5).sum() > 1
     real, tangled = np.ones(len(castles), bool), False
@@ -152,7 +158,12 @@ def read_lattices(look: Look, known: Sequence[Reading] = ()) -> list[Reading]:
             detections, frames=detections.frames[real], heats=detections.heats[real]
         )
         look = replace(look, detections=detections)
-        lattices = _new_lattices(look, castles[real], known)
+        lattices = _wanted(
+            look,
+            grow_lattices(detections.frames, castles[real], look.in_picture),
+            known,
+            least_depth,
+        )
         around = [_look_around(look, lattice, grow=True) for lattice in lattices]
     readings = (_reading(look, one, *seen) for one, seen in zip(lattices, around, strict=True))
     return [reading for reading in readings if reading]
@@ -194,10 +205,8 @@ def _reading(
         colour_chances=colours,
         obstacles=obstacles,
         evidence=Evidence(
-            square_pixels=float(np.median(sizes_of(pictured))) * look.reduction,
-            detector_pixels=float(np.median(depths_of(own)))
-            * STRIDE
-            / float(look.detections.cell.mean()),
+            square_pixels=float(median(sizes_of(pictured))) * look.reduction,
+            detector_pixels=look.depth_seen(own),
             squash=float(
                 np.divide(*np.linalg.svd(pictured[:, :, :2].mean(0), compute_uv=False)[::-1])
             ),

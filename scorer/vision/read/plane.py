@@ -14,7 +14,7 @@ from scorer.vision.frames import UNIT_CORNERS, depths_of, frames_of, project, si
 from scorer.vision.read.crops import Cropper
 from scorer.vision.read.detect import detect_in
 from scorer.vision.read.looks import Look
-from scorer.vision.reading import Floats, Pixels, Reading
+from scorer.vision.reading import Floats, Pixels
 
 _REACH = 30
 """In squares from the kingdom: 120 cm, which spans a dining table."""
@@ -38,11 +38,10 @@ class TablePlane:
     """From squares to the full photo. The origin is a kingdom's middle, and far is up."""
 
     @classmethod
-    def under(cls, reading: Reading, photo_size: tuple[int, int]) -> "TablePlane | None":
-        places = np.argwhere(reading.filled)[:, ::-1]
-        source = ((places - places.mean(axis=0))[:, None] + UNIT_CORNERS).reshape(-1, 2)
-        target = reading.corners[reading.filled].reshape(-1, 2) * photo_size
-        homography = pictures.fit_homography(source, target)
+    def under(cls, squares: Floats, places: Floats) -> "TablePlane | None":
+        """From some squares' corners in the full photo, and their (row, column) in one grid."""
+        source = (places - places.mean(axis=0))[:, None, ::-1] + UNIT_CORNERS
+        homography = pictures.fit_homography(source.reshape(-1, 2), squares.reshape(-1, 2))
         if homography is None:
             return None
         homography = homography / homography[2, 2]
@@ -57,9 +56,9 @@ class TablePlane:
         """How squares at these points of the table would look."""
         return frames_of(project(self.homography, points[..., None, :] + UNIT_CORNERS))
 
-    def points_in_view(self, photo_size: tuple[int, int]) -> Floats:
-        points = np.indices((2 * _REACH + 1,) * 2, float).reshape(2, -1).T - _REACH
-        points = points[np.hypot(*points.T) <= _REACH]
+    def points_in_view(self, photo_size: tuple[int, int], reach: int) -> Floats:
+        points = np.indices((2 * reach + 1,) * 2, float).reshape(2, -1).T - reach
+        points = points[np.hypot(*points.T) <= reach]
         points = points[points @ self.homography[2, :2] + 1 > _NEAREST]
         seen = project(self.homography, points)
         return np.asarray(points[((seen > 0) & (seen < photo_size)).all(axis=1)])
@@ -82,9 +81,11 @@ def _flattened(cropper: Cropper, to_picture: Floats, width: int, height: int) ->
     return flat
 
 
-def look_along(plane: TablePlane, photo: Photo, least_depth: float) -> Look | None:
+def look_along(
+    plane: TablePlane, photo: Photo, least_depth: float, reach: int = _REACH
+) -> Look | None:
     """Search wherever squares are less deep than this in the full photo. `None` for nowhere."""
-    points = plane.points_in_view(photo.size)
+    points = plane.points_in_view(photo.size, reach)
     depths = depths_of(plane.frames(points))
     wanted = (depths < least_depth) & (depths > _FAINTEST)
     if wanted.sum() < _SMALLEST_AREA:

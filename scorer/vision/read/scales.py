@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from scorer.vision.decode.photo import Photo
+from scorer.vision.frames import corners_of
 from scorer.vision.read.crops import Cropper
 from scorer.vision.read.detect import detect
+from scorer.vision.read.lattice import Lattice
 from scorer.vision.read.looks import Look
 from scorer.vision.read.places import read_lattices
 from scorer.vision.read.plane import TablePlane, look_along
@@ -25,29 +29,47 @@ _FEWEST_CLEAR, _CLEAR_SHARE = 1.5, 0.75
 _SAME_GROUP = 0.3
 """Readings that share more of their squares than this are of the same dominoes."""
 _FIXES_A_PLANE = 8
-"""Fewer clear squares than this show a square's size, but not how fast it shrinks."""
+"""Fewer squares than this show a square's size, but not how fast it shrinks."""
+_MOST_CLOSER_LOOKS, _ONE_KINGDOM = 5, 6
+"""A closer look reaches this many squares from a group's middle."""
 
 
-def _read_scale(photo: Photo, long_side: float, known: Sequence[Reading] = ()) -> list[Reading]:
-    """The readings when the detector sees the photo at this size."""
+def _look_at(photo: Photo, long_side: float) -> Look:
+    """With the detector seeing the photo at this size."""
     pixels = photo.pixels(int(min(_LONGEST_SIDE, max(2 * long_side, 800))))
     cropper = Cropper(pixels)
     detections = detect(cropper, long_side / max(pixels.shape))
-    return read_lattices(Look(cropper, detections, max(photo.size) / max(pixels.shape)), known)
+    return Look(cropper, detections, max(photo.size) / max(pixels.shape))
+
+
+def _plane_in(look: Look) -> TablePlane | None:
+    """From the group that the detector saw best."""
+
+    def clarity(lattice: Lattice) -> float:
+        heats = look.detections.heats[list(lattice.members.values())]
+        return float((heats**4).sum() * min(look.depth_seen(look.members_of(lattice)), _SMALL))
+
+    groups = [one for one in look.lattices if len(one.members) >= _FIXES_A_PLANE]
+    if (best := max(groups, key=clarity, default=None)) is None:
+        return None
+    places = list(best.members)
+    return TablePlane.under(corners_of(best.frames(places)) * look.reduction, np.array(places))
 
 
 def _is_clear(reading: Reading) -> bool:
     return bool(reading.clear_squares > max(_FEWEST_CLEAR, _CLEAR_SHARE * reading.filled.sum()))
 
 
-def _any_too_small(readings: Sequence[Reading], limit: float = _SMALL) -> bool:
-    """Whether clear squares were seen only when small. Print and clutter are small but unclear."""
+def _too_small(readings: Sequence[Reading], limit: float) -> list[Reading]:
+    """The clear groups that were seen only when small. Print and clutter are small but unclear."""
     larger = [reading for reading in readings if reading.evidence.detector_pixels >= limit]
-    return any(
-        _is_clear(reading) and all(overlap(reading, other) <= _SAME_GROUP for other in larger)
+    return [
+        reading
         for reading in readings
         if reading not in larger
-    )
+        and _is_clear(reading)
+        and all(overlap(reading, other) <= _SAME_GROUP for other in larger)
+    ]
 
 
 def _finer_sides(photo: Photo, side: float) -> Iterator[float]:
@@ -63,6 +85,7 @@ class _Search:
         self.photo, self.castle_required = photo, castle_required
         self.readings: list[Reading] = []
         self.knows_the_plane = False
+        self.followed: set[Reading] = set()
 
     def convincing(self) -> list[Reading]:
         return [one for one in self.readings if is_convincing(one, self.castle_required)]
@@ -71,27 +94,51 @@ class _Search:
         return [r for r in self.convincing() if _SMALL <= r.evidence.detector_pixels <= _LARGE]
 
     def at_scale(self, side: float) -> None:
-        self.readings += _read_scale(self.photo, side, self._well_read())
+        """Squares too small for this scale are not read here if the table's plane can show them."""
+        look = _look_at(self.photo, side)
+        large = read_lattices(look, self._well_read(), _SMALL)
+        self.readings += large
+        if not self.knows_the_plane and (plane := _plane_in(look)):
+            self._along(plane, look, side)
+        known = [
+            one for one in self.readings if _is_clear(one) and one.evidence.detector_pixels > _TINY
+        ]
+        self.readings += read_lattices(look, known + large)
+        if self.knows_the_plane:
+            self._closer()
 
-    def along_the_plane(self, side: float) -> None:
-        """Once, as soon as some group shows the plane: look where `side` was too coarse."""
-        anchor = max(filter(_is_clear, self.readings), key=lambda r: r.clear_squares, default=None)
-        if self.knows_the_plane or anchor is None or anchor.clear_squares < _FIXES_A_PLANE:
-            return
-        if plane := TablePlane.under(anchor, self.photo.size):
-            self.knows_the_plane = True
-            limit = _SMALL * _WORTH_A_SCALE if _any_too_small(self.readings) else _TINY
-            if look := look_along(plane, self.photo, limit * max(self.photo.size) / side):
-                self.readings += read_lattices(look, self._well_read())
+    def _along(self, plane: TablePlane, look: Look, side: float) -> None:
+        depths = (
+            look.depth_seen(look.members_of(one)) for one in look.lattices if len(one.members) > 2
+        )
+        limit = _SMALL * _WORTH_A_SCALE if min(depths) < _SMALL else _TINY
+        if flat := look_along(plane, self.photo, limit * max(self.photo.size) / side):
+            self.readings += read_lattices(flat, self._well_read())
+        # A printed pattern has a plane too, but no size that means anything.
+        self.knows_the_plane = any(
+            one.clear_squares > _FIXES_A_PLANE / 2 for one in self.convincing()
+        )
+
+    def _closer(self) -> None:
+        """Far from where it was measured the plane drifts, so a small group gets its own."""
+        for small in _too_small(self.readings, _TINY + 2)[:_MOST_CLOSER_LOOKS]:
+            if small not in self.followed and small.filled.sum() > 2:
+                self.followed.add(small)
+                plane = TablePlane.under(
+                    small.corners[small.filled] * self.photo.size, np.argwhere(small.filled)
+                )
+                if plane and (flat := look_along(plane, self.photo, np.inf, _ONE_KINGDOM)):
+                    self.readings += read_lattices(flat, self._well_read())
 
     def is_finished(self, side: float) -> bool:
         convincing = self.convincing()
-        if not convincing or _any_too_small(self.readings):
+        if self.knows_the_plane:
+            return all(one.filled.sum() <= 2 for one in _too_small(self.readings, _TINY))
+        if not convincing or _too_small(self.readings, _SMALL):
             return False
         # Without a plane, guess: the more slanted the view, the smaller its far squares may be.
-        zoom = side / max(self.photo.size)
         seen = convincing[0].evidence
-        return self.knows_the_plane or seen.square_pixels * zoom * seen.squash**4 / 2 > _TINY
+        return seen.square_pixels * side / max(self.photo.size) * seen.squash**4 * 0.7 > _TINY
 
 
 def search_scales(photo: Photo, castle_required: bool) -> list[Reading]:
@@ -99,20 +146,33 @@ def search_scales(photo: Photo, castle_required: bool) -> list[Reading]:
     side = min(max(photo.size) * (_FIRST_AREA / (photo.size[0] * photo.size[1])) ** 0.5, 1500)
     search.at_scale(side)
     looks_large = any(one.evidence.detector_pixels > _LARGE for one in search.readings)
-    if looks_large or not (search.convincing() or _any_too_small(search.readings)):
+    if looks_large or not (search.convincing() or _too_small(search.readings, _SMALL)):
         search.at_scale(side / _SCALE_STEP)
-    search.along_the_plane(side)
     for finer in _finer_sides(photo, side):
         if search.is_finished(side):
             break
         search.at_scale(side := finer)
-        search.along_the_plane(side)
     # Squares at the detector's limit get lost a row at a time, so they are worth the full size.
     closest = min(max(photo.size), _FINEST_ZOOM * _LONGEST_SIDE)
-    if _any_too_small(search.readings, _TINY) and closest > _WORTH_A_SCALE * side:
+    if (
+        not search.is_finished(side)
+        and _too_small(search.readings, _TINY)
+        and closest > _WORTH_A_SCALE * side
+    ):
         search.at_scale(closest)
+    return _best_of_each(search.readings, castle_required)
+
+
+def _best_of_each(readings: Sequence[Reading], castle_required: bool) -> list[Reading]:
+    """One reading a group, the largest first. Only rivals need the costly `quality_of`."""
+    rivals = {
+        one: [r for r in readings if r is not one and overlap(one, r) > _SAME_GROUP]
+        for one in readings
+    }
     kept: list[Reading] = []
-    for reading in sorted(search.readings, key=lambda one: -quality_of(one, castle_required)):
-        if all(overlap(reading, other) <= _SAME_GROUP for other in kept):
+    for reading in sorted(
+        readings, key=lambda r: -quality_of(r, castle_required) if rivals[r] else 0
+    ):
+        if not any(rival in kept for rival in rivals[reading]):
             kept.append(reading)
-    return kept
+    return sorted(kept, key=lambda reading: -reading.clear_squares)

@@ -3,53 +3,56 @@
 import numpy as np
 import pytest
 
-from scorer.vision.decode.photo import Photo
+from scorer.vision import pictures
+from scorer.vision.correct.settle import settle
+from scorer.vision.decode.photo import Photo, open_photo
 from scorer.vision.read import scales
-from tests.vision.readings import reading
-
-PHOTO = Photo((4000, 3000), lambda factor: np.zeros((3000 // factor, 4000 // factor, 3), np.uint8))
-ROWS = ("C W0 W0", "F0 F0 .")
 
 
 @pytest.fixture
 def search(monkeypatch):
-    """Search a photo whose squares have so many pixels. Gives the sides tried, and the readings."""
+    """Gives the long sides that the whole photo was looked at, and the readings."""
+    look_at, sides = scales._look_at, []
 
-    def run(square_pixels):
-        sides = []
+    def noted(photo, side):
+        sides.append(round(side))
+        return look_at(photo, side)
 
-        def read_scale(photo, side, known):
-            sides.append(round(side))
-            seen = square_pixels * side / 4000
-            return (
-                [reading(*ROWS, detector_pixels=seen, square_pixels=square_pixels)]
-                if 14 < seen < 90
-                else []
-            )
-
-        monkeypatch.setattr(scales, "_read_scale", read_scale)
-        return sides, scales.search_scales(PHOTO, True)
-
-    return run
+    monkeypatch.setattr(scales, "_look_at", noted)
+    return lambda pixels: (sides, scales.search_scales(Photo.from_pixels(pixels), True))
 
 
-def test_a_kingdom_that_fills_the_photo_takes_one_look(search):
-    sides, readings = search(400)
-    assert (sides, len(readings)) == ([413], 1)
+@pytest.fixture(scope="module")
+def sample(samples):
+    return pictures.resize(open_photo(samples / "kingdom.jpg").pixels(4096), (800, 600))
 
 
-def test_small_squares_get_a_finer_look_and_its_reading_is_kept(search):
-    sides, (kept,) = search(160)
-    assert sides == [413, 909]
-    assert kept.evidence.detector_pixels == pytest.approx(36.4, abs=0.1)
+def framed(pixels, times):
+    height, width = pixels.shape[:2]
+    return np.pad(
+        pixels, ((0, round(height * (times - 1))), (0, round(width * (times - 1))), (0, 0)), "edge"
+    )
 
 
-def test_very_large_squares_get_a_coarser_look(search):
-    sides, (kept,) = search(800)
-    assert sides == [413, 188]
-    assert kept.evidence.detector_pixels < 40
+def test_a_kingdom_that_fills_the_photo_takes_one_look(search, sample):
+    sides, readings = search(sample)
+    assert sides == [413]
+    assert readings[0].evidence.detector_pixels > 21
+
+
+def test_small_squares_are_read_on_the_plane_without_a_finer_scale(search, sample):
+    (whole,) = settle(scales.search_scales(Photo.from_pixels(sample), True)[:1])
+    sides, readings = search(framed(sample, 2.2))
+    assert sides == [413, 413]
+    assert readings[0].evidence.detector_pixels > 21
+    assert settle(readings[:1])[0].kingdom == whole.kingdom
+
+
+def test_squares_too_small_to_notice_get_a_finer_scale(search, sample):
+    sides, readings = search(framed(sample, 5.5))
+    assert sides[:3] == [413, 188, 909]
+    assert readings[0].clear_squares > 20
 
 
 def test_an_empty_photo_is_searched_to_the_finest_scale(search):
-    sides, readings = search(1)
-    assert (sides, readings) == ([413, 188, 909, 1999], [])
+    assert search(np.zeros((1500, 2000, 3), np.uint8)) == ([413, 188, 909, 1200], [])

@@ -1,0 +1,50 @@
+"""One kingdom shows where the others can be, and how large."""
+
+import numpy as np
+import pytest
+
+import scorer
+from scorer.vision import pictures
+from scorer.vision.correct.settle import settle
+from scorer.vision.decode.photo import Photo, open_photo
+from scorer.vision.frames import UNIT_CORNERS, depths_of, project
+from scorer.vision.read.pipeline import read_table
+from scorer.vision.read.plane import TablePlane, look_along
+
+PLACES = np.argwhere(np.ones((5, 5))).astype(float)
+FROM_A_SEAT = np.array([[200, -75, 1500], [0, 10, 1700], [0, -0.05, 1]])
+
+
+def plane_seen_by(camera):
+    return TablePlane.under(project(camera, (PLACES[:, None, ::-1] - 2) + UNIT_CORNERS), PLACES)
+
+
+def test_the_plane_tells_the_size_of_a_far_square():
+    far = np.array([[3.0, -20]])
+    truth = TablePlane(FROM_A_SEAT).frames(far)
+    np.testing.assert_allclose(plane_seen_by(FROM_A_SEAT).frames(far), truth, atol=0.5)
+    assert depths_of(truth) < 30
+
+
+def test_a_photo_from_above_needs_no_further_look():
+    plane = plane_seen_by(np.array([[200, 0, 1500], [0, 200, 1100], [0, 0, 1.0]]))
+    assert (
+        look_along(plane, Photo((3000, 2250), lambda factor: pytest.fail("decoded")), 120) is None
+    )
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_the_far_player_is_found_and_turned_as_the_photo_shows(samples, turns):
+    kingdom = open_photo(samples / "kingdom.jpg").pixels(4096)
+    (expected,) = scorer.score_photo(samples / "kingdom.jpg").kingdoms
+    height, width = kingdom.shape[:2]
+    square = np.ptp(expected.corners[..., 0]) * width / len(expected.corners[0])
+    gap = np.tile(kingdom[:1], (round(19 * square) - height, 1, 1))
+    table = np.vstack([kingdom, gap, kingdom])
+    to_squares = np.array([[1, 0, -width / 2], [0, 1, height / 2 - len(table)], [0, 0, square]])
+    seen = pictures.warp_perspective(table, np.linalg.inv(FROM_A_SEAT @ to_squares), (3000, 2250))
+    found = settle(read_table(Photo.from_pixels(np.rot90(seen, -turns))).kingdoms)
+    wanted = expected.kingdom
+    for _ in range(turns):
+        wanted = wanted.turned()
+    assert [one.kingdom for one in found] == [wanted, wanted]

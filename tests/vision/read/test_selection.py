@@ -1,0 +1,41 @@
+"""Which groups are kingdoms, and what is said of the others."""
+
+import pytest
+
+from scorer.vision.read.selection import left_out, select_kingdoms
+from tests.vision.readings import reading
+
+FULL = ["W0 W0 F0 F0 L0", "W0 W0 F0 F0 L0", "L0 L0 C G0 G0", "F0 F0 G0 G0 S0", "F0 F0 L0 L0 S0"]
+MAIN = reading(*FULL, left_edge=-12)
+
+
+def sorted_out(*others):
+    kingdoms = select_kingdoms([MAIN, *others], True)
+    return len(kingdoms), [one.needs_review for one in left_out([MAIN, *others], kingdoms)]
+
+
+def columns(first, count, **where):
+    return reading(*(" ".join(row.split()[first : first + count]) for row in FULL), **where)
+
+
+@pytest.mark.parametrize("first", [0, 2])
+def test_half_of_a_neighbour_is_listed(first):
+    assert sorted_out(columns(first, 3, left_edge=0.4)) == (2, [])
+
+
+@pytest.mark.parametrize("first", [1, 3])
+def test_a_narrower_strip_is_only_mentioned(first):
+    assert sorted_out(columns(first, 2, left_edge=0.4)) == (1, [False])
+
+
+def test_a_draft_row_and_a_loose_domino_are_passed_over():
+    assert sorted_out(reading(*["W0 F0"] * 4), reading("L0 L0", left_edge=-7)) == (1, [])
+
+
+def test_many_squares_without_a_castle_may_be_a_player():
+    assert sorted_out(reading(*["W0 F0 L0"] * 4)) == (1, [True])
+
+
+def test_pieces_of_one_kingdom_count_together():
+    pieces = [reading(*["W0 F0"] * 3, left_edge=edge) for edge in (-1, -4)]
+    assert sorted_out(*pieces) == (1, [True])
