@@ -141,6 +141,13 @@ def test_two_clear_photos_that_disagree_become_a_doubt():
     assert {str(kingdom.kingdom.at((1, 1))), *map(str, kingdom.doubts[1, 1])} == {"S1", "S2"}
 
 
+def test_sending_a_photo_again_does_not_end_a_disagreement():
+    (merged,) = merge_views([[seen(OTHER)], [seen(OTHER.replace("S1", "S2"), 1)]])
+    (kingdom,) = game([merged.reading], [seen(OTHER)])
+    assert Cause.VIEWS_DIFFER in kingdom.causes
+    assert (1, 1) in kingdom.doubts
+
+
 def test_a_clear_photo_overrules_a_poor_one_and_its_causes():
     poor = seen(OTHER.replace("S1", "S2|S1"), square_pixels=16)
     assert_trusted(game([replace(poor, causes=(Cause.TOO_SMALL,))], [seen(OTHER, 3)]), OTHER)

@@ -22,6 +22,10 @@ _UNBUILDABLE = 0.6
 """The weight of a view that no box could build by itself, and so has some square wrong."""
 _ANSWERS = 0.5
 """How readable a place must be for a view to answer for it."""
+_TIED = 0.25
+"""Two kinds above this chance are a disagreement that an earlier merge left to the players."""
+_BETWEEN_PHOTOS = Cause.VIEWS_DIFFER, Cause.SEEN_TWICE
+"""These come from an earlier merge. Sending one of its photos again must not lift them."""
 
 
 def fuse(views: Sequence[LaidView]) -> tuple[Reading, list[Pose]]:
@@ -33,6 +37,10 @@ def fuse(views: Sequence[LaidView]) -> tuple[Reading, list[Pose]]:
     soundness = np.array([1 if seen.is_buildable else _UNBUILDABLE for seen, _ in views])
     weights = np.array([sight.clarity for sight in sights]) * soundness[:, None]
     chances = _combined(np.array([sight.chances for sight in sights]), weights)
+    for (seen, _), sight in zip(views, sights, strict=True):
+        if Cause.VIEWS_DIFFER in seen.reading.causes:
+            tied = (sight.chances > _TIED).sum(axis=1) > 1
+            chances[tied] = sight.chances[tied]
     filled = chances[:, EMPTY_KIND] < 0.5
     merits = weights[:, filled].sum(axis=1)
     readings = [seen.reading for seen, _ in views]
@@ -78,7 +86,7 @@ def _causes(
     causes = []
     for cause in dict.fromkeys(cause for reading in readings for cause in reading.causes):
         is_free = np.array([cause not in reading.causes for reading in readings])
-        if not is_free.any() or not shown[is_free].any(axis=0).all():
+        if cause in _BETWEEN_PHOTOS or not is_free.any() or not shown[is_free].any(axis=0).all():
             causes.append(cause)
     clearly_seen = np.any(
         [(sight.chances > 0.5) & (sight.clarity > CLEAR)[:, None] for sight in sights], axis=0

@@ -97,7 +97,7 @@ def _promising_poses(first: SeenKingdom, second: SeenKingdom) -> list[Pose]:
     """Every pair of squares votes for the shift that lays one on the other."""
     if not len(first.squares) or not len(second.squares):
         return []
-    one, other = _beliefs(first.at(first.squares)), _beliefs(second.at(second.squares))
+    one, other = _beliefs(first.of_squares), _beliefs(second.of_squares)
     gains, found = np.log(one / _BY_CHANCE @ other.T).ravel(), []
     for turns in range(4):
         shifts = (first.squares[:, None] - posed(second.squares, Pose(turns))).reshape(-1, 2)

@@ -87,6 +87,10 @@ class SeenKingdom:
     def is_buildable(self) -> bool:
         return bool(find_candidates(self.reading).buildable)
 
+    @cached_property
+    def of_squares(self) -> Sight:
+        return self.at(self.squares)
+
     def at(self, places: Places) -> Sight:
         reading = self.reading
         known = ((places >= 0) & (places < reading.filled.shape)).all(axis=1)
