@@ -1,12 +1,63 @@
 """Score Kingdomino from photos and typed grids. Only the names in `__all__` are public."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from scorer.api import score_photo, score_text
 from scorer.errors import ScorerError
-from scorer.results import KingdomResult, ScoreResult
+from scorer.library import score_game, score_photo, score_sheep, score_solitaire, score_text
+from scorer.results import GameResult, KingdomResult, ScoreResult, Standing
+from scorer.rules.cutting import LaidDomino
+from scorer.rules.kingdom import Square, Terrain
+from scorer.rules.territories import Territory
 
-__all__ = ["KingdomResult", "ScoreResult", "ScorerError", "score_photo", "score_text"]
+if TYPE_CHECKING:
+    from scorer.sheep.result import SheepResult
+    from scorer.sheep.rules import Enclosure, Shepherd
+    from scorer.solitaire.result import EraResult, SolitaireResult
+
+__all__ = [
+    "Enclosure",
+    "EraResult",
+    "GameResult",
+    "KingdomResult",
+    "LaidDomino",
+    "ScoreResult",
+    "ScorerError",
+    "SheepResult",
+    "Shepherd",
+    "SolitaireResult",
+    "Square",
+    "Standing",
+    "Terrain",
+    "Territory",
+    "score_game",
+    "score_photo",
+    "score_sheep",
+    "score_solitaire",
+    "score_text",
+]
+
+# The side games are loaded by their first use, which keeps scoring one photo quick to start.
+_SIDE_GAME_TYPES = {
+    "Enclosure": "scorer.sheep.rules",
+    "EraResult": "scorer.solitaire.result",
+    "SheepResult": "scorer.sheep.result",
+    "Shepherd": "scorer.sheep.rules",
+    "SolitaireResult": "scorer.solitaire.result",
+}
+
+
+def __getattr__(name: str) -> Any:
+    from importlib import import_module
+
+    if name not in _SIDE_GAME_TYPES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_SIDE_GAME_TYPES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
+
 
 # Python run in a clone imports this folder rather than the installed one, and there the package
 # `scorer.weights` is still models/weights.

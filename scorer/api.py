@@ -1,37 +1,28 @@
 """The one way from inputs to a ranked game, for the library, the command line and the page.
 
-It has two halves, `settle_game` and `rank_game`, because the page stores what the first gives and
-lays the players' edits over it before the second.
+It has two halves, `settle_inputs` and `rank_game`, because the page stores what the first gives
+and lays the players' edits over it before the second. `score_inputs` lays typed corrections there.
 """
 
-import os
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from scorer.errors import ScorerError
-from scorer.files import decode_typed, is_typed, read_typed
-from scorer.results import GameResult, KingdomResult, ScoreResult, Standing
+from scorer.inputs.found import Found as Found
+from scorer.inputs.found import find_kingdoms as find_kingdoms  # TEMP
+from scorer.inputs.found import found_in as found_in
+from scorer.lineup import Entry, keep_own_kingdom, line_up, player_names
+from scorer.lineup import SettledKingdom as SettledKingdom
+from scorer.results import GameResult, KingdomResult, Notice, ScoreResult, Standing
 from scorer.rules.kingdom import Kingdom
-from scorer.rules.notation import parse_kingdom
 from scorer.rules.options import Options
+from scorer.rules.problems import ProblemCode
 from scorer.rules.ranking import rank_scores
 from scorer.rules.scoring import Adjustment, score_kingdom
 
-if TYPE_CHECKING:
-    from scorer.vision.reading import Reading, Settled
-
-PhotoSource = str | os.PathLike[str] | bytes
-
-
-@dataclass(frozen=True)
-class Found:
-    """What one input holds, before the box and the options have their say."""
-
-    source: str
-    typed: Kingdom | None = None
-    readings: "tuple[Reading, ...]" = ()
-    error: ScorerError | None = None
+if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
+    from scorer.vision.reading import LeftOut, Reading, Settled
 
 
 @dataclass(frozen=True)
@@ -42,121 +33,155 @@ class Entrant:
     extra_points: int = 0
     """Penalties and house rules, plus or minus."""
     wins_outright: bool = False
-    settled: "Settled | None" = None
-    """How a photo showed it, where the result should carry the photo's doubts."""
-
-    @classmethod
-    def seen(cls, settled: "Settled") -> "Entrant":
-        return cls(settled.kingdom, settled=settled)
-
-
-def score_photo(
-    photo: PhotoSource,
-    *,
-    size: int | None = None,
-    middle_kingdom: bool = False,
-    harmony: bool = False,
-    giants: bool = False,
-    quests: Iterable[str] = (),
-) -> ScoreResult:
-    """Score every kingdom in a photo, given as a path or as the file's bytes.
-
-    Raises `ScorerError` for a photo that cannot be scored.
-    """
-    options = Options.of(
-        size, quests, middle_kingdom=middle_kingdom, harmony=harmony, giants=giants
-    )
-    source = "<photo>" if isinstance(photo, bytes | bytearray | memoryview) else os.fspath(photo)
-    return score_found(Found(source, readings=_read_source(photo)), options)
-
-
-def score_text(
-    text: str | bytes,
-    *,
-    size: int | None = None,
-    middle_kingdom: bool = False,
-    harmony: bool = False,
-    giants: bool = False,
-    quests: Iterable[str] = (),
-) -> ScoreResult:
-    r"""Score a typed kingdom, given as text or as a file's bytes.
-
-    Raises `ScorerError` for text that is not a grid.
-
-    >>> score_text("C W1 F0\n. W0 F0").kingdoms[0].total
-    2
-    """
-    options = Options.of(
-        size, quests, middle_kingdom=middle_kingdom, harmony=harmony, giants=giants
-    )
-    kingdom = parse_kingdom(text if isinstance(text, str) else decode_typed(text))
-    return score_found(Found("<text>", typed=kingdom), options)
-
-
-def find_kingdoms(path: str) -> Found:
-    """Read a typed file or a photo, keeping any error as part of the answer."""
-    try:
-        if is_typed(path):
-            return Found(path, typed=parse_kingdom(read_typed(path)))
-        return Found(path, readings=_read_source(path))
-    except ScorerError as error:
-        # A fresh error, since the traceback of the one raised holds on to the photo.
-        return Found(path, error=ScorerError(error.code, error.message))
-
-
-def score_found(found: Found, options: Options) -> ScoreResult:
-    """Score one input by itself."""
-    game = score_game("", [found], options)
-    (scored,) = game.inputs
-    return scored if scored.error else ScoreResult.of(scored.source, scored.kingdoms, game.options)
-
-
-def score_game(name: str, inputs: Sequence[Found], options: Options) -> GameResult:
-    """Rank all the kingdoms of these inputs, which share one size and one box."""
-    settled = iter(settle_game([one for found in inputs for one in found.readings], options))
-    entrants = []
-    for found in inputs:
-        entrants += [Entrant(found.typed)] if found.typed else []
-        entrants += [Entrant.seen(next(settled)) for _ in found.readings]
-    game = rank_game(entrants, options)
-    in_order = iter(game.in_order)
-    results, labelled = [], {}
-    for found in inputs:
-        own = [next(in_order) for _ in range(bool(found.typed) + len(found.readings))]
-        results.append(ScoreResult(found.source, tuple(one.result for one in own), found.error))
-        for number, one in enumerate(own, start=1):
-            labelled[one.index] = replace(one, source=found.source, number=number)
-    ranking = tuple(labelled[one.index] for one in game.ranking)
-    return replace(game, name=name, inputs=tuple(results), ranking=ranking)
 
 
 def settle_game(readings: "Sequence[Reading]", options: Options) -> "list[Settled]":
-    """The first half: the likeliest kingdoms that one box allows for all of a game's readings."""
+    """The likeliest kingdoms that one box allows, for readings of different kingdoms."""
     if not readings:
         return []
     from scorer.vision.correct.settle import settle
 
-    return settle(readings, options.box)
+    return settle(readings, options.box, options.size)
+
+
+def settle_inputs(inputs: Sequence[Found], options: Options) -> list[SettledKingdom]:
+    """The first half: each photographed kingdom once, from all its views, as one box allows.
+
+    The readings of one input are never merged, and nor are those of different players.
+    """
+    by_player = defaultdict(list)
+    for index, found in enumerate(inputs):
+        if found.readings:
+            by_player[found.player].append(index)
+    if not by_player:
+        return []
+    from scorer.vision.correct.views import merge_views
+
+    merged = [
+        replace(one, views=tuple(replace(view, photo=own[view.photo]) for view in one.views))
+        for own in by_player.values()
+        for one in merge_views([inputs[index].readings for index in own])
+    ]
+    merged.sort(key=lambda one: (one.views[0].photo, one.views[0].kingdom))
+    settled = settle_game([one.reading for one in merged], options)
+    return [SettledKingdom(*both) for both in zip(settled, merged, strict=True)]
+
+
+def still_left_out(
+    inputs: Sequence[Found], kingdoms: Sequence[SettledKingdom]
+) -> "list[tuple[LeftOut, ...]]":
+    """For each input, what it could not read and no other photo did."""
+    if not any(found.left_out for found in inputs):
+        return [()] * len(inputs)
+    from scorer.vision.correct.views import found_elsewhere
+
+    photos, merged = [found.readings for found in inputs], [one.merged for one in kingdoms]
+    return [
+        tuple(one for one in found.left_out if not found_elsewhere(one.outline, i, photos, merged))
+        for i, found in enumerate(inputs)
+    ]
 
 
 def rank_game(entrants: Sequence[Entrant], options: Options) -> GameResult:
     """The second half: score these kingdoms at one size, and rank them."""
     options = options.for_game([entrant.kingdom for entrant in entrants])
-    results = [_score(entrant, options) for entrant in entrants]
-    ranking = rank_scores([result.score for result in results])
-    standings = tuple(Standing(index, rank, results[index]) for index, rank in ranking.places)
+    scores = [
+        score_kingdom(one.kingdom, options, Adjustment(one.extra_points, one.wins_outright))
+        for one in entrants
+    ]
+    ranking = rank_scores(scores)
+    standings = tuple(
+        Standing(index, rank, KingdomResult(entrants[index].kingdom, scores[index], options))
+        for index, rank in ranking.places
+    )
     return GameResult(standings, ranking.decided_by, ranking.margin, options)
 
 
-def _score(entrant: Entrant, options: Options) -> KingdomResult:
-    adjustment = Adjustment(entrant.extra_points, entrant.wins_outright)
-    score = score_kingdom(entrant.kingdom, options, adjustment)
-    result = KingdomResult(entrant.kingdom, score, options)
-    return result.seen_as(entrant.settled) if entrant.settled else result
+def score_inputs(
+    inputs: Sequence[Found], options: Options, name: str = "", notices: Sequence[Notice] = ()
+) -> GameResult:
+    """Both halves: rank all the kingdoms of these inputs as one game."""
+    inputs = [keep_own_kingdom(found) for found in inputs]
+    kingdoms = settle_inputs(inputs, options)
+    entries, oddities = line_up(inputs, kingdoms)
+    if any(entry.correction for entry in entries):
+        entries = _settled_again(entries, options)
+    game = rank_game([Entrant(entry.kingdom) for entry in entries], options)
+    results = _with_repeats_flagged(game, [inputs[entry.source].player for entry in entries])
+    names = player_names(inputs, entries)
+    ranking = tuple(
+        entries[one.index].standing(
+            replace(one, result=results[one.index], player=names[one.index]), inputs
+        )
+        for one in game.ranking
+    )
+    scored = tuple(
+        _input_result(inputs, index, left_out, list(zip(entries, results, strict=True)))
+        for index, left_out in enumerate(still_left_out(inputs, kingdoms))
+    )
+    return replace(game, name=name, inputs=scored, ranking=ranking, notices=(*notices, *oddities))
 
 
-def _read_source(source: PhotoSource) -> "tuple[Reading, ...]":
-    from scorer.vision.decode.photo import open_photo
-    from scorer.vision.read.pipeline import read_photo
+def score_found(found: Found, options: Options) -> ScoreResult:
+    """Score one input by itself. Its kingdoms carry the rules that they break together."""
+    game = score_inputs([found], options)
+    (scored,) = game.inputs
+    kingdoms = list(scored.kingdoms)
+    for problem in game.problems:
+        # A photo need not be one game, so it may show any number of kingdoms, and twins.
+        if problem.code not in (ProblemCode.SAME_KINGDOM, ProblemCode.TOO_MANY_PLAYERS):
+            for index in problem.kingdoms or range(len(kingdoms)):
+                shared = (*kingdoms[index].shared_problems, problem)
+                kingdoms[index] = replace(kingdoms[index], shared_problems=shared)
+    return replace(scored, kingdoms=tuple(kingdoms))
 
-    return tuple(read_photo(open_photo(source)))
+
+def _settled_again(entries: list[Entry], options: Options) -> list[Entry]:
+    """Without the corrected readings, whose mistakes may have used up another player's domino."""
+    read = {i: one.seen for i, one in enumerate(entries) if one.seen and not one.correction}
+    again = settle_game([seen.merged.reading for seen in read.values()], options)
+    entries = list(entries)
+    for (index, seen), settled in zip(read.items(), again, strict=True):
+        seen = replace(seen, settled=settled)
+        entries[index] = replace(entries[index], kingdom=settled.kingdom, seen=seen)
+    return entries
+
+
+def _with_repeats_flagged(game: GameResult, players: Sequence[str | None]) -> list[KingdomResult]:
+    """The results in order. Named players with one kingdom were probably given one photo."""
+    results = [standing.result for standing in game.in_order]
+    for problem in game.problems if any(players) else ():
+        if problem.code == ProblemCode.SAME_KINGDOM:
+            flagged = (replace(problem, needs_review=True),)
+            for index in problem.kingdoms:
+                results[index] = replace(results[index], shared_problems=flagged)
+    return results
+
+
+def _input_result(
+    inputs: Sequence[Found],
+    index: int,
+    left_out: "tuple[LeftOut, ...]",
+    scored: Sequence[tuple[Entry, KingdomResult]],
+) -> ScoreResult:
+    found = inputs[index]
+    own = sorted(
+        ((entry, result) for entry, result in scored if index in entry.numbers),
+        key=lambda both: both[0].numbers[index],
+    )
+    if found.corrections and len(own) + (found.player is not None) > len(found.readings):
+        # A typed kingdom has answered for each player that the camera missed.
+        added = len(left_out) if found.player else len(own) - len(found.readings)
+        left_out = tuple(sorted(left_out, key=lambda one: not one.needs_review))[added:]
+    kingdoms = tuple(entry.as_seen_in(result, inputs, index) for entry, result in own)
+    return ScoreResult(found.source, kingdoms, found.error, left_out, found.notices, found.photo)
+
+
+def score_game(name: str, inputs: Sequence[Found], options: Options) -> GameResult:  # TEMP
+    return score_inputs(inputs, options, name)
+
+
+def score_photo(photo: str | bytes) -> ScoreResult:  # TEMP
+    from scorer import library
+
+    return library.score_photo(photo)

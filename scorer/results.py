@@ -1,21 +1,23 @@
 """The typed results that every output is drawn from: text, JSON, CSV, pictures and the page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from scorer.errors import ScorerError
+from scorer.rules.cutting import LaidDomino, cut_into_dominoes
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.legality import check_game, check_kingdom
 from scorer.rules.options import Options
-from scorer.rules.problems import Problem, ProblemCode
+from scorer.rules.problems import Problem
 from scorer.rules.ranking import DecidedBy
 from scorer.rules.scoring import Score, score_kingdom
 from scorer.rules.territories import Territory
+from scorer.showing import Drawable, summary
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
-    from scorer.vision.reading import Cause, Floats, Settled
+    from scorer.vision.reading import Cause, Floats, LeftOut, Settled
 
 # These searches cost far more than a score. They run only when asked for, and the page, which
 # ranks a game again after every tap, finds the unchanged kingdoms here.
@@ -24,8 +26,16 @@ _game_problems = lru_cache(maxsize=16)(check_game)
 
 
 @dataclass(frozen=True)
-class KingdomResult:
-    """One scored kingdom. The fields from `castle_colour` to `corners` come from a photo."""
+class Notice:
+    """A warning about an input or a game, rather than about one kingdom."""
+
+    message: str
+    needs_review: bool = False
+
+
+@dataclass(frozen=True, repr=False)
+class KingdomResult(Drawable):
+    """One scored kingdom. The fields from `castle_colour` to `misread` come from a photo."""
 
     kingdom: Kingdom
     score: Score
@@ -37,8 +47,16 @@ class KingdomResult:
     """Why a person should look before trusting the total."""
     corners: "Floats | None" = field(default=None, compare=False)
     """Rows x columns x 4 x (x, y), clockwise from the top left, as shares of the photo's size."""
+    photo: str | bytes | None = field(default=None, compare=False)
+    """A path or a picture file's bytes, to draw on."""
+    misread: Mapping[Position, Square | None] | None = None
+    """For a correction that resembles its photo, what the camera read where the two differ."""
     shared_problems: tuple[Problem, ...] = ()
-    """The rules that it breaks together with the other kingdoms of its photo."""
+    """The rules that it breaks together with other kingdoms."""
+
+    def __repr__(self) -> str:
+        castle = self.castle_colour and f"{self.castle_colour} castle"
+        return summary(self, f"total={self.total}", castle, review=self.needs_review)
 
     @classmethod
     def of(cls, kingdom: Kingdom, options: Options) -> "KingdomResult":
@@ -52,7 +70,7 @@ class KingdomResult:
         """With what the photo adds: its doubts, and where each square lies."""
         return replace(
             self,
-            castle_colour=settled.reading.castle_colour,
+            castle_colour=settled.castle_colour,
             doubts={p: others for p, others in settled.doubts.items() if self.kingdom.has(p)},
             causes=settled.causes,
             corners=settled.corners,
@@ -62,6 +80,11 @@ class KingdomResult:
     def problems(self) -> tuple[Problem, ...]:
         """The rules that it breaks. Most are only warnings, and do not ask for review."""
         return (*_kingdom_problems(self.kingdom, self.options), *self.shared_problems)
+
+    @cached_property
+    def dominoes(self) -> tuple[LaidDomino, ...]:
+        """One way to cut it into the box's dominoes. Empty where there is none."""
+        return cut_into_dominoes(self.kingdom, self.options)
 
     @property
     def grid(self) -> list[str]:
@@ -121,37 +144,51 @@ class KingdomResult:
         }
 
 
-@dataclass(frozen=True)
-class ScoreResult:
+@dataclass(frozen=True, repr=False)
+class ScoreResult(Drawable):
     """One photo or typed file: its kingdoms with the main one first, or its error."""
 
     source: str
     kingdoms: tuple[KingdomResult, ...] = ()
     error: ScorerError | None = None
+    left_out: "tuple[LeftOut, ...]" = field(default=(), compare=False)
+    """What looked like a kingdom and was not read."""
+    notices: tuple[Notice, ...] = ()
+    photo: str | bytes | None = field(default=None, compare=False)
+    """A path or a picture file's bytes, to draw on."""
 
-    @classmethod
-    def of(cls, source: str, kingdoms: Sequence[KingdomResult], options: Options) -> "ScoreResult":
-        """These kingdoms, each with a warning if they cannot all come from one box."""
-        marked = list(kingdoms)
-        for problem in check_game([result.kingdom for result in kingdoms], options):
-            if problem.code is ProblemCode.TWO_BOXES:
-                for index in problem.kingdoms:
-                    marked[index] = replace(marked[index], shared_problems=(problem,))
-        return cls(source, tuple(marked))
+    def __repr__(self) -> str:
+        totals = f"totals={[result.total for result in self.kingdoms]}"
+        outcome = f"error={self.error.code}" if self.error else totals
+        return summary(self, repr(self.source), outcome, review=self.needs_review)
+
+    @property
+    def own_notices(self) -> list[Notice]:
+        """About the input as a whole."""
+        unread = (Notice(one.message, one.needs_review) for one in self.left_out)
+        return list(dict.fromkeys([*unread, *self.notices]))
+
+    @property
+    def warnings(self) -> list[str]:
+        return [notice.message for notice in self.own_notices]
 
     @property
     def needs_review(self) -> bool:
-        return self.error is not None or any(result.needs_review for result in self.kingdoms)
+        """Whether a total is in doubt, or a player may be missing."""
+        parts: list[KingdomResult | Notice] = [*self.kingdoms, *self.own_notices]
+        return self.error is not None or any(part.needs_review for part in parts)
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "source": self.source,
             "error": error_to_dict(self.error),
             "kingdoms": [result.to_dict() for result in self.kingdoms],
+            "needs_review": self.needs_review,
+            "warnings": self.warnings,
         }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Standing:
     """A kingdom's place in its game."""
 
@@ -159,17 +196,45 @@ class Standing:
     """Its position among the kingdoms that were ranked, from 0."""
     rank: int
     result: KingdomResult
-    source: str = ""
+    player: str = ""
+    sources: tuple[str, ...] = ("",)
+    """Every input that holds it."""
     number: int = 1
-    """Which of its source's kingdoms this is, from 1."""
+    """Which of its first source's kingdoms this is, from 1."""
+    correction: str | None = None
+    """The typed file that was scored in place of its photo."""
+
+    def __repr__(self) -> str:
+        parts = repr(self.player), f"rank={self.rank}", f"total={self.total}"
+        return summary(self, *parts, review=self.result.needs_review)
+
+    @property
+    def source(self) -> str:
+        return self.sources[0]
+
+    @property
+    def total(self) -> int:
+        return self.result.total
+
+    @property
+    def mended(self) -> bool:
+        return self.correction is not None
 
     def to_dict(self) -> dict[str, Any]:
-        head = {"source": self.source, "kingdom": self.number, "rank": self.rank}
-        return head | self.result.to_dict()
+        return {
+            "source": self.source,
+            "kingdom": self.number,
+            "rank": self.rank,
+            **self.result.to_dict(),
+            "player": self.player,
+            "sources": list(self.sources),
+            "mended": self.mended,
+            "correction": self.correction,
+        }
 
 
-@dataclass(frozen=True)
-class GameResult:
+@dataclass(frozen=True, repr=False)
+class GameResult(Drawable):
     """Some kingdoms, ranked as one game."""
 
     ranking: tuple[Standing, ...]
@@ -181,6 +246,15 @@ class GameResult:
     """With what the kingdoms revealed, such as the size."""
     name: str = ""
     inputs: tuple[ScoreResult, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+    def __repr__(self) -> str:
+        players = (f"{standing.player} {standing.total}" for standing in self.ranking)
+        return summary(self, *players, review=self.needs_review)
+
+    @property
+    def winners(self) -> list[Standing]:
+        return [standing for standing in self.ranking if standing.rank == 1]
 
     @property
     def in_order(self) -> list[Standing]:
@@ -212,17 +286,28 @@ class GameResult:
         return (
             not self.ranking
             or any(standing.result.needs_review for standing in self.ranking)
-            or any(scored.needs_review for scored in self.inputs)
+            or any(notice.needs_review for notice in self.all_notices)
         )
 
     @property
-    def warnings(self) -> list[str]:
+    def all_notices(self) -> list[Notice]:
+        """About its inputs and the game as a whole, but not about any one kingdom."""
+        notices = []
+        for scored in self.inputs:
+            if scored.error:
+                notices.append(Notice(f"{scored.source} was not scored: {scored.error}", True))
+            for own in scored.own_notices:
+                notices.append(replace(own, message=f"{scored.source}: {own.message}"))
         sources = [standing.source for standing in self.in_order]
-        messages = [f"{scored.source} was not scored: {scored.error}" for scored in self.failures]
         for problem in self.problems:
             named = ", ".join(dict.fromkeys(sources[index] for index in problem.kingdoms))
-            messages.append(f"{problem.message} See {named}." if named else problem.message)
-        return messages
+            message = f"{problem.message} See {named}." if named else problem.message
+            notices.append(Notice(message, problem.needs_review))
+        return [*notices, *self.notices]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [notice.message for notice in self.all_notices]
 
     def to_dict(self) -> dict[str, Any]:
         return {

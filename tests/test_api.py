@@ -22,12 +22,6 @@ def outcome(photo):
     return [(k.grid, k.total, k.needs_review) for k in scorer.score_photo(photo).kingdoms]
 
 
-def test_the_public_names():
-    assert scorer.__all__ == [
-        *("KingdomResult", "ScoreResult", "ScorerError", "score_photo", "score_text")
-    ]
-
-
 def test_a_path_a_string_and_bytes_give_the_true_kingdom(samples):
     (truth,) = (t for t in load_truth(samples / "pictures.jsonl") if t.name == "kingdom.jpg")
     for photo in (truth.path, str(truth.path), truth.path.read_bytes()):

@@ -2,13 +2,16 @@
 
 import os
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from scorer.cli.inputs import OUTPUT_MARK
 from scorer.cli.messages import printable, tell
 from scorer.cli.options import make_folder
-from scorer.files import is_typed
-from scorer.results import KingdomResult, ScoreResult
+from scorer.errors import ScorerError
+from scorer.inputs.folders import is_folder
+from scorer.inputs.names import OUTPUT_MARK
+from scorer.results import GameResult, KingdomResult, ScoreResult
+from scorer.wording import doubt_texts, flags_of
 
 # Leaves room for the number and the mark within the 255 bytes that a name may have.
 _MAX_STEM_BYTES = 200
@@ -16,51 +19,102 @@ _MAX_STEM_BYTES = 200
 
 def draw(scored: ScoreResult) -> bytes | None:
     """The annotated photo as a JPEG. Typed files and failed inputs have none."""
-    if scored.error or is_typed(scored.source):
+    if scored.photo is None:
         return None
     from scorer.drawing.annotate import annotated_jpeg
     from scorer.vision.decode.photo import open_photo
 
-    return annotated_jpeg(open_photo(scored.source), scored.kingdoms)
+    return annotated_jpeg(open_photo(scored.photo), scored.kingdoms, scored.left_out)
 
 
 class AnnotationFolder:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, given: Sequence[str], files: Sequence[str]) -> None:
+        """`files` are the inputs that the `given` paths led to."""
         make_folder(folder, "--annotate")
-        self.folder = folder
         self.failed = False
-        self._uses: Counter[str] = Counter()
+        self._folders = {file: folder / below for file, below in _mirror(given, files).items()}
+        self._uses: Counter[Path] = Counter()
 
     def write(self, scored: ScoreResult, picture: bytes | None) -> None:
+        self._write(scored, picture, dict(enumerate(scored.kingdoms, start=1)))
+
+    def write_game(self, game: GameResult) -> None:
+        """One reading for each player, unless a correction has taken its place already."""
+        for scored in game.inputs:
+            own = (one for one in game.ranking if one.source == scored.source and not one.mended)
+            try:
+                self._write(scored, draw(scored), {one.number: one.result for one in own})
+            except ScorerError as error:  # The photo has gone since it was read.
+                self._fail(scored, error.message)
+
+    def _write(
+        self, scored: ScoreResult, picture: bytes | None, readings: Mapping[int, KingdomResult]
+    ) -> None:
         if picture is None:
             return
         contents = {f"{OUTPUT_MARK}.jpg": picture}
-        for number, result in enumerate(scored.kingdoms, start=1):
+        for number, result in readings.items():
             part = f".{number}" if len(scored.kingdoms) > 1 else ""
             contents[f"{part}{OUTPUT_MARK}.txt"] = _typed_file(scored.source, result).encode()
+        folder = self._folders[scored.source]
         try:
-            stem = self._free_stem(scored.source, list(contents))
+            folder.mkdir(parents=True, exist_ok=True)
+            stem = self._free_stem(folder, scored.source, list(contents))
             for ending, content in contents.items():
-                with (self.folder / f"{stem}{ending}").open("xb") as file:
+                with (folder / f"{stem}{ending}").open("xb") as file:
                     file.write(content)
+            if scored.needs_review and readings and folder.samefile(Path(scored.source).parent):
+                tell(f"{scored.source}: Check the reading beside it, which `game` will now trust.")
         except OSError as error:
-            self.failed = True
-            tell(f"{scored.source}: Its annotation cannot be written: {error.strerror}.")
+            self._fail(scored, f"{error.strerror}.")
 
-    def _free_stem(self, source: str, endings: list[str]) -> str:
+    def _fail(self, scored: ScoreResult, reason: str) -> None:
+        self.failed = True
+        tell(f"{scored.source}: Its annotation cannot be written: {reason}")
+
+    def _free_stem(self, folder: Path, source: str, endings: list[str]) -> str:
         base = os.fsencode(Path(source).stem)[:_MAX_STEM_BYTES].decode(errors="ignore")
         while True:
-            self._uses[base] += 1
-            stem = base if self._uses[base] == 1 else f"{base}-{self._uses[base]}"
-            if not any(os.path.lexists(self.folder / f"{stem}{ending}") for ending in endings):
+            self._uses[folder / base] += 1
+            uses = self._uses[folder / base]
+            stem = base if uses == 1 else f"{base}-{uses}"
+            if not any(os.path.lexists(folder / f"{stem}{ending}") for ending in endings):
                 return stem
 
 
+def _mirror(given: Sequence[str], files: Sequence[str]) -> dict[str, Path]:
+    """Each file's folder below what was given, or below what all share if names would clash."""
+    homes = {file: _absolute(file).parent for file in files}
+    roots = {_absolute(path) for path in given if is_folder(path)}
+    below = {}
+    for file, home in homes.items():
+        root = next((one for one in (home, *home.parents) if one in roots), None)
+        below[file] = home.relative_to(root.parent if given[1:] else root) if root else Path()
+    taken: dict[Path, Path] = {}
+    for file, home in homes.items():
+        if taken.setdefault(below[file] / Path(file).stem.casefold(), home) != home:
+            break
+    else:
+        return below
+    try:
+        shared = os.path.commonpath(list(homes.values()))
+    except ValueError:  # They are on different drives, so the names are numbered instead.
+        return below
+    return {file: home.relative_to(shared) for file, home in homes.items()}
+
+
+def _absolute(path: str) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100 (without "..", but with links as they are)
+
+
 def _typed_file(source: str, result: KingdomResult) -> str:
-    notes = [f"Read from {source}. Mend any wrong square, then score this file.", *result.warnings]
-    notes += [
-        f"Row {row + 1}, column {col + 1} may be: {' '.join(str(s or '.') for s in others)}"
-        for (row, col), others in sorted(result.doubts.items())
+    notes = [
+        f"Read from {source}.",
+        "Mend any wrong square. Beside its photo, this file counts instead of it in a game.",
+        f"Total: {result.total}, with {flags_of(result)}",
+        *([f"Castle: {result.castle_colour}"] if result.castle_colour else []),
+        *result.warnings,
+        *doubt_texts(result),
     ]
     rows = [" ".join(f"{square or '.'!s:2}" for square in row) for row in result.kingdom.rows]
     lines = [f"# {printable(note)}" for note in notes] + [row.rstrip() for row in rows]

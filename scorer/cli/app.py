@@ -14,6 +14,7 @@ from typer.core import TyperGroup
 _COMMANDS = {
     "score": "scorer.cli.score:score",
     "game": "scorer.cli.game:game",
+    "tournament": "scorer.cli.tournament:tournament",
     "solitaire": "scorer.cli.solitaire:solitaire",
     "sheep": "scorer.cli.sheep:sheep",
     "evaluate": "scorer.cli.evaluate:evaluate",

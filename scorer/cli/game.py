@@ -1,17 +1,17 @@
 """`kingdomino game`."""
 
 from collections import defaultdict
+from contextlib import closing
 from typing import Annotated
 
 import typer
 
-from scorer.api import score_game
 from scorer.cli import options as flags
-from scorer.cli.annotations import AnnotationFolder, draw
-from scorer.cli.batch import automatic_jobs, run_batch
-from scorer.cli.inputs import failed_input, folder_of, list_inputs, read_input
-from scorer.cli.messages import BatchLog
+from scorer.cli.inputs import own_output, tell_passed_over
 from scorer.cli.output import print_game, print_header
+from scorer.cli.playing import GameBatch
+from scorer.inputs.corrections import game_files
+from scorer.inputs.folders import folder_of
 
 PerFolder = Annotated[
     bool, typer.Option("--per-folder", help="Rank each folder's kingdoms as a game of its own.")
@@ -22,32 +22,35 @@ def game(
     paths: flags.Paths,
     per_folder: PerFolder = False,
     output: flags.TableFormatOption = flags.TableFormat.TEXT,
+    excel: flags.Excel = False,
     jobs: flags.Jobs = None,
     annotate: flags.Annotate = None,
+    report: flags.Report = None,
     middle_kingdom: flags.MiddleKingdom = False,
     harmony: flags.Harmony = False,
     size: flags.SizeOption = None,
     giants: flags.Giants = False,
     quests: flags.Quests = None,
 ) -> None:
-    """Rank all the kingdoms found as one game, and name the winner."""
+    """Rank all the kingdoms found as one game, and name the winner.
+
+    A typed file beside a photo of its name is scored in that photo's place.
+    """
     options = flags.rules_in_play(size, middle_kingdom, harmony, giants, quests)
+    output = flags.table_format(output, excel)
+    files, copies = game_files(paths, own_output())
+    tell_passed_over(copies, "Put one beside its photo to have it scored instead.")
     games = defaultdict(list)
-    for file in list_inputs(paths):
-        games[folder_of(file) if per_folder else paths[0] if len(paths) == 1 else ""].append(file)
-    files = [file for members in games.values() for file in members]
-    annotations = AnnotationFolder(annotate) if annotate else None
-    jobs = jobs or automatic_jobs(files)
-    log = BatchLog()
-    print_header(output, of_games=True)
-    with run_batch(read_input, files, jobs, failed_input) as found:
-        for name, members in games.items():
-            result = score_game(name, [next(found) for _ in members], options)
+    for file in files:
+        name = paths[0] if len(paths) == 1 else ""
+        games[folder_of(file.path) if per_folder else name].append(file)
+    batch = GameBatch(list(games.items()), paths, annotate, report)
+    print_header(output, of_games=True, excel=excel)
+    kept, any_ranked = [], False
+    with closing(batch.play(options, jobs)) as results:
+        for result in results:
             print_game(output, result, with_kingdoms=not per_folder)
-            for scored in result.inputs:
-                log.add(scored)
-                if annotations:
-                    annotations.write(scored, draw(scored))
-    log.finish()
-    if log.failed or (annotations and annotations.failed):
-        raise typer.Exit(1)
+            any_ranked |= bool(result.ranking)
+            kept += [result] if report else []
+    batch.write_report(kept)
+    batch.finish(failed=not any_ranked)

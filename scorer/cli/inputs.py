@@ -1,20 +1,36 @@
 """From the paths on a command line to the files to score."""
 
 import os
-import re
-from collections.abc import Iterable, Iterator
+import stat
+import sys
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from scorer.api import Found, find_kingdoms
+from scorer.cli.messages import tell
 from scorer.errors import ScorerError
-from scorer.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, is_typed, read_typed
+from scorer.files import is_typed
+from scorer.inputs.folders import files_under, is_folder
+from scorer.inputs.found import Found
+from scorer.inputs.names import is_output
 
-OUTPUT_MARK = ".scored"
-"""Ends the stem of every file that `--annotate` writes."""
+_MOST_NAMED = 10
 
-# The files that systems and office programs leave beside a user's own.
-_STRAY = re.compile(r"\.|~\$|__MACOSX$|@eaDir$")
+
+def own_output() -> Callable[[str], bool]:
+    """A test for the files that stdout and stderr go to, which the shell has already made."""
+    targets = []
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, ValueError, AttributeError):
+            status = os.fstat(stream.fileno())
+            targets += [status] if stat.S_ISREG(status.st_mode) else []
+
+    def is_own(path: str) -> bool:
+        with suppress(OSError, ValueError):
+            return any(os.path.samestat(target, Path(path).stat()) for target in targets)
+        return False
+
+    return is_own
 
 
 def list_inputs(paths: Iterable[str]) -> list[str]:
@@ -22,74 +38,25 @@ def list_inputs(paths: Iterable[str]) -> list[str]:
 
     A folder with nothing to score stays in the list, to get an error of its own.
     """
-    return [file for path in paths for file in _files_in(path) or [path]]
+    is_own = own_output()
+    listed, passed_over = [], []
+    for path in paths:
+        files = [file for file in files_under(path) if not is_own(file)] if is_folder(path) else []
+        readings = [file for file in files if is_output(file) and is_typed(file)]
+        originals = [file for file in files if not is_output(file)]
+        passed_over += readings if originals else []
+        # A folder of nothing but our own output is there to have its mended readings scored.
+        listed += originals or readings or ([] if is_own(path) else [path])
+    tell_passed_over(passed_over, "Name one to score it; `game` scores it in place of its photo.")
+    return listed
 
 
-def read_input(path: str) -> Found:
-    if _is_folder(path):
-        problem = "has no photos or typed files" if os.access(path, os.R_OK) else "cannot be read"
-        return Found(path, error=ScorerError("unreadable", f"The folder {problem}."))
-    found = find_kingdoms(path)
-    if found.error and found.error.code == "bad_grid" and (command := _other_game(path)):
-        message = f"This is not one kingdom. Score it with `kingdomino {command}`."
-        return Found(path, error=ScorerError("bad_grid", message))
-    return found
+def tell_passed_over(readings: Sequence[str], advice: str) -> None:
+    if readings:
+        hidden = len(readings) - _MOST_NAMED
+        named = ", ".join(readings[:_MOST_NAMED]) + (f" and {hidden} more" if hidden > 0 else "")
+        tell(f"Passed over these typed readings: {named}. {advice}")
 
 
 def failed_input(path: str, reason: str) -> Found:
     return Found(path, error=ScorerError("unreadable", f"The file could not be read: {reason}."))
-
-
-def folder_of(path: str) -> str:
-    return path if _is_folder(path) else str(Path(path).parent)
-
-
-def natural_key(name: str) -> tuple[list[str | int], str]:
-    """Sorts `table2` before `Table10`."""
-    parts = re.split("([0-9]+)", name.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
-
-
-def _other_game(path: str) -> str | None:
-    """The command that does read this typed file, if there is one."""
-    from scorer.sheep.notation import parse_field
-    from scorer.solitaire.notation import parse_eras
-
-    for command, parse in (("solitaire", parse_eras), ("sheep", parse_field)):
-        with suppress(ScorerError):
-            parse(read_typed(path))
-            return command
-    return None
-
-
-def _is_folder(path: str) -> bool:
-    # Unlike Path.is_dir, this never raises, and does not take "" for the current folder.
-    return os.path.isdir(path)  # noqa: PTH112
-
-
-def _files_in(path: str) -> list[str]:
-    if not _is_folder(path):
-        return []
-    files = list(_walk(path, set()))
-    originals = [file for file in files if not Path(file).stem.endswith(OUTPUT_MARK)]
-    # A folder of nothing but our own output is there to have its mended readings scored.
-    return originals or [file for file in files if is_typed(file)]
-
-
-def _walk(folder: str, visited: set[Path]) -> Iterator[str]:
-    real = Path(folder).resolve()
-    if real in visited:
-        return
-    visited.add(real)
-    try:
-        entries = sorted(os.scandir(folder), key=lambda entry: natural_key(entry.name))
-    except OSError:
-        yield folder
-        return
-    for entry in entries:
-        if _STRAY.match(entry.name):
-            continue
-        if _is_folder(entry.path):
-            yield from _walk(entry.path, visited)
-        elif Path(entry.name).suffix.lower() in PHOTO_SUFFIXES | TYPED_SUFFIXES:
-            yield entry.path

@@ -3,7 +3,7 @@
 import sys
 import unicodedata
 
-from scorer.results import ScoreResult
+from scorer.results import GameResult, ScoreResult
 
 
 def printable(text: str) -> str:
@@ -31,8 +31,15 @@ class BatchLog:
         elif scored.needs_review:
             causes = [cause.value for kingdom in scored.kingdoms for cause in kingdom.causes]
             causes += [p.code for one in scored.kingdoms for p in one.problems if p.needs_review]
+            causes += ["a player may be missing" for one in scored.left_out if one.needs_review]
+            causes += [notice.message for notice in scored.notices if notice.needs_review]
             named = ", ".join(dict.fromkeys(causes)).replace("_", " ")
             self.doubtful.append(f"{scored.source}: {named}")
+
+    def add_game(self, game: GameResult) -> None:
+        for scored in game.inputs:
+            self.add(scored)
+        self.doubtful += [notice.message for notice in game.notices if notice.needs_review]
 
     def finish(self) -> None:
         if self.count < 2:

@@ -33,6 +33,17 @@ FormatOption = Annotated[Format, typer.Option("--format", help="How to print the
 TableFormatOption = Annotated[
     TableFormat, typer.Option("--format", help="How to print the results.")
 ]
+Excel = Annotated[
+    bool, typer.Option("--excel", help="Print CSV that keeps its accents when Excel opens it.")
+]
+Report = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE.html",
+        dir_okay=False,
+        help="Write one page, fit to print, with every ranking, photo and sum.",
+    ),
+]
 Jobs = Annotated[
     int | None,
     typer.Option(min=1, help="How many processes to use.", show_default="by the amount of work"),
@@ -76,6 +87,12 @@ def rules_in_play(
         )
     except OptionError as error:
         raise typer.BadParameter(error.message, param_hint=f"--{error.option}") from None
+
+
+def table_format(output: TableFormat, excel: bool) -> TableFormat:
+    if excel and output is TableFormat.JSON:
+        raise typer.BadParameter("It prints CSV, not JSON.", param_hint="--excel")
+    return TableFormat.CSV if excel else output
 
 
 def make_folder(folder: Path, flag: str) -> None:

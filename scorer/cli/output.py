@@ -3,35 +3,43 @@
 import csv
 import io
 import json
+import sys
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from scorer.cli.messages import tell
 from scorer.cli.options import TableFormat
 from scorer.results import GameResult, KingdomResult, ScoreResult
 from scorer.spreadsheet import as_text
+
+if TYPE_CHECKING:
+    from scorer.tournament import TournamentResult
 
 _KINGDOM_COLUMNS = (
     *("source", "kingdom", "castle_colour", "total", "largest_territory", "crowns", "bonuses"),
     *("needs_review", "warnings", "error", "grid"),
 )
-_GAME_COLUMNS = ("game", "rank", *_KINGDOM_COLUMNS, "decided_by", "provisional")
+_GAME_COLUMNS = ("game", "rank", *_KINGDOM_COLUMNS, "decided_by", "provisional", "player", "mended")
 
 
 def print_json(answer: Mapping[str, Any]) -> None:
     _write_line(json.dumps(answer))
 
 
-def print_header(output: TableFormat, *, of_games: bool) -> None:
+def print_header(output: TableFormat, *, of_games: bool, excel: bool) -> None:
     if output is TableFormat.CSV:
-        _print_cells(_GAME_COLUMNS if of_games else _KINGDOM_COLUMNS)
+        _start_csv(_GAME_COLUMNS if of_games else _KINGDOM_COLUMNS, excel)
 
 
 def print_score(output: TableFormat, scored: ScoreResult) -> None:
     if output is TableFormat.JSON:
         print_json(scored.to_dict())
     elif output is TableFormat.CSV:
+        # The photo has no row of its own, so its doubt goes on each of its kingdoms.
+        in_doubt = any(notice.needs_review for notice in scored.own_notices)
         rows = [
-            _kingdom_row(scored.source, number, result)
+            _kingdom_row(scored.source, number, result, scored.warnings)
+            | {"needs_review": result.needs_review or in_doubt}
             for number, result in enumerate(scored.kingdoms, start=1)
         ]
         for row in rows or [_error_row(scored)]:
@@ -48,7 +56,8 @@ def print_game(output: TableFormat, game: GameResult, *, with_kingdoms: bool) ->
     elif output is TableFormat.CSV:
         shared = {"game": game.name, "decided_by": game.decided_by}
         rows = [
-            _kingdom_row(one.source, one.number, one.result, game.warnings) | {"rank": one.rank}
+            _kingdom_row(one.source, one.number, one.result, game.warnings)
+            | {"rank": one.rank, "player": one.player, "mended": one.mended}
             for one in game.ranking
         ]
         for row in rows + [_error_row(scored) for scored in game.failures]:
@@ -60,14 +69,38 @@ def print_game(output: TableFormat, game: GameResult, *, with_kingdoms: bool) ->
         text.print_game(text.plain_console(), game, with_kingdoms=with_kingdoms)
 
 
+def print_tournament(output: TableFormat, result: "TournamentResult", *, excel: bool) -> None:
+    if output is TableFormat.JSON:
+        print_json(result.to_dict())
+    elif output is TableFormat.CSV:
+        _start_csv(("rank", "player", "total", "wins", *result.rounds, "needs_review"), excel)
+        for one in result.standings:
+            _print_cells((one.rank, one.player, one.total, one.wins, *one.rounds, one.needs_review))
+        for warning in result.warnings:
+            tell(f"Warning: {warning}")
+    else:
+        from scorer.cli import tournament_text
+
+        tournament_text.print_tournament(result)
+
+
+def _start_csv(columns: Iterable[str], excel: bool) -> None:
+    if excel:
+        # Without the mark, Excel takes UTF-8 for the system's older encoding.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        print("\ufeff", end="")
+    _print_cells(columns)
+
+
 def _kingdom_row(
-    source: str, number: int, result: KingdomResult, game_warnings: Iterable[str] = ()
+    source: str, number: int, result: KingdomResult, other_warnings: Iterable[str] = ()
 ) -> dict[str, Any]:
     return result.to_dict() | {
         "source": source,
         "kingdom": number,
         "bonuses": " ".join(f"{name}={points}" for name, points in result.bonuses.items()),
-        "warnings": " ".join([*result.warnings, *game_warnings]),
+        "warnings": " ".join([*result.warnings, *other_warnings]),
         "grid": " / ".join(result.grid),
     }
 

@@ -8,9 +8,10 @@ from scorer.api import score_found
 from scorer.cli import options as flags
 from scorer.cli.annotations import AnnotationFolder, draw
 from scorer.cli.batch import automatic_jobs, run_batch
-from scorer.cli.inputs import failed_input, list_inputs, read_input
+from scorer.cli.inputs import failed_input, list_inputs
 from scorer.cli.messages import BatchLog
 from scorer.cli.output import print_header, print_score
+from scorer.inputs.folders import read_input
 from scorer.results import ScoreResult
 from scorer.rules.options import Options
 
@@ -18,6 +19,7 @@ from scorer.rules.options import Options
 def score(
     paths: flags.Paths,
     output: flags.TableFormatOption = flags.TableFormat.TEXT,
+    excel: flags.Excel = False,
     jobs: flags.Jobs = None,
     annotate: flags.Annotate = None,
     middle_kingdom: flags.MiddleKingdom = False,
@@ -28,12 +30,13 @@ def score(
 ) -> None:
     """Score photos, typed files and folders of them."""
     options = flags.rules_in_play(size, middle_kingdom, harmony, giants, quests)
+    output = flags.table_format(output, excel)
     files = list_inputs(paths)
-    annotations = AnnotationFolder(annotate) if annotate else None
+    annotations = AnnotationFolder(annotate, paths, files) if annotate else None
     jobs = jobs or automatic_jobs(files)
     job = partial(_score_file, options=options, with_picture=bool(annotations))
     log = BatchLog()
-    print_header(output, of_games=False)
+    print_header(output, of_games=False, excel=excel)
     with run_batch(job, files, jobs, _failure) as answers:
         for scored, picture in answers:
             print_score(output, scored)

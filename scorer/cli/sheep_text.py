@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from scorer.cli.text import figures_table, plain_console, points_text
+from scorer.cli.text import figures_table, plain_console
 from scorer.sheep.notation import name_place
 from scorer.sheep.notes import CARDS
 from scorer.sheep.result import SheepResult
 from scorer.sheep.rules import SIDES, Enclosure, find_tiebreak
+from scorer.wording import points_text
 
 _MAX_LISTED = 4
 _MAX_ROWS = len(SIDES) * CARDS
@@ -59,6 +60,8 @@ def _outcome(enclosure: Enclosure) -> str:
 def _verdict(result: SheepResult) -> str:
     if not result.ranking:
         return "The field has no pasture, so there is nobody to rank."
+    if not result.winners:
+        return "Nobody has closed a safe enclosure yet."
     winners = " and ".join(one.colour for one in result.ranking if one.rank == 1).capitalize()
     points = points_text(result.ranking[0].total)
     if tiebreak := find_tiebreak(result.ranking):

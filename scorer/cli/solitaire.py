@@ -1,6 +1,5 @@
 """`kingdomino solitaire`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -10,9 +9,10 @@ from scorer.cli import options as flags
 from scorer.cli.messages import tell
 from scorer.cli.output import print_json
 from scorer.errors import ScorerError
-from scorer.files import is_typed, read_typed
-from scorer.solitaire.notation import parse_eras, write_eras
-from scorer.solitaire.result import EraTable, SolitaireResult
+from scorer.files import is_typed
+from scorer.library import score_solitaire
+from scorer.solitaire.notation import write_eras
+from scorer.solitaire.result import SolitaireResult
 from scorer.solitaire.rules import ERAS
 
 _INPUTS = "FILE | PHOTO..."
@@ -41,7 +41,7 @@ def solitaire(
         raise typer.BadParameter("Name a typed file, such as game.txt.", param_hint="--save")
     from_photos = not is_typed(inputs[0])
     try:
-        result = SolitaireResult.of(_read_photos(inputs) if from_photos else _read_file(inputs[0]))
+        result = _score([Path(path) for path in inputs], from_photos)
     except ScorerError as error:
         tell(f"{error.message} ({error.code})")
         result = SolitaireResult(error=error)
@@ -58,31 +58,13 @@ def solitaire(
         tell(f"To settle the doubts, {first} and score it.")
 
 
-def _about(path: str, error: ScorerError) -> ScorerError:
-    return ScorerError(error.code, f"{path}: {error.message}")
-
-
-def _read_file(path: str) -> list[EraTable]:
+def _score(paths: list[Path], from_photos: bool) -> SolitaireResult:
     try:
-        return [EraTable(table) for table in parse_eras(read_typed(path))]
+        return score_solitaire(paths)
     except ScorerError as error:
-        raise _about(path, error) from None
-
-
-def _read_photos(paths: list[str]) -> list[EraTable]:
-    from scorer.solitaire.inference.infer import infer_layers
-    from scorer.solitaire.inference.photos import read_era
-    from scorer.solitaire.inference.views import view_of_photo
-    from scorer.vision.decode.photo import open_photo
-
-    readings = []
-    for path in paths:
-        try:
-            readings.append(read_era(open_photo(path)))
-        except ScorerError as error:
-            raise _about(path, error) from None
-    eras = infer_layers([view_of_photo(reading.probabilities) for reading in readings])
-    return [replace(era.seen, causes=one.causes) for era, one in zip(eras, readings, strict=True)]
+        if from_photos:  # Its message already says which.
+            raise
+        raise ScorerError(error.code, f"{paths[0]}: {error.message}") from None
 
 
 def _save(result: SolitaireResult, path: Path) -> bool:

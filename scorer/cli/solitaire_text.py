@@ -3,9 +3,10 @@
 from rich.columns import Columns
 from rich.table import Table
 
-from scorer.cli.text import figures_table, grid_text, plain_console, points_text
+from scorer.cli.text import figures_table, grid_text, plain_console
 from scorer.solitaire.result import SolitaireResult
 from scorer.solitaire.rules import ERAS, Era
+from scorer.wording import points_text
 
 
 def print_solitaire(result: SolitaireResult) -> None:

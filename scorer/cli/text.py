@@ -1,6 +1,7 @@
 """Results for people: a coloured grid, its territories, and a game's ranking."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 
 from rich.columns import Columns
 from rich.console import Console
@@ -11,6 +12,7 @@ from scorer.cli.messages import printable
 from scorer.drawing.palette import TERRAIN_RGB, ink_on
 from scorer.results import GameResult, KingdomResult, ScoreResult, Standing
 from scorer.rules.kingdom import Kingdom, Position, Square
+from scorer.wording import correction_texts, doubt_texts, points_text, verdict_text
 
 
 def plain_console() -> Console:
@@ -45,39 +47,42 @@ def grid_text(kingdom: Kingdom, doubts: Collection[Position] = ()) -> Text:
     return Text("\n", no_wrap=True).join(lines)
 
 
-def points_text(count: int) -> str:
-    return f"{count} point{'' if count == 1 else 's'}"
-
-
 def print_score(console: Console, scored: ScoreResult) -> None:
     for number, result in enumerate(scored.kingdoms, start=1):
         name = _name(scored.source, result, number if len(scored.kingdoms) > 1 else None)
         _print_kingdom(console, name, result)
+    for warning in scored.warnings:
+        say(console, f"Warning: {scored.source}: {warning}", "yellow")
 
 
 def print_game(console: Console, game: GameResult, *, with_kingdoms: bool) -> None:
+    name = partial(_player, game)
     if with_kingdoms:
-        for scored in game.inputs:
-            print_score(console, scored)
+        for standing in game.in_order:
+            _print_kingdom(console, name(standing), standing.result, _origin(standing))
     else:
-        _say(console, game.name, "bold underline")
-    if game.ranking:
-        headings = ("Rank", "Kingdom", "Points", "Largest", "Crowns", "")
-        table = figures_table(*headings, text_columns=(1, 5))
-        for standing in game.ranking:
-            result = standing.result
-            figures = (result.total, result.largest_territory, result.crowns)
-            note = "needs review" if result.needs_review else ""
-            name = printable(_player(game, standing))
-            table.add_row(str(standing.rank), name, *map(str, figures), note)
-        console.print(table)
-        _say(console, _verdict(game), "bold")
+        say(console, game.name, "bold underline")
+    print_ranking(console, game, name)
     for warning in game.warnings + ([] if with_kingdoms else _kingdom_warnings(game)):
-        _say(console, f"Warning: {warning}", "yellow")
+        say(console, f"Warning: {warning}", "yellow")
     console.print()
 
 
-def _say(console: Console, line: str, style: str) -> None:
+def print_ranking(console: Console, game: GameResult, name: Callable[[Standing], str]) -> None:
+    if not game.ranking:
+        return
+    headings = ("Rank", "Kingdom", "Points", "Largest", "Crowns", "")
+    table = figures_table(*headings, text_columns=(1, 5))
+    for standing in game.ranking:
+        result = standing.result
+        figures = (result.total, result.largest_territory, result.crowns)
+        note = "needs review" if result.needs_review else "mended" if standing.mended else ""
+        table.add_row(str(standing.rank), printable(name(standing)), *map(str, figures), note)
+    console.print(table)
+    say(console, verdict_text(game, name), "bold")
+
+
+def say(console: Console, line: str, style: str) -> None:
     console.print(Text(printable(line), style), soft_wrap=True)
 
 
@@ -108,19 +113,29 @@ def _kingdom_warnings(game: GameResult) -> list[str]:
     ]
 
 
-def _print_kingdom(console: Console, name: str, result: KingdomResult) -> None:
+def _origin(standing: Standing) -> list[str]:
+    others = [f"Also seen in {', '.join(standing.sources[1:])}."] if standing.sources[1:] else []
+    mended = [f"Mended by {standing.correction}."] if standing.mended else []
+    return others + mended + correction_texts(standing.result)
+
+
+def _print_kingdom(
+    console: Console, name: str, result: KingdomResult, notes: Collection[str] = ()
+) -> None:
     review = ", needs review" if result.needs_review else ""
-    _say(console, f"{name}: {points_text(result.total)}{review}", "bold")
+    say(console, f"{name}: {points_text(result.total)}{review}", "bold")
     console.print(
         Columns([grid_text(result.kingdom, result.doubts), _breakdown(result)], padding=(0, 3))
     )
-    for (row, col), others in sorted(result.doubts.items()):
-        read = result.kingdom.at((row, col)) or "empty"
-        choices = " or ".join(str(other or "empty") for other in others) or "something else"
-        place = f"row {row + 1}, column {col + 1}"
-        _say(console, f"Doubt: {place} was read as {read}, and may be {choices}.", "yellow")
+    for line in result.score.lines:
+        if line.positions and line.reason:
+            say(console, f"{line.label}: {line.reason}", "")
+    for note in notes:
+        say(console, note, "")
+    for doubt in doubt_texts(result):
+        say(console, f"Doubt: {doubt}", "yellow")
     for warning in result.warnings:
-        _say(console, f"Warning: {warning}", "yellow")
+        say(console, f"Warning: {warning}", "yellow")
     console.print()
 
 
@@ -130,20 +145,6 @@ def _breakdown(result: KingdomResult) -> Table:
         figures = (territory.size, territory.crowns, territory.points)
         table.add_row(territory.terrain, *map(str, figures), style="" if figures[2] else "dim")
     for bonus, points in result.bonuses.items():
-        table.add_row(bonus.replace("_", " ").replace(":", ": "), "", "", f"+{points}")
+        table.add_row(bonus.replace("_", " ").replace(":", ": "), "", "", f"{points:+}")
     table.add_row("Total", "", str(result.crowns), str(result.total), style="bold")
     return table
-
-
-def _verdict(game: GameResult) -> str:
-    winners = [_player(game, standing) for standing in game.ranking if standing.rank == 1]
-    points = points_text(game.ranking[0].result.total)
-    best, next_best = game.margin or (0, 0)
-    margin = f"{best} to {next_best}"
-    reason = {
-        "largest_territory": f": tied on {points}, with the largest territory, {margin}",
-        "crowns": f": tied on {points} and on territory, with more crowns, {margin}",
-        "shared": f": tied on {points}, on territory and on crowns",
-    }.get(game.decided_by or "", f" with {points}")
-    outcome = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}{reason}."
-    return f"Provisional: {outcome}" if game.needs_review else outcome

@@ -23,7 +23,9 @@ _WHITE = (255, 255, 255)
 _INSET = 0.05
 
 
-def annotated_jpeg(photo: Photo, kingdoms: "Sequence[KingdomResult]") -> bytes:
+def annotated_jpeg(
+    photo: Photo, kingdoms: "Sequence[KingdomResult]", left_out: Sequence[object] = ()
+) -> bytes:
     file = io.BytesIO()
     annotate(photo, kingdoms).save(file, "JPEG", quality=88)
     return file.getvalue()

@@ -25,9 +25,8 @@ def test_two_inputs_of_one_name_keep_both_results(run_json, write, picture, tmp_
     run_json(
         "score", write("a/image.jpg", picture), write("b/image.jpg", picture), "--annotate", "out"
     )
-    assert names(tmp_path / "out") == [
-        *("image-2.scored.jpg", "image-2.scored.txt", "image.scored.jpg", "image.scored.txt")
-    ]
+    for folder in "ab":
+        assert names(tmp_path / "out" / folder) == ["image.scored.jpg", "image.scored.txt"]
 
 
 @pytest.mark.parametrize("folder", ["in", "in/out"])

@@ -20,7 +20,7 @@ def test_json_has_the_promised_shape(run_json, write):
     write("a.txt", "w0 w0 . / l1 c f1 / f0 . w0")
     (line,) = run_json("score", "a.txt")
     (kingdom,) = line.pop("kingdoms")
-    assert line == {"source": "a.txt", "error": None}
+    assert line == {"source": "a.txt", "error": None, "needs_review": False, "warnings": []}
     assert (
         kingdom.items()
         >= {

@@ -35,7 +35,8 @@ def test_players_and_bonuses(run_json, field):
 def test_a_shared_win_and_a_field_without_pasture(run, write):
     path = write("field.txt", "0 0 village:NESW")
     assert "nobody to rank" in run("sheep", path).stdout
-    assert "Blue and pink share the win" in run("sheep", path, "--players", "blue,pink").stdout
+    assert "Nobody has closed" in run("sheep", path, "--players", "blue,pink").stdout
+    assert "Blue and pink share the win" in run("sheep", path, "--bonus", "blue:3,pink:3").stdout
 
 
 @pytest.mark.parametrize(

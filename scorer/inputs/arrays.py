@@ -1,0 +1,85 @@
+"""Photos that are already pixels: NumPy arrays and PIL images."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from scorer.errors import ScorerError
+from scorer.inputs.found import Found, found_in
+from scorer.results import Notice
+from scorer.vision.decode.colour import rgb_converter, without_deep_grey
+from scorer.vision.decode.limits import check_size
+from scorer.vision.decode.photo import Photo
+from scorer.vision.reading import Pixels
+
+_CHANNEL_HINT = "Pass RGB, or bgr=True for OpenCV's arrays."
+
+
+def pixels_of_image(image: Image.Image) -> Pixels:
+    """Upright sRGB, as its file would be read. The image is left as it is."""
+    _check_size(*image.size)
+    try:
+        upright = without_deep_grey(ImageOps.exif_transpose(image))
+        return rgb_converter(upright)(upright, 1)
+    except (OSError, ValueError) as error:
+        raise ScorerError("unreadable", f"The image cannot be decoded: {error}.") from error
+
+
+def pixels_of_array(array: Any) -> Pixels:
+    """From height x width, with 1, 3 or 4 channels, in bytes, 16 bits or floats."""
+    pixels = np.asarray(array)
+    pixels = pixels[..., None] if pixels.ndim == 2 else pixels
+    if pixels.ndim != 3 or pixels.shape[2] not in (1, 3, 4):
+        raise ValueError(f"A photo's array is height x width x 3; got {np.shape(array)}.")
+    _check_size(pixels.shape[1], pixels.shape[0])
+    pixels = _as_bytes(pixels)
+    if pixels.shape[2] != 3:
+        pixels = pixels_of_image(
+            Image.fromarray(pixels if pixels.shape[2] == 4 else pixels[..., 0])
+        )
+    return pixels
+
+
+def found_in_pixels(pixels: Pixels, source: str) -> Found:
+    """Read them in both orders of channels, since nothing in an array says which it has."""
+    as_given = _attempt(pixels, source)
+    swapped = _attempt(pixels[..., ::-1], source)
+    if _misfit(swapped) < _misfit(as_given):
+        notice = Notice(f"Red and blue seem swapped, and were swapped back. {_CHANNEL_HINT}", True)
+        as_given, pixels = replace(swapped, notices=(notice,)), pixels[..., ::-1]
+    if as_given.error:
+        raise as_given.error
+    return replace(as_given, photo=Photo.from_pixels(pixels).reduced_copy().jpeg)
+
+
+def _attempt(pixels: Pixels, source: str) -> Found:
+    try:
+        return found_in(Photo.from_pixels(pixels), source)
+    except ScorerError as error:
+        return Found(source, error=error)
+
+
+def _misfit(found: Found) -> float:
+    return -sum(reading.clear_squares for reading in found.readings)
+
+
+def _check_size(width: int, height: int) -> None:
+    if not width * height:
+        raise ScorerError("unreadable", "The picture has no pixels.")
+    check_size(width, height)
+
+
+def _as_bytes(pixels: Any) -> Pixels:
+    if pixels.dtype == np.uint8:
+        return pixels
+    if pixels.dtype.kind not in "uif":
+        raise TypeError(f"A photo's array holds numbers; got {pixels.dtype}.")
+    low, high = pixels.min(), pixels.max()
+    # Resampling takes floats a little past their range.
+    white = 1 if pixels.dtype.kind == "f" and high < 2 else 255
+    white = 65535 if pixels.dtype == np.uint16 and high > 255 else white
+    if not -0.25 * white <= low <= high <= 1.25 * white:
+        raise ValueError(f"A photo's values are 0 to 255, or 0.0 to 1.0; got {low} to {high}.")
+    return np.rint((pixels * np.float32(255 / white)).clip(0, 255)).astype(np.uint8)

@@ -1,0 +1,170 @@
+"""A game's files: which typed ones correct a photo, which are players, and which are neither."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from scorer.errors import ScorerError
+from scorer.files import is_typed, read_typed
+from scorer.inputs.folders import entries_of, files_under, folder_of, is_folder, read_input
+from scorer.inputs.found import Correction, Found
+from scorer.inputs.names import is_output, name_in, name_key
+from scorer.results import Notice
+from scorer.rules.legality import same_kingdom
+
+# How `--annotate` numbers a name that was taken, and then each kingdom of a photo.
+_NUMBERED = re.compile(r"(?P<copy>(?P<photo>.*?)(?:-[0-9]+)?)(?:\.(?P<kingdom>[1-9][0-9]?))?", re.S)
+_OUR_CSV_HEADERS = ("source,kingdom,", "game,rank,", "rank,player,")
+
+
+@dataclass(frozen=True)
+class GameFile:
+    """A photo or typed kingdom to read, with the typed files that stand for it."""
+
+    path: str
+    given: str
+    """The path that was given: this one, or a folder above it."""
+    typed: tuple[tuple[str, int | None], ...] = ()
+    """Each correction, and the number of the kingdom that its name gives."""
+    player: str | None = None
+
+    @property
+    def searched(self) -> bool:
+        """Whether a folder held it. Then it may be notes; a file that was given may not."""
+        return self.path != self.given
+
+
+def game_files(
+    paths: Iterable[str], skip: Callable[[str], bool] = lambda path: False
+) -> tuple[list[GameFile], list[str]]:
+    """The files in and at these paths, and the written readings that were passed over."""
+    listed: list[GameFile] = []
+    for path in paths:
+        found = list(files_under(path)) if is_folder(path) else []
+        found = [one for one in found if not skip(one) and (is_typed(one) or not is_output(one))]
+        listed += [GameFile(one, path) for one in found or [path]]
+    listed = [one for one in listed if not skip(one.path)]
+    copies = _copies_elsewhere(listed)
+    return with_corrections([one for one in listed if one.path not in copies], skip), copies
+
+
+def with_corrections(files: Sequence[GameFile], skip: Callable[[str], bool]) -> list[GameFile]:
+    """Each photo with the typed files beside it, which then no longer stand by themselves."""
+    by_folder: dict[str, list[GameFile]] = defaultdict(list)
+    for one in files:
+        if not is_folder(one.path):
+            by_folder[_real(folder_of(one.path))].append(one)
+    typed: dict[str, list[tuple[str, int | None]]] = defaultdict(list)
+    for listed in by_folder.values():
+        beside = [path for path in _files_beside(listed[0].path) if not skip(path)]
+        owners = _owners([one.path for one in listed])
+        others = _owners(beside)
+        for path in sorted(filter(is_typed, beside), key=lambda path: (is_output(path), len(path))):
+            for key, number in _claims(path):
+                owner = owners.get(key)
+                if (
+                    owner
+                    and _real(owner) != _real(path)
+                    and (is_output(path) or not is_typed(owner))
+                ):
+                    typed[owner].append((path, number))
+                    break
+                if key in others and not is_typed(others[key]):
+                    break  # It belongs to a photo that is not in this game.
+    taken = {_real(path) for own in typed.values() for path, _ in own}
+    return [
+        replace(one, typed=tuple(typed.get(one.path, ())))
+        for one in files
+        if _real(one.path) not in taken
+    ]
+
+
+def read_game_file(file: GameFile) -> tuple[list[Found], list[Notice]]:
+    """The input and any of its corrections that failed, and a notice of what was only notes."""
+    found = replace(read_input(file.path), player=file.player)
+    failures, notices = [], []
+    chosen: dict[int | None, Correction] = {}
+    if found.typed:
+        chosen[None] = Correction(found.source, found.typed)
+    for path, number in file.typed:
+        typed = read_input(path)
+        if _is_notes(typed):
+            notices.append(_passed_over(path))
+        elif typed.typed is None:
+            failures.append(typed)
+        else:
+            correction = Correction(path, typed.typed, number, typed.castle_colour)
+            first = chosen.setdefault(number, correction)
+            if not same_kingdom(first.kingdom, correction.kingdom):
+                message = f"{first.source} was scored, but {path} differs from it. Keep one."
+                notices.append(Notice(message, needs_review=True))
+    if chosen and not found.typed:
+        found = replace(found, corrections=tuple(chosen.values()), error=None)
+    elif file.searched and _is_notes(found):
+        return failures, [_passed_over(file.path), *notices]
+    return [found, *failures], notices
+
+
+def _is_notes(found: Found) -> bool:
+    if found.error is None or not is_typed(found.source):
+        return False
+    with suppress(OSError, ScorerError):
+        return (
+            found.has_no_squares
+            or Path(found.source).stat().st_size == 0
+            or read_typed(found.source).startswith(_OUR_CSV_HEADERS)
+        )
+    return False
+
+
+def _passed_over(path: str) -> Notice:
+    return Notice(f"{path} holds no kingdom, and was passed over.")
+
+
+def _real(path: str) -> str:
+    return os.path.abspath(path)  # noqa: PTH100 (a link beside a photo is beside that photo)
+
+
+def _files_beside(path: str) -> list[str]:
+    with suppress(OSError):
+        names = [Path(one).name for one in entries_of(folder_of(path)) if not is_folder(one)]
+        return [path.removesuffix(Path(path).name) + name for name in names]
+    return []
+
+
+def _owners(paths: Sequence[str]) -> dict[str, str]:
+    """For each name, the file that others of that name belong to: a photo before a typed file."""
+    ordered = sorted(paths, key=lambda path: (is_output(path), is_typed(path)))
+    originals = (path for path in ordered if is_typed(path) or not is_output(path))
+    owners: dict[str, str] = {}
+    for path in originals:
+        owners.setdefault(name_key(name_in(path)), path)
+    return owners
+
+
+def _claims(path: str) -> list[tuple[str, int | None]]:
+    """The names of the photos that a typed file may correct, likeliest first."""
+    name = name_key(name_in(path))
+    parts = _NUMBERED.fullmatch(name)
+    assert parts is not None
+    number = int(parts["kingdom"]) if parts["kingdom"] else None
+    claims = [(name, None), (parts["copy"], number)]
+    return [*claims, (parts["photo"], number)] if is_output(path) else claims
+
+
+def _copies_elsewhere(files: Sequence[GameFile]) -> list[str]:
+    """The readings that `--annotate` wrote into a folder of their own, for photos listed here."""
+    originals = [one.path for one in files if not is_output(one.path)]
+    in_use = set(map(folder_of, originals))
+    photos = {name_key(name_in(path)) for path in originals if not is_typed(path)}
+    return [
+        one.path
+        for one in files
+        if one.searched
+        and folder_of(one.path) not in in_use
+        and any(key in photos for key, _ in _claims(one.path))
+    ]

@@ -1,0 +1,77 @@
+"""From paths to the files to score."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from scorer.errors import ScorerError
+from scorer.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, read_typed
+from scorer.inputs.found import Found, find_kingdoms
+from scorer.inputs.names import natural_key
+
+# The files that systems and office programs leave beside a user's own.
+_STRAY = re.compile(r"\.|~\$|__MACOSX$|@eaDir$")
+
+
+def is_folder(path: str) -> bool:
+    # Unlike Path.is_dir, this never raises, and does not take "" for the current folder.
+    return os.path.isdir(path)  # noqa: PTH112
+
+
+def folder_of(path: str) -> str:
+    return path if is_folder(path) else str(Path(path).parent)
+
+
+def entries_of(folder: str) -> list[str]:
+    """Its folders, photos and typed files, in natural order. Raises `OSError`."""
+    return [
+        entry.path
+        for entry in sorted(os.scandir(folder), key=lambda entry: natural_key(entry.name))
+        if not _STRAY.match(entry.name)
+        and (
+            Path(entry.name).suffix.lower() in PHOTO_SUFFIXES | TYPED_SUFFIXES
+            or is_folder(entry.path)
+        )
+    ]
+
+
+def files_under(folder: str, visited: set[Path] | None = None) -> Iterator[str]:
+    """Every photo and typed file, and each folder that cannot be read, to get its own error."""
+    visited = set() if visited is None else visited
+    real = Path(folder).resolve()
+    if real in visited:
+        return
+    visited.add(real)
+    try:
+        entries = entries_of(folder)
+    except OSError:
+        yield folder
+        return
+    for path in entries:
+        yield from files_under(path, visited) if is_folder(path) else [path]
+
+
+def read_input(path: str) -> Found:
+    """Like `find_kingdoms`, with a word for an empty folder and for another game's file."""
+    if is_folder(path):
+        problem = "has no photos or typed files" if os.access(path, os.R_OK) else "cannot be read"
+        return Found(path, error=ScorerError("unreadable", f"The folder {problem}."))
+    found = find_kingdoms(path)
+    if found.error and found.error.code == "bad_grid" and (command := _other_game(path)):
+        message = f"This is not one kingdom. Score it with `kingdomino {command}`."
+        return Found(path, error=ScorerError("bad_grid", message))
+    return found
+
+
+def _other_game(path: str) -> str | None:
+    """The command that does read this typed file, if there is one."""
+    from scorer.sheep.notation import parse_field
+    from scorer.solitaire.notation import parse_eras
+
+    for command, parse in (("solitaire", parse_eras), ("sheep", parse_field)):
+        with suppress(ScorerError):
+            parse(read_typed(path))
+            return command
+    return None

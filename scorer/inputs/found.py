@@ -1,0 +1,87 @@
+"""What one photo or typed file holds, before its game has any say."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from scorer.errors import ScorerError
+from scorer.files import is_typed, read_typed
+from scorer.results import Notice
+from scorer.rules.kingdom import Kingdom
+from scorer.rules.notation import NoSquares, parse_kingdom
+
+if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
+    from scorer.vision.decode.photo import Photo
+    from scorer.vision.reading import LeftOut, Reading
+
+_CASTLE_LINE = re.compile(r"^\W*#\s*castle:\s*(blue|green|pink|yellow|brown)\b", re.I | re.M)
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A typed kingdom that is scored in place of one in a photo."""
+
+    source: str
+    kingdom: Kingdom
+    number: int | None = None
+    """Which of the photo's kingdoms it corrects, from 1, where its file's name says."""
+    castle_colour: str | None = None
+
+
+@dataclass(frozen=True)
+class Found:
+    source: str
+    typed: Kingdom | None = None
+    readings: "tuple[Reading, ...]" = ()
+    error: ScorerError | None = None
+    left_out: "tuple[LeftOut, ...]" = ()
+    player: str | None = None
+    """Whose it is, where that is known. A named player has one kingdom, and nobody else's."""
+    castle_colour: str | None = None
+    """Of a typed kingdom that names it."""
+    photo: str | bytes | None = None
+    """A path or a picture file's bytes, to draw the result on."""
+    corrections: tuple[Correction, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def has_no_squares(self) -> bool:
+        """Whether it is text of another kind, such as notes."""
+        return isinstance(self.error, NoSquares)
+
+
+def found_in(photo: "Photo", source: str = "", kept: str | bytes | None = None) -> Found:
+    """Read a photo. Raises `ScorerError` when it shows no kingdom."""
+    from scorer.vision.read.pipeline import read_table
+
+    table = read_table(photo)
+    return Found(source, readings=table.kingdoms, left_out=table.left_out, photo=kept)
+
+
+def found_in_text(text: str, source: str) -> Found:
+    """Read a typed kingdom. Raises `ScorerError` when it is none."""
+    kingdom = parse_kingdom(text)
+    colour = _CASTLE_LINE.search(text)
+    return Found(source, kingdom, castle_colour=colour[1].lower() if colour else None)
+
+
+def found_in_photo_file(path: str) -> Found:
+    from scorer.vision.decode.photo import open_photo
+
+    return found_in(open_photo(path), path, str(Path(path).absolute()))
+
+
+def find_kingdoms(path: str) -> Found:
+    """Read a typed file or a photo, keeping any error as part of the answer."""
+    try:
+        if is_typed(path):
+            return found_in_text(read_typed(path), path)
+        return found_in_photo_file(path)
+    except ScorerError as error:
+        return failed(path, error)
+
+
+def failed(source: str, error: ScorerError) -> Found:
+    # A fresh error, since the traceback of the one raised holds on to the photo.
+    return Found(source, error=type(error)(error.code, error.message))

@@ -1,0 +1,182 @@
+"""The public functions. Each turns its arguments into inputs, and takes the one way from there."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, TextIO, TypeAlias
+
+from scorer.api import score_found, score_inputs
+from scorer.errors import ScorerError
+from scorer.files import PHOTO_SUFFIXES
+from scorer.inputs import objects
+from scorer.inputs.found import Found, found_in_text
+from scorer.results import GameResult, Notice, ScoreResult
+from scorer.rules.options import Options
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+    from PIL.Image import Image
+
+    from scorer.sheep.result import SheepResult
+    from scorer.solitaire.result import SolitaireResult
+
+PathLike: TypeAlias = str | os.PathLike[str]
+PhotoSource: TypeAlias = "PathLike | bytes | BinaryIO | Image | NDArray[Any]"
+TextSource: TypeAlias = "PathLike | bytes | TextIO | Sequence[str] | Sequence[Sequence[object]]"
+AnySource: TypeAlias = "PhotoSource | TextSource"
+
+
+def score_photo(
+    photo: PhotoSource,
+    *,
+    bgr: bool = False,
+    size: int | None = None,
+    middle_kingdom: bool = False,
+    harmony: bool = False,
+    giants: bool = False,
+    quests: Iterable[str] = (),
+) -> ScoreResult:
+    """Score every kingdom in a photo: a path, bytes, an open file, a PIL image or an RGB array.
+
+    Pass `bgr=True` for OpenCV's arrays. Raises `ScorerError` for a photo that cannot be scored.
+    """
+    options = _options(size, quests, middle_kingdom, harmony, giants)
+    return score_found(objects.read_photo(photo, bgr), options)
+
+
+def score_text(
+    text: TextSource,
+    *,
+    size: int | None = None,
+    middle_kingdom: bool = False,
+    harmony: bool = False,
+    giants: bool = False,
+    quests: Iterable[str] = (),
+) -> ScoreResult:
+    r"""Score a typed kingdom: text, a sequence of rows, or a file as a `Path`, open or in bytes.
+
+    Raises `ScorerError` for text that is not a grid.
+
+    >>> score_text("C W1 F0\n. W0 F0").kingdoms[0].total
+    2
+    """
+    options = _options(size, quests, middle_kingdom, harmony, giants)
+    found = found_in_text(objects.text_of(text), objects.source_of(text, "<text>"))
+    return score_found(found, options)
+
+
+def score_game(
+    inputs: "Iterable[AnySource] | Mapping[str, AnySource] | PathLike",
+    *,
+    bgr: bool = False,
+    size: int | None = None,
+    middle_kingdom: bool = False,
+    harmony: bool = False,
+    giants: bool = False,
+    quests: Iterable[str] = (),
+) -> GameResult:
+    """Rank photos, paths and typed kingdoms as one game. A mapping names their players.
+
+    An input that cannot be scored is among the result's `failures`, and makes it provisional.
+
+    >>> score_game({"Ann": "C W1 W0", "Bo": "C M3 W0"})
+    <GameResult Bo 3, Ann 2>
+    """
+    from scorer.inputs.corrections import game_files, read_game_file
+
+    options = _options(size, quests, middle_kingdom, harmony, giants)
+    given = _players_and_inputs(inputs)
+    paths = [os.fspath(one) for _, one in given if objects.is_path(one)]
+    # Listed together, so that a correction that is given with its photo counts once.
+    unread, _ = game_files(paths)
+    found: list[Found] = []
+    notices: list[Notice] = []
+    for player, one in given:
+        if not objects.is_path(one):
+            found.append(replace(objects.read_either(one, bgr), player=player))
+            continue
+        path = os.fspath(one)
+        own = [file for file in unread if file.given == path]
+        unread = [file for file in unread if file.given != path]
+        for file in own if player is None else game_files([path])[0]:
+            read, noticed = read_game_file(replace(file, player=player))
+            found += read
+            notices += noticed
+    name = paths[0] if len(paths) == len(given) == 1 else ""
+    return score_inputs(found, options, name, notices)
+
+
+def score_solitaire(
+    game: "TextSource | Sequence[PhotoSource]", *, bgr: bool = False
+) -> "SolitaireResult":
+    """Score the four-era solitaire from its typed file or text, or from one photo an era."""
+    from scorer.solitaire.notation import parse_eras
+    from scorer.solitaire.result import EraTable, SolitaireResult
+    from scorer.solitaire.rules import ERAS
+
+    items = list(map(objects.contents, game if isinstance(game, list | tuple) else [game]))
+    if not any(map(objects.is_photo, items)):
+        tables = parse_eras(_typed_game(items[0] if len(items) == 1 else items))
+        return SolitaireResult.of([EraTable(table) for table in tables])
+    if len(items) > ERAS or not all(map(objects.is_photo, items)):
+        raise ValueError(f"Give one typed game, or 1 to {ERAS} photos; got {len(items)} inputs.")
+    from scorer.solitaire.inference.infer import infer_layers
+    from scorer.solitaire.inference.photos import read_era
+    from scorer.solitaire.inference.views import view_of_photo
+
+    readings = []
+    for era, photo in enumerate(items, start=1):
+        try:
+            readings.append(read_era(objects.open_any_photo(photo, bgr)))
+        except ScorerError as error:
+            source = os.fspath(photo) if objects.is_path(photo) else f"Era {era}"
+            raise ScorerError(error.code, f"{source}: {error.message}") from None
+    eras = infer_layers([view_of_photo(reading.probabilities) for reading in readings])
+    return SolitaireResult.of(
+        [replace(era.seen, causes=one.causes) for era, one in zip(eras, readings, strict=True)]
+    )
+
+
+def score_sheep(
+    field: TextSource,
+    *,
+    players: Iterable[str] | None = None,
+    bonuses: Mapping[str, int] | None = None,
+) -> "SheepResult":
+    """Score La Guerre des Moutons from its typed file or text.
+
+    Without `players`, every colour that appears is ranked. `bonuses` are for stopping early.
+    """
+    from scorer.inputs.shepherds import check_bonuses, check_players
+    from scorer.sheep.notation import parse_field
+    from scorer.sheep.result import SheepResult
+
+    in_play = None if players is None else check_players(players)
+    earned = check_bonuses((bonuses or {}).items(), in_play)
+    named = os.fspath(field) if isinstance(field, str | os.PathLike) else ""
+    if objects.is_pixels(field) or Path(named).suffix.lower() in PHOTO_SUFFIXES:
+        raise ScorerError("unreadable", "This game is not read from photos. Type its cards.")
+    return SheepResult.of(parse_field(_typed_game(field)), in_play, earned)
+
+
+def _options(
+    size: int | None, quests: Iterable[str], middle_kingdom: bool, harmony: bool, giants: bool
+) -> Options:
+    return Options.of(size, quests, middle_kingdom=middle_kingdom, harmony=harmony, giants=giants)
+
+
+def _typed_game(game: Any) -> str:
+    return objects.text_of(Path(game) if objects.is_path(game) else game)
+
+
+def _players_and_inputs(inputs: Any) -> list[tuple[str | None, Any]]:
+    if isinstance(inputs, Mapping):
+        return [(str(player), one) for player, one in inputs.items()]
+    is_one = isinstance(inputs, str | bytes | os.PathLike) or hasattr(inputs, "read")
+    if is_one or objects.is_pixels(inputs):
+        return [(None, inputs)]
+    if not isinstance(inputs, Iterable):
+        kind = type(inputs).__name__
+        raise TypeError(f"Give a sequence of inputs, or a mapping from names to them; got {kind}.")
+    return [(None, one) for one in inputs]
