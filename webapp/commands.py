@@ -4,6 +4,7 @@ Every other command imports this module too, so whatever is slow to import waits
 """
 
 import io
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
@@ -27,6 +28,7 @@ Data = Annotated[
 def serve(host: Host = DEFAULT_HOST, port: Port = DEFAULT_PORT, data: Data = None) -> None:
     """Serve the page that scores a table from a phone."""
     from webapp.serving import addresses, server
+    from webapp.storage.reserve import DiskReserve
 
     try:
         listener = server.listen(host, port)
@@ -35,7 +37,9 @@ def serve(host: Host = DEFAULT_HOST, port: Port = DEFAULT_PORT, data: Data = Non
     with listener:
         urls = addresses.urls(*listener.getsockname()[:2])
         folder = data or _default_folder()
+        _check_writable(folder)
         app = _open_app(folder, urls[0])
+        app.extensions["reserve"] = DiskReserve(folder)
         _announce(urls, folder)
         server.run(app, listener)
 
@@ -53,22 +57,30 @@ def games(
     from webapp.storage.store import DATABASE_NAME
 
     folder = data or _default_folder()
-    stored = []
-    if (folder / DATABASE_NAME).exists():
+    printed = False
+    if _may_exist(folder / DATABASE_NAME):
         try:
             url = addresses.urls(addresses.resolve(host), port)[0]
         except addresses.CannotListen as error:
             _fail(error)
         with _open_app(folder, url).test_request_context(base_url=url):
-            stored = history.summaries(context.store().all_games())
-            for past in stored:
-                date = past.game.created.astimezone()
-                scores = ", ".join(f"{result.player} {result.total}" for result in past.results)
-                link = shared_link(past.game.id)
-                typer.echo(f"{date:%Y-%m-%d %H:%M}  {link}  {past.kind.name}  {scores}".rstrip())
+            for game in history.listed_games(None):
+                date = game.created.astimezone().isoformat(" ", "minutes")
+                scores = ", ".join(
+                    f"{history.player_name(game.kind, one)} {one.total}" for one in game.results
+                )
+                typer.echo(f"{date}  {shared_link(game.id)}  {game.kind}  {scores}".rstrip())
+                printed = True
             context.store().close()
-    if not stored:
+    if not printed:
         typer.echo(f"No games are stored in {folder}.", err=True)
+
+
+def _may_exist(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:  # Opening it will say why.
+        return True
 
 
 def _default_folder() -> Path:
@@ -77,14 +89,26 @@ def _default_folder() -> Path:
     return user_data_path("kingdomino", appauthor=False)
 
 
+def _check_writable(folder: Path) -> None:
+    """Otherwise the first to hear of it would be a player with a photo to send."""
+    from webapp.storage.store import DATABASE_NAME
+
+    for path in (folder, folder / DATABASE_NAME):
+        if os.access(path, os.F_OK) and not os.access(path, os.W_OK):
+            _fail(f"{path} is read-only. Make it writable, or choose another folder with --data.")
+
+
 def _open_app(folder: Path, url: str) -> "Flask":
     from webapp.app import create_app
+    from webapp.storage.database import CannotSave
     from webapp.storage.schema import UnusableDatabase
 
     try:
         return create_app(folder, network_url=url)
     except UnusableDatabase as error:
         _fail(error)
+    except CannotSave as error:
+        _fail(f"Cannot write in {folder} ({error}). Choose another folder with --data.")
 
 
 def _announce(urls: list[str], folder: Path) -> None:
@@ -114,6 +138,6 @@ def _print_qr_code(url: str) -> None:
         typer.secho(line, fg="bright_white", bg="black")
 
 
-def _fail(error: Exception) -> NoReturn:
+def _fail(error: Exception | str) -> NoReturn:
     typer.echo(str(error), err=True)
     raise typer.Exit(1)

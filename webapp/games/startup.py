@@ -1,5 +1,6 @@
 """Joining an app to its stored games, once every kind of game is registered."""
 
+import errno
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -28,6 +29,7 @@ def init_app(app: Flask, data: Path, *, alone: bool) -> None:
     repeats.init_app(app)
     app.register_error_handler(NoSuchGame, _gone)
     app.register_error_handler(CannotSave, _not_saved)
+    app.register_error_handler(OSError, _not_received)
     _summarise_migrated(app, store)
 
 
@@ -60,6 +62,13 @@ def _summarise_migrated(app: Flask, store: Store) -> None:
 
 def _gone(_error: NoSuchGame) -> Response:
     return refusal_page(_("There is no game at this link. It may have been deleted."), 404)
+
+
+def _not_received(error: OSError) -> Response:
+    """An upload waits in a temporary file, often on the same disk as the games."""
+    if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+        raise error
+    return _not_saved(DiskFull())
 
 
 def _not_saved(error: CannotSave) -> Response:

@@ -34,11 +34,6 @@ def known_names() -> list[str]:
     return store().summaries.names(browser_id(), _MAX_KNOWN_NAMES)
 
 
-def own_games(kind: str | None = None) -> list[Game]:
-    """The games that this browser has opened, newest first."""
-    return [game for game in store().games_seen_by(browser_id()) if kind in (None, game.kind)]
-
-
 def init_app(app: Flask, games: Store) -> None:
     app.extensions["store"] = games
     app.add_template_global(known_names)

@@ -2,83 +2,90 @@
 
 import csv
 import io
-from collections import defaultdict
-from dataclasses import dataclass
-from statistics import fmean
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import islice
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, render_template, request, stream_with_context
 from flask.typing import ResponseReturnValue
 
 from scorer.spreadsheet import as_text
-from webapp.games.kinds import GameKind, PlayerResult, known_kinds
+from webapp.games.kinds import known_kinds
 from webapp.games.views import shared_link
-from webapp.handling.context import own_games
-from webapp.storage.store import Game
+from webapp.handling.context import browser_id, store
+from webapp.storage.summaries import GameSummary, PlayerRecord, PlayerResult
 
 blueprint = Blueprint("history", __name__, template_folder="templates")
 
-
-@dataclass(frozen=True)
-class PastGame:
-    game: Game
-    kind: GameKind
-    results: list[PlayerResult]
+GAMES_A_PAGE = 30
+PLAYERS_SHOWN = 10
+_CSV_COLUMNS = ["date", "game", "player", "rank", "total", "detail", "link", "provisional"]
+_CSV_CHUNK = 64_000
 
 
-@dataclass(frozen=True)
-class PlayerRecord:
-    player: str
-    games: int
-    wins: int
-    average: float
-
-
-def summaries(games: list[Game]) -> list[PastGame]:
+def listed_games(browser: str | None, after: tuple[str, ...] = ()) -> Iterator[GameSummary]:
+    """Without those of a kind that only a newer release knows."""
     kinds = known_kinds()
-    return [
-        PastGame(game, kinds[game.kind], list(kinds[game.kind].results(game)))
-        for game in games
-        if game.kind in kinds
-    ]
+    return (game for game in store().summaries.games(browser, after) if game.kind in kinds)
 
 
-def records(games: list[PastGame]) -> dict[GameKind, list[PlayerRecord]]:
-    """Kinds are kept apart, since their points do not compare. A shared win counts for each."""
-    lines: dict[GameKind, dict[str, list[PlayerResult]]] = defaultdict(lambda: defaultdict(list))
-    for past in games:
-        for result in past.results:
-            lines[past.kind][result.player.casefold()].append(result)
-    return {
-        kind: sorted(map(_record, players.values()), key=lambda r: (-r.wins, -r.average))
-        for kind, players in lines.items()
-    }
+def player_name(kind: str, line: PlayerResult | PlayerRecord) -> str:
+    return line.player if line.named else known_kinds()[kind].default_name(line.player)
 
 
-def _record(results: list[PlayerResult]) -> PlayerRecord:
-    wins = sum(result.rank == 1 for result in results)
-    return PlayerRecord(results[0].player, len(results), wins, fmean(r.total for r in results))
+def zone_name(time: datetime) -> str:
+    """By its offset, which needs no translation: "UTC+2" or "UTC−3:30"."""
+    offset = f"{time:%z}"
+    hours, minutes = int(offset[1:3]), int(offset[3:5])
+    if not (hours or minutes):
+        return "UTC"
+    return f"UTC{offset[0].replace('-', '−')}{hours}" + (f":{minutes:02}" if minutes else "")
 
 
 @blueprint.get("/history")
 def show() -> ResponseReturnValue:
-    games = summaries(own_games())
-    return render_template("history/games.html", games=games, records=records(games))
+    browser, kinds = browser_id(), known_kinds()
+    after = tuple(request.args["after"].partition(" ")[::2]) if "after" in request.args else ()
+    games = list(islice(listed_games(browser, after), GAMES_A_PAGE + 1))
+    shown = games[:GAMES_A_PAGE]
+    # One more than is shown tells whether there are others. Kinds' points do not compare.
+    most = None if "everyone" in request.args else PLAYERS_SHOWN + 1
+    records = {kind: store().summaries.records(browser, kind, most) for kind in kinds}
+    return render_template(
+        "history/games.html",
+        games=shown,
+        older=f"{shown[-1].created.isoformat()} {shown[-1].id}" if games != shown else None,
+        records={} if after else records,
+        players_shown=most and PLAYERS_SHOWN,
+        kinds=kinds,
+        player_name=player_name,
+        zone_name=zone_name,
+    )
 
 
 @blueprint.get("/history.csv")
 def export() -> ResponseReturnValue:
-    table = io.StringIO()
-    # Quoted, so that a spreadsheet that splits at semicolons still keeps a name in one cell.
-    writer = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["date", "game", "player", "rank", "total", "detail", "link"])
-    for past in summaries(own_games()):
-        date = past.game.created.isoformat(timespec="seconds")
-        link = shared_link(past.game.id)
-        for result in past.results:
-            player, detail = as_text(result.player), as_text(result.detail)
-            writer.writerow([date, past.kind.name, player, result.rank, result.total, detail, link])
     return Response(
-        table.getvalue().encode("utf-8-sig"),  # Excel needs the mark to read accents.
+        stream_with_context(_csv_chunks(browser_id())),
         mimetype="text/csv",
         headers={"Content-Disposition": "attachment; filename=kingdomino.csv"},
     )
+
+
+def _csv_chunks(browser: str) -> Iterator[str]:
+    table = io.StringIO()
+    table.write("\N{BYTE ORDER MARK}")  # Excel needs it to read accents.
+    # Quoted, so that a spreadsheet that splits at semicolons still keeps a name in one cell.
+    writer = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(_CSV_COLUMNS)
+    for game in listed_games(browser):
+        date, link = game.created.astimezone().isoformat(timespec="seconds"), shared_link(game.id)
+        for one in game.results:
+            player, detail = as_text(player_name(game.kind, one)), as_text(one.detail)
+            provisional = "false" if one.final else "true"
+            writer.writerow([date, game.kind, player, one.rank, one.total, detail, link, provisional])
+        if table.tell() > _CSV_CHUNK:
+            yield table.getvalue()
+            table.seek(0)
+            table.truncate()
+    yield table.getvalue()

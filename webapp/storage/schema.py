@@ -116,7 +116,9 @@ def open_database(path: Path, *, verify: bool = True) -> sqlite3.Connection:
 
 
 def _cannot_open(path: Path, error: Exception) -> str:
-    return f"Cannot open {path} ({error}). Choose another folder with --data."
+    is_full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+    advice = "Free some room on its disk" if is_full else "Check its permissions"
+    return f"Cannot open {path} ({error}). {advice}, or choose another folder with --data."
 
 
 def _left_alone(path: Path, fault: str) -> str:

@@ -43,13 +43,12 @@ class Game:
 
 @dataclass(frozen=True)
 class _Saved:
-    """A state that the open transaction has written, as JSON."""
+    """A state that the open transaction has written."""
 
     game_id: str
-    before: str | None
-    """`None` for a new game."""
-    after: str
-    undoable: bool
+    is_new: bool = False
+    step: tuple[str, str] | None = None
+    """The state before and after, as JSON, if the change can be undone."""
 
 
 def new_id() -> str:
@@ -124,7 +123,7 @@ class Store:
                 "INSERT INTO games VALUES (?, ?, ?, ?, ?)",
                 *(game.id, game.kind, game.created.isoformat(), game.revision, state),
             )
-            self._db.notes.append(_Saved(game.id, None, state, undoable=False))
+            self._db.notes.append(_Saved(game.id, is_new=True))
             self._stay_under(self.cap)
 
     def get(self, game_id: str, kind: str | None = None) -> Game:
@@ -137,6 +136,9 @@ class Store:
                 date = datetime.fromisoformat(created)
                 return Game(game_id, found, date, revision, json.loads(state), bool(steps))
         raise NoSuchGame(game_id)
+
+    def has(self, game_id: str) -> bool:
+        return bool(self._db.rows("SELECT 1 FROM games WHERE id = ?", game_id))
 
     def all_games(self) -> list[Game]:
         """Newest first. No page may show this."""
@@ -167,7 +169,7 @@ class Store:
                     "UPDATE games SET state = ?, revision = ? WHERE id = ?",
                     *(after, game.revision, game_id),
                 )
-                self._db.notes.append(_Saved(game_id, before, after, undoable))
+                self._db.notes.append(_Saved(game_id, step=(before, after) if undoable else None))
             if len(after) > len(before):
                 self._stay_under(self.cap + EDIT_ALLOWANCE)
 
@@ -204,9 +206,6 @@ class Store:
                 self.summaries.add_visit(browser, game_id)
                 self._stay_under(self.cap + EDIT_ALLOWANCE)
 
-    def games_seen_by(self, browser: str) -> list[Game]:  # TEMP
-        return [self.get(summary.id) for summary in self.summaries.games(browser)]
-
     def summarise(self, game_id: str) -> None:
         """Inside a transaction."""
         self.summaries.put(game_id, self._summarise(self.get(game_id)))
@@ -216,11 +215,11 @@ class Store:
         for saved in notes:
             by_game.setdefault(saved.game_id, []).append(saved)
         for game_id, saves in by_game.items():
-            if not self._db.rows("SELECT 1 FROM games WHERE id = ?", game_id):
+            if not self.has(game_id):
                 continue
-            undoable = [saved for saved in saves if saved.undoable]
-            if undoable and saves[0].before is not None:
-                self._add_step(game_id, str(undoable[0].before), undoable[-1].after)
+            steps = [saved.step for saved in saves if saved.step]
+            if steps and not saves[0].is_new:
+                self._add_step(game_id, steps[0][0], steps[-1][1])
             self._drop_unused_photos(game_id)
             self.summarise(game_id)
 
