@@ -4,6 +4,7 @@ python run.py serve          start the page
 python run.py test [ARGS]    run the tests on every core, passing ARGS to pytest
 python run.py test --quick   run those that are not marked slow
 python run.py check          check the style, the format, the types and the way imports run
+python run.py site OUT       build the app for a phone alone, as a folder of static files
 python run.py COMMAND ...    run any other `kingdomino` command, such as score
 """
 
@@ -74,6 +75,9 @@ def main(arguments: list[str]) -> int:
     if arguments[0] == "test":
         os.chdir(ROOT)
         return hand_over("-m", "pytest", *pytest_arguments(arguments[1:]))
+    if arguments[0] == "site":
+        os.environ["PYTHONPATH"] = str(ROOT)  # `phone` is not installed with the scorer.
+        return hand_over("-P", "-m", "phone.site", *arguments[1:])
     return hand_over("-P", "-m", "scorer", *arguments)
 
 

@@ -1,0 +1,80 @@
+"""The server's own Flask app, called with the page's requests in place of a socket's."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import numpy as np
+from flask import Flask
+from flask_babel import Domain, get_babel
+from jinja2 import ChoiceLoader, FileSystemBytecodeCache, FileSystemLoader
+from werkzeug.test import Client
+
+from phone.host.pictures import BrowserPictures, NotDecodedYet
+from scorer.vision import networks, pictures
+from scorer.vision.decode import limits
+from scorer.vision.reading import Floats, Pixels
+from webapp.app import create_app
+from webapp.storage.store import DATABASE_NAME as DATABASE_NAME
+
+PHONE = Path(__file__).parents[1]
+COMPILED = PHONE / "compiled"
+# There is one browser, so every game in the database is its own.
+_BROWSER_COOKIE = "kingdomino_browser", "the-phone-that-we-are-"
+
+PHOTO_LIMITS = {
+    "bytes": limits.MAX_BYTES,
+    "copyAtLeast": limits.COPY_AT_LEAST,
+    "copyLongSide": limits.COPY_LONG_SIDE,
+}
+
+
+def phone_app(folder: str) -> Flask:
+    app = create_app(Path(folder), alone=True)
+    assert app.jinja_env.loader is not None
+    app.jinja_env.loader = ChoiceLoader(
+        [app.jinja_env.loader, FileSystemLoader(PHONE / "templates")]
+    )
+    # The build compiles the templates and the translations, which would take a phone seconds.
+    app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(COMPILED))
+    get_babel(app).instance.domain_instance = Domain(str(COMPILED))
+    return app
+
+
+class Host:
+    def __init__(self, browser: Any, folder: str, root: str) -> None:
+        """`browser` has the functions of static/worker.js; `root` is the site's own URL."""
+        self._browser = browser
+        pictures.use(BrowserPictures(browser))
+        networks.use(self._run_network)
+        self._root = urlsplit(root)
+        # Werkzeug's client makes WSGI calls and keeps the cookies, which a worker cannot set.
+        self._client = Client(phone_app(folder))
+        self._client.set_cookie(*_BROWSER_COOKIE, domain=self._root.hostname or "")
+
+    def _run_network(self, name: str, batch: Pixels) -> Floats:
+        answer = self._browser.runNetwork(name, batch)
+        output = np.empty(tuple(answer.shape), np.float32)
+        answer.values.assign_to(output.reshape(-1))
+        return output
+
+    def answer(self, method: str, url: str, headers: Any, body: Any) -> dict[str, Any]:
+        """The response, or else the file that the browser must decode before asking again."""
+        address = urlsplit(url)
+        try:
+            response = self._client.open(
+                "/" + address.path.removeprefix(self._root.path),
+                base_url=self._root.geturl(),
+                query_string=address.query,
+                method=method,
+                headers=headers.to_py(),
+                data=body.to_bytes(),
+            )
+        except NotDecodedYet as wanted:
+            return {"ticket": wanted.ticket, "body": wanted.data}
+        with response:
+            return {
+                "status": response.status_code,
+                "headers": response.headers.to_wsgi_list(),
+                "body": response.data,
+            }

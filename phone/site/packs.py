@@ -1,0 +1,42 @@
+"""The few compressed files that a phone downloads, and the archives inside them."""
+
+import gzip
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+Files = dict[str, bytes]
+
+
+def files_in(folder: Path, prefix: str = "") -> Files:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def write_files(folder: Path, files: Files) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def archive(files: Files) -> bytes:
+    """As static/python.js reads it. Python's own `tarfile` would take a phone a second."""
+    index = json.dumps(_index(files)).encode()
+    return len(index).to_bytes(4) + index + b"".join(files.values())
+
+
+def write_pack(site: Path, name: str, files: Files) -> dict[str, Any]:
+    """Returns its entry for the service worker.
+
+    The site compresses for itself, since a host may not. The name changes with the content.
+    """
+    packed = gzip.compress(b"".join(files.values()), mtime=0)
+    checksum = hashlib.sha256(packed).hexdigest()
+    path = f"packs/{name}-{checksum[:16]}.pack"
+    write_files(site, {path: packed})
+    return {"path": path, "length": len(packed), "sha256": checksum, "files": _index(files)}
+
+
+def _index(files: Files) -> list[tuple[str, int]]:
+    return [(name, len(content)) for name, content in files.items()]

@@ -1,0 +1,152 @@
+"""Other people's part of the site: Python, its libraries and onnxruntime, pinned and trimmed.
+
+It takes a minute to make, so it is kept in build/ until a pin or this code changes.
+"""
+
+import hashlib
+import io
+import json
+import shutil
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any
+
+from phone.site import licences
+from phone.site.packs import Files, archive, files_in, write_files, write_pack
+from phone.site.tools import HERE, node_program, run, run_on_pyodide
+from webapp.language.catalogues import LANGUAGES
+
+_CACHE = HERE.parents[1] / "build"
+_RECIPE = (
+    *("package-lock.json", "requirements.txt", "pyodide.mjs", "on_pyodide/compile.py"),
+    *("runtime.py", "licences.py", "packs.py"),
+)
+_PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
+_PYTHON = "3.14"
+_OFFLINE = "The first build needs a connection to the internet."
+
+# What nothing in the app can reach. Browser tests open every page, and so check these lists.
+_UNUSED_STANDARD = """
+    _pyrepl/* _pydatetime.py _pyio.py bdb.py cProfile.py cmd.py dbm/* doctest.py ftplib.py
+    imaplib.py mailbox.py multiprocessing/* optparse.py pdb.py pickletools.py plistlib.py poplib.py
+    profile.py pstats.py pydoc.py smtplib.py unittest/* wsgiref/* xml/* xmlrpc/*
+    encodings/mac_* encodings/iso8859_* encodings/cp[35-9]* encodings/cp1[01]* encodings/cp0*
+"""
+_UNUSED_LIBRARIES = """
+    *.dist-info/* */tests/* *.pyi *.pxd *.h *.c *.a *.pc *.ini *.typed *-x86_64-* *_tests.cpython*
+    numpy/f2py/* numpy/fft/* numpy/random/* numpy/testing/* numpy/polynomial/* numpy/conftest.py
+    numpy/_core/include/* numpy/_core/lib/* pytz/zoneinfo/* werkzeug/debug/*
+    babel/locale-data/*
+"""
+
+
+@dataclass(frozen=True)
+class Runtime:
+    folder: Path
+
+    @property
+    def pyodide(self) -> Path:
+        return self.folder / "pyodide"
+
+    @property
+    def libraries(self) -> Path:
+        return self.folder / "libraries"
+
+    def copy_to(self, site: Path) -> list[dict[str, Any]]:
+        """Returns the entries of its packs."""
+        shutil.copytree(self.folder / "site", site, dirs_exist_ok=True)
+        return list(json.loads((self.folder / "packs.json").read_text()))
+
+
+def prepared_runtime() -> Runtime:
+    recipe = b"".join((HERE / name).read_bytes() for name in _RECIPE) + str(LANGUAGES).encode()
+    runtime = Runtime(_CACHE / f"site-runtime-{hashlib.sha256(recipe).hexdigest()[:16]}")
+    if not runtime.folder.exists():
+        print("Fetching and compiling Python for the browser. This happens once.", file=sys.stderr)
+        _CACHE.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=_CACHE) as work:
+            _prepare(Runtime(Path(work, "runtime")), Path(work))
+            try:
+                Path(work, "runtime").rename(runtime.folder)
+            except OSError:
+                if not runtime.folder.exists():  # Otherwise another build was first.
+                    raise
+    return runtime
+
+
+def _prepare(runtime: Runtime, work: Path) -> None:
+    modules, wheels = _npm_packages(work), _wheels(work)
+    shutil.copytree(modules / "pyodide", runtime.pyodide)
+    standard = _unzipped([runtime.pyodide / "python_stdlib.zip"])
+    write_files(work / "standard", _without(standard, _UNUSED_STANDARD))
+    libraries = _unzipped(wheels)
+    locales = [f"babel/locale-data/{name}.dat" for name in ("root", *LANGUAGES)]
+    kept = _without(libraries, _UNUSED_LIBRARIES) | {name: libraries[name] for name in locales}
+    write_files(runtime.libraries, kept)
+    folders = {"standard": work / "standard", "libraries": runtime.libraries}
+    run_on_pyodide(runtime.pyodide, "compile.py", **folders)
+    (runtime.pyodide / "python_stdlib.zip").write_bytes(_stored_zip(files_in(work / "standard")))
+
+    def taken(folder: Path, *names: str) -> Files:
+        return {f"runtime/{name}": (folder / name).read_bytes() for name in names}
+
+    # Pyodide wants the list of its packages, of which the site has none.
+    lock = json.loads((runtime.pyodide / "pyodide-lock.json").read_text()) | {"packages": {}}
+    ort = "ort-wasm-simd-threaded"
+    packs = {
+        "python": taken(runtime.pyodide, "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
+        "standard": taken(runtime.pyodide, "python_stdlib.zip")
+        | {"runtime/pyodide-lock.json": json.dumps(lock).encode()},
+        "libraries": {"runtime/libraries.archive": archive(files_in(runtime.libraries))},
+        "onnxruntime": taken(modules / "onnxruntime-web/dist", f"{ort}.mjs", f"{ort}.wasm"),
+    }
+    site = runtime.folder / "site"
+    entries = [write_pack(site, name, files) for name, files in packs.items()]
+    (runtime.folder / "packs.json").write_text(json.dumps(entries))
+    write_files(site, {"licences.txt": licences.gathered(modules, libraries)})
+
+
+def _npm_packages(work: Path) -> Path:
+    for name in ("package.json", "package-lock.json"):
+        shutil.copy(HERE / name, work)
+    options = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier"]
+    run(_OFFLINE, node_program("npm"), "ci", *options, "--cache", work / "npm", folder=work)
+    return work / "node_modules"
+
+
+def _wheels(work: Path) -> list[Path]:
+    pip = [sys.executable, "-m", "pip", "download", "--no-cache-dir", "--disable-pip-version-check"]
+    pip += ["--no-deps", "--require-hashes", "--only-binary", ":all:", "--python-version", _PYTHON]
+    pip += [f"--platform={platform}" for platform in _PLATFORMS]
+    run(_OFFLINE, *pip, "-r", HERE / "requirements.txt", "-d", work / "wheels")
+    return sorted((work / "wheels").iterdir())
+
+
+def _unzipped(paths: Iterable[Path]) -> Files:
+    files: Files = {}
+    for path in paths:
+        with zipfile.ZipFile(path) as packed:
+            files |= {name: packed.read(name) for name in packed.namelist() if name[-1] != "/"}
+    return files
+
+
+def _without(files: Files, patterns: str) -> Files:
+    return {
+        name: content
+        for name, content in files.items()
+        if not any(fnmatchcase(name, pattern) for pattern in patterns.split())
+    }
+
+
+def _stored_zip(files: Files) -> bytes:
+    """Not compressed, so that importing is quick."""
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as packed:
+        for name, content in files.items():
+            packed.writestr(zipfile.ZipInfo(name), content)
+    return zipped.getvalue()

@@ -1,0 +1,61 @@
+// Takes the place of the network: the page's requests go to Python, in a worker.
+
+import { installed } from "./install.js";
+import { showStatus, statusText } from "./status.js";
+
+const waiting = new Map();
+let worker = null;
+let lastId = 0;
+
+function fail(fault) {
+  worker?.terminate();
+  worker = null;
+  showStatus(fault);
+  const notice = statusText(fault);
+  for (const { reject } of waiting.values()) reject(Object.assign(new Error(notice), { notice }));
+  waiting.clear();
+}
+
+function receive({ data: { ready, fault, id, status, headers, body } }) {
+  if (fault) return fail(fault);
+  if (ready) {
+    performance.mark("ready to score");
+    return showStatus("offline");
+  }
+  const answered = new Headers(headers);
+  waiting.get(id)?.resolve({ status, headers: answered, body: new Blob([body], { type: answered.get("Content-Type") }) });
+  waiting.delete(id);
+}
+
+function started() {
+  worker ??= Object.assign(new Worker(new URL("worker.js", import.meta.url), { type: "module" }), {
+    onmessage: receive,
+    onerror: () => fail("broken"),
+  });
+  return worker;
+}
+
+// Asked for once there is something to keep, since Firefox puts it to the player.
+let hasAskedToPersist = false;
+
+function keepStorage() {
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToPersist = true;
+}
+
+export function request({ method = "GET", url, headers, body, signal, onProgress }) {
+  if (method === "POST") keepStorage();
+  onProgress?.(1);
+  return new Promise((resolve, reject) => {
+    signal?.addEventListener("abort", () => reject(signal.reason));
+    installed.then(() => {
+      if (signal?.aborted) return reject(signal.reason);
+      const id = (lastId += 1);
+      const fields = body && [...body];
+      waiting.set(id, { resolve, reject });
+      started().postMessage({ id, method, url, fields, headers: { "Accept-Language": navigator.languages.join(), ...headers } });
+    }, reject);
+  });
+}
+
+installed.then(started, () => {});

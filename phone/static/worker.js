@@ -1,0 +1,114 @@
+// The page's own worker, in which the server's Python answers one request at a time.
+
+import { decodePhoto } from "./photos.js";
+import { readCanvas, resize, warp } from "./pixels.js";
+import { startNetworks, startPython } from "./python.js";
+import { StoredFile, mount } from "./storage.js";
+
+const ROOT = new URL("..", import.meta.url);
+const DATA = "/data";
+const IDLE_MS = 400;
+
+const games = new StoredFile(`kingdomino games ${ROOT.pathname}`);
+// Those of the request in hand, by their tickets.
+const photos = new Map();
+let python, networks, host, limits;
+
+// Hands a function NumPy's arrays as { data, shape }, without copying them.
+const withArrays = (work) => (...given) => {
+  const opened = given.map((value) => value.getBuffer?.() ?? value);
+  try {
+    return work(...opened);
+  } finally {
+    opened.forEach((value, index) => value === given[index] || value.release());
+  }
+};
+
+const browser = {
+  photo: (ticket) => photos.get(ticket),
+  readCanvas: withArrays(readCanvas),
+  resize: withArrays(resize),
+  warp: withArrays(warp),
+  runNetwork: withArrays((name, { data, shape }) => networks.run(name, data, shape)),
+};
+
+async function start() {
+  [python, networks] = await Promise.all([startPython(), startNetworks()]);
+  const app = python.pyimport("phone.host.app");
+  limits = app.PHOTO_LIMITS.toJs({ dict_converter: Object.fromEntries });
+  python.FS.mkdir(DATA);
+  mount(python, `${DATA}/${app.DATABASE_NAME}`, games);
+  host = await games.exclusively(() => app.Host(browser, DATA, ROOT.href));
+  postMessage({ ready: true });
+}
+
+// A photo stays here, decoded, and Python gets a ticket for it.
+async function ticketFor(file) {
+  const content = file.size > limits.bytes ? new Uint8Array() : await file.arrayBuffer();
+  const [digest, photo] = await Promise.all([crypto.subtle.digest("SHA-256", content), decodePhoto(file, limits)]);
+  const ticket = `photo:${new BigUint64Array(digest).join("-")}`;
+  photos.get(ticket)?.release();
+  photos.set(ticket, photo);
+  return new File([ticket], file.name);
+}
+
+async function encoded(fields) {
+  if (!fields) return { type: {}, body: new ArrayBuffer(0) };
+  const form = new FormData();
+  for (const [name, value] of fields) form.append(name, name === "photo" && value.size ? await ticketFor(value) : value);
+  const multipart = new Response(form);
+  return { type: { "Content-Type": multipart.headers.get("Content-Type") }, body: await multipart.arrayBuffer() };
+}
+
+function ask(...request) {
+  const answer = host.answer(...request);
+  try {
+    return answer.toJs({ dict_converter: Object.fromEntries });
+  } finally {
+    answer.destroy();
+  }
+}
+
+async function answer({ method, url, headers, fields }) {
+  try {
+    const { type, body } = await encoded(fields);
+    for (;;) {
+      const reply = await games.exclusively(() => ask(method, url, { ...headers, ...type }, body));
+      if (!reply.ticket) return reply;
+      photos.set(reply.ticket, await decodePhoto(new Blob([reply.body]), limits));
+    }
+  } finally {
+    for (const photo of photos.values()) photo.release();
+    photos.clear();
+  }
+}
+
+function faultOf(error) {
+  console.error(error);
+  if (error?.name === "QuotaExceededError") return "full";
+  if (error?.type === "UnusableDatabase") return "unusable";
+  if (error instanceof RangeError || /memory/i.test(error?.message)) return "memory";
+  return error instanceof DOMException ? "storage" : "broken";
+}
+
+// After a fault Python may be ahead of what is stored, so the page starts a new worker.
+let hasFailed = false;
+let queue = Promise.resolve();
+let idle;
+
+function inTurn(work) {
+  queue = queue.then(() => hasFailed || work()).catch((error) => {
+    hasFailed = true;
+    postMessage({ fault: faultOf(error) });
+  });
+}
+
+onmessage = ({ data: { id, ...request } }) =>
+  inTurn(async () => {
+    clearTimeout(idle);
+    const reply = await answer(request);
+    postMessage({ id, ...reply }, [reply.body.buffer]);
+    idle = setTimeout(() => inTurn(() => games.pack()), IDLE_MS);
+  });
+
+inTurn(start);
