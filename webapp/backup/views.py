@@ -45,7 +45,9 @@ def restore() -> ResponseReturnValue:
     except DamagedBackup:
         raise Refusal(_("This backup is damaged or cut short, so nothing was restored.")) from None
     except NewerBackup:
-        message = _("This backup comes from a newer release, so nothing was restored. Upgrade first.")
+        message = _(
+            "This backup comes from a newer release, so nothing was restored. Upgrade first."
+        )
         raise Refusal(message) from None
     _tell(done)
     return redirect(url_for("history.show"), 303)

@@ -83,7 +83,9 @@ def _csv_chunks(browser: str) -> Iterator[str]:
         for one in game.results:
             player, detail = as_text(player_name(game.kind, one)), as_text(one.detail)
             provisional = "false" if one.final else "true"
-            writer.writerow([date, game.kind, player, one.rank, one.total, detail, link, provisional])
+            writer.writerow(
+                [date, game.kind, player, one.rank, one.total, detail, link, provisional]
+            )
         if table.tell() > _CSV_CHUNK:
             yield table.getvalue()
             table.seek(0)

@@ -11,15 +11,16 @@ from werkzeug.datastructures import MultiDict
 from scorer.rules.kingdom import CASTLE, Kingdom, Position, Square
 from scorer.solitaire.faults import Fault, FaultCode
 from scorer.solitaire.notation import write_eras
-from scorer.solitaire.result import EraResult
+from scorer.solitaire.result import EraResult, SolitaireResult
 from scorer.solitaire.rules import ERAS, counted_crowns, score_era
 from scorer.vision.reading import FACES
 from webapp.games.kinds import GameKind, PlayerResult, game_blueprint, register_kind
 from webapp.games.overlay import Overlay
 from webapp.games.stored import place_key
-from webapp.handling.context import own_games
+from webapp.handling.context import browser_id, store
 from webapp.solitaire import stored, wording
 from webapp.solitaire.stored import KIND, StoredEra
+from webapp.storage.changes import State
 from webapp.storage.store import Game
 
 blueprint = game_blueprint("solitaire")
@@ -74,21 +75,8 @@ class ShownEra:
         return place, picked or table.at(place)
 
 
-def _points(game: Game) -> list[int]:
-    tables = (stored.table_of(era).table for era in stored.eras_of(game))
-    return [score_era(table, number).points for number, table in enumerate(tables, start=1)]
-
-
-def _best_total(besides: Game | None = None) -> int | None:
-    """Among this browser's finished games that leave no question open."""
-    totals = [
-        sum(points)
-        for game in own_games(KIND)
-        if not (besides and game.id == besides.id)
-        and len(points := _points(game)) == ERAS
-        and not any(era["outcome"]["questions"] for era in stored.eras_of(game))
-    ]
-    return max(totals, default=None)
+def _best_total(besides: str = "") -> int | None:
+    return store().summaries.best(browser_id(), KIND, besides)
 
 
 @blueprint.get("")
@@ -108,7 +96,7 @@ def show(game: Game) -> ResponseReturnValue:
         game=game,
         result=result,
         shown=ShownEra(eras[number - 1], result.eras[number - 1]) if eras else None,
-        best=_best_total(besides=game),
+        best=_best_total(besides=game.id),
         has_photos=any(era["sighting"] for era in eras),
         text=write_eras([era.seen.table for era in result.eras]),
         wording=wording,
@@ -120,10 +108,35 @@ def show(game: Game) -> ResponseReturnValue:
 
 
 def results(game: Game) -> list[PlayerResult]:
-    """Unfinished games go under a name of their own, to keep them out of the average."""
-    points = _points(game)
-    name = _("Four eras") if len(points) == ERAS else _("Unfinished")
-    return [PlayerResult(name, sum(points), detail=" + ".join(map(str, points)))] if points else []
+    """A game is final, and may be a personal best, once it has four eras and nothing to check."""
+    eras = stored.eras_of(game)
+    if not eras:
+        return []
+    tables = [stored.table_of(era) for era in eras]
+    points = [score_era(seen.table, number).points for number, seen in enumerate(tables, start=1)]
+    finished = len(eras) == ERAS
+    final = finished and not SolitaireResult.of(tables).needs_review
+    detail = " + ".join(map(str, points))
+    key = "finished" if finished else "unfinished"
+    return [PlayerResult(key, sum(points), detail=detail, final=final, named=False)]
 
 
-register_kind(blueprint, GameKind(KIND, lambda: _("Four-era solitaire"), "layers", show, results))
+def _default_name(key: str) -> str:
+    return _("Four eras") if key == "finished" else _("Unfinished")
+
+
+def _undone(game: Game, replaced: State) -> dict[str, int]:
+    """Show the first era whose photo or answers came back."""
+    pairs = zip(stored.eras_of(game), replaced["eras"], strict=False)
+    for number, (era, was) in enumerate(pairs, start=1):
+        if era | {"outcome": was["outcome"]} != was:
+            return {"era": number}
+    return {}
+
+
+register_kind(
+    blueprint,
+    GameKind(
+        KIND, lambda: _("Four-era solitaire"), "layers", show, results, _default_name, _undone
+    ),
+)
