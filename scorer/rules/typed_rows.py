@@ -180,31 +180,40 @@ def _without_signed_remark(line: str) -> str:
 
 
 def _without_worded_remarks(rows: list[TypedRow]) -> list[TypedRow]:
-    """Words are a remark where they start beyond the width of the rows that have none."""
-    starts = {row.number: start for row in rows if (start := _remark_start(row))}
-    width = max((len(row.tokens) for row in rows if row.number not in starts), default=0)
-    kept = []
-    for row in rows:
-        start = starts.get(row.number, 0)
-        if 0 < width <= start:
-            tokens = row.tokens[:start]
-            # A dash may lead into the remark.
-            while len(tokens) > width and is_empty(tokens[-1]):
-                tokens.pop()
-            row = replace(row, tokens=_trimmed(tokens), cells=row.cells and start)
-        kept.append(row)
-    return kept
+    """Words are a remark beyond the width of the rows that have none, or as a whole column."""
+    starts = [_words_start(row) for row in rows]
+    if len(rows) > 1 and len(set(starts)) == 1:
+        width = starts[0]
+    else:
+        starts = [
+            start * _stands_apart(row, start) for row, start in zip(rows, starts, strict=True)
+        ]
+        plain = (row for row, start in zip(rows, starts, strict=True) if not start)
+        width = max((len(row.tokens) for row in plain), default=0)
+    return [
+        _cut(row, start, width) if 0 < width <= start else row
+        for row, start in zip(rows, starts, strict=True)
+    ]
 
 
-def _remark_start(row: TypedRow) -> int | None:
+def _words_start(row: TypedRow) -> int:
+    """The index from which a row is only words; 0 if there is none."""
     for index, token in enumerate(row.tokens):
         if not (is_empty(token) or is_square(token) or is_surely_square(token)):
             words = _tokens(" ".join(row.tokens[index:]))
-            # Rows of cells may stop early, so one word right beside the squares may be another.
-            is_apart = not row.cells or len(words) > 1 or not row.tokens[index - 1]
-            is_prose = any(map(is_word, words)) and not (
-                _is_spelled_out(words) or names_pieces(words)
-            )
             may_be_places = re.search(r"\d|\+", words[0]) or is_surely_square(words[-1])
-            return index if is_apart and is_prose and not may_be_places else None
-    return None
+            tells_squares = may_be_places or _is_spelled_out(words) or names_pieces(words)
+            return index if any(map(is_word, words)) and not tells_squares else 0
+    return 0
+
+
+def _stands_apart(row: TypedRow, start: int) -> bool:
+    """Rows of cells may stop early, so one word right beside their squares may be another."""
+    return not row.cells or " " in " ".join(row.tokens[start:]) or not row.tokens[start - 1]
+
+
+def _cut(row: TypedRow, start: int, width: int) -> TypedRow:
+    tokens = row.tokens[:start]
+    while len(tokens) > width and is_empty(tokens[-1]):  # A dash may lead into the remark.
+        tokens.pop()
+    return replace(row, tokens=_trimmed(tokens), cells=row.cells and start)

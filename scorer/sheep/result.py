@@ -15,15 +15,18 @@ from scorer.sheep.rules import (
     find_enclosures,
     rank_shepherds,
 )
+from scorer.showing import Drawable, summary
 
 
-@dataclass(frozen=True)
-class SheepResult:
+@dataclass(frozen=True, repr=False)
+class SheepResult(Drawable):
     ranking: tuple[Shepherd, ...] = ()
     enclosures: tuple[Enclosure, ...] = ()
     """Those of the colours in play, by rank, with the counted ones first and largest first."""
     notes: tuple[Note, ...] = ()
     error: ScorerError | None = None
+    field: Field | None = None
+    """`None` for a tally."""
 
     @classmethod
     def of(
@@ -38,7 +41,8 @@ class SheepResult:
             bonuses,
         )
         in_play = (one for shepherd in ranking for one in found if one.colour == shepherd.colour)
-        return cls(tuple(ranking), tuple(in_play), tuple(check_field(field)) if field else ())
+        notes = tuple(check_field(field)) if field else ()
+        return cls(tuple(ranking), tuple(in_play), notes, field=field)
 
     @classmethod
     def of_tally(
@@ -62,6 +66,10 @@ class SheepResult:
     @property
     def needs_review(self) -> bool:
         return self.error is not None or any(note.is_fault for note in self.notes)
+
+    def __repr__(self) -> str:
+        totals = (f"{shepherd.colour} {shepherd.total}" for shepherd in self.ranking)
+        return summary(self, *totals, review=self.needs_review)
 
     def to_dict(self) -> dict[str, Any]:
         return {

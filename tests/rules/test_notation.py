@@ -50,6 +50,7 @@ FORMS = {
     "a remark after a dash": PLAIN.replace("F0", "F0 - so close"),
     "remarks on every row": ". W1 F0 (top row)\nL0 C F1 <- the castle\nL1 . . // was F1 at first",
     "a remark in a cell": CELLS.replace("F0", "F0,my top row").replace("L1,,", "L1,,,,oops"),
+    "a column of remarks": ",W1,F0,Remarks\nL0,C,F1,checked\nL1,,,checked",
     "Markdown": "| A | B | C |\n|---|:-:|--:|\n| | W1 | F0 |\n| L0 | **C** | F1 |\n| L1 | | |",
     "Markdown with no heading": "|-|W1|F0|\n|-|-|-|\n|L0|C|F1|\n|L1|-|-|",
     "Markdown with row numbers": "| # | A | B | C |\n|-|-|-|-|\n|1||W1|F0|\n|2|L0|C|F1|\n|3|L1|||",
