@@ -62,3 +62,23 @@ def start_by_hand(page, grid):
     tap(page, "Enter a kingdom by hand")
     page.wait_for_url("**/g/*")
     type_kingdom(page, grid)
+
+
+def add_enclosure(page, colour, sheep):
+    """To a tally, waiting for no reply."""
+    page.get_by_role("radio", name=colour).check()
+    page.get_by_label("Sheep in it").fill(str(sheep))
+    page.get_by_role("button", name="Add the enclosure").click()
+
+
+def double_tap(page, target, meanwhile):
+    """200 ms apart by the page's own clock, however slow the machine is."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    place = middle_of(target)
+    page.touchscreen.tap(*place)
+    meanwhile()
+    page.clock.run_for(200)
+    page.touchscreen.tap(*place)
+    page.clock.resume()
+    settle(page)
