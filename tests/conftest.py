@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.browsers import browser, check_screen  # noqa: F401 - fixtures
+
 ROOT = Path(__file__).resolve().parents[1]
 
 # A suite started in the background ignores Ctrl-C, and the programs under test would inherit that.

@@ -21,7 +21,7 @@ WATCH = """() => {
     sent.push(Object.fromEntries(new FormData(target, submitter)));
   }, true);
   new MutationObserver((changes) => {
-    for (const node of changes.flatMap((change) => [...change.addedNodes])) told.push(node.textContent);
+    for (const change of changes) change.addedNodes.forEach((node) => told.push(node.textContent));
   }).observe(document.getElementById("notices"), { childList: true });
 }"""
 TOUCH_ONE = """(all, share) => {

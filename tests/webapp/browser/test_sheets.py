@@ -57,7 +57,7 @@ def test_taps_in_a_sheet_count_after_it_is_closed(at, start, store, trouble):
         expect(page.locator(SHEET)).to_have_count(0)
     settle(page)
     expect(page.locator(SHEET)).to_have_count(0)
-    assert "blue:E:0 forest:S" in store.get(game_id).state["cards"]
+    assert "blue:E forest:S" in store.get(game_id).state["cards"]
 
 
 def test_a_sheet_closes_when_its_card_is_laid_by_another_phone(at, start, client):

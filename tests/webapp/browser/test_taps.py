@@ -72,7 +72,7 @@ def test_ones_own_earlier_change_is_no_conflict(at, new_game, trouble):
     with trouble():
         for _ in range(3):
             touch(page, page.locator('[value="add-right"]'))
-        touch(page, page.get_by_role("button", name="Undo"))
+        touch(page, page.locator("#undo button"))
     settle(page)
     expect(page.locator(".place")).to_have_count(5)
     expect(page.locator(".notice")).to_have_count(0)
@@ -113,7 +113,7 @@ def test_a_card_is_laid_with_all_that_was_tapped(at, start, store, trouble):
             touch(page, page.locator(control))
             assert [middle_of(page.locator(one)) for one in ("#E-blue", "#lay-card")] == places
     settle(page)
-    assert "pink:N:0 village:EW forest:S:wolf" in store.get(game_id).state["cards"]
+    assert "pink:N village:EW forest:S:wolf" in store.get(game_id).state["cards"]
 
 
 def test_a_reply_does_not_reset_what_was_chosen_since(at, start, store, trouble):
