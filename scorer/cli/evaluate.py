@@ -49,6 +49,12 @@ def evaluate(
     edges: Annotated[
         bool, typer.Option("--edges", help="Measure kingdoms whose end is hard to tell.")
     ] = False,
+    symbols: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Measure copies with the expansions' SVG symbols from here on them."
+        ),
+    ] = None,
     copies: Annotated[
         int | None, typer.Option(min=1, help="Copies of each photo.", show_default="2 a kind")
     ] = None,
@@ -75,7 +81,7 @@ def evaluate(
 ) -> None:
     """Measure accuracy and speed on labelled photos."""
     switches = {"stress": stress, "joined": joined, "cut-off": cut_off, "limits": limits}
-    switches |= {"seated": seated, "covered": covered, "edges": edges}
+    switches |= {"seated": seated, "covered": covered, "edges": edges, "symbols": bool(symbols)}
     modes = [name for name, is_on in switches.items() if is_on]
     if len(modes) > 1 or (not modes and (copies or total or kinds or write)):
         raise typer.BadParameter(f"Choose one of {', '.join(f'--{name}' for name in switches)}.")
@@ -94,7 +100,8 @@ def evaluate(
         if folder:
             flags.make_folder(folder, flag)
 
-    from scorer.measure.copies.suites import named_suite
+    from scorer.measure.copies.suites import named_suite, symbols_suite
+    from scorer.measure.copies.symbols import SymbolsError
     from scorer.measure.summary import summarise
     from scorer.measure.trials import measure_copies, measure_photo, write_copies
 
@@ -105,7 +112,10 @@ def evaluate(
         chosen = list(filter(is_chosen, truths))
         trials, warnings = _run(partial(measure_photo, failures=save_failures), chosen, jobs)
         return _answer(summarise(trials), warnings, output)
-    suite = named_suite(modes[0], truths)
+    try:
+        suite = symbols_suite(symbols) if symbols else named_suite(modes[0], truths)
+    except SymbolsError as error:
+        raise typer.BadParameter(str(error), param_hint="--symbols") from None
     if unknown := [kind for kind in kinds or () if kind not in suite.kinds]:
         message = f"A kind of --{modes[0]} is one of {', '.join(suite.kinds)}; got {unknown[0]!r}."
         raise typer.BadParameter(message, param_hint="--kind")
@@ -149,62 +159,10 @@ def _answer(report: dict[str, Any], warnings: list[str], output: flags.Format) -
     elif "written" in report:
         print(printable(f"Copies written: {report['written']}, listed in {report['truth']}"))
     elif report["photos"]:
-        _print_report(report)
+        from scorer.cli.evaluate_text import print_report
+
+        print_report(report)
     for warning in warnings:
         tell(warning)
     if warnings:
         raise typer.Exit(1)
-
-
-def _share(part: int, whole: int) -> str:
-    return f"{part} of {whole} ({part / whole:.1%})" if whole else "none"
-
-
-def _print_report(report: dict[str, Any]) -> None:
-    from scorer.cli.text import figures_table, plain_console
-
-    lines = {
-        "Exact photos": _share(report["exact"], report["photos"]),
-        "Exact kingdoms": _share(report["exact_kingdoms"], report["kingdoms"]),
-        "Right squares": _share(report["right_squares"], report["squares"]),
-        "Silent errors": _share(report["silent_errors"], report["photos"]),
-        "Silent misses": _share(report["silent_misses"], report["photos"]),
-        "Flagged for review": _share(report["flagged"], report["photos"]),
-        "Exact but flagged": _share(report["exact_flagged"], report["exact"]),
-        "Exact or flagged": _share(report["exact_or_flagged"], report["photos"]),
-    }
-    if report["counted_twice"]:
-        lines["Counted twice"] = _share(report["counted_twice"], report["kingdoms"])
-    if castles := sum(report["castles"].values()):
-        lines["Castle colour"] = (
-            f"{_share(report['castles']['right'], castles)} right, "
-            f"{report['castles']['null']} null, {report['castles']['wrong']} wrong"
-        )
-    if report["time_ratio"]:
-        lines["Mean time"] = (
-            f"{report['mean_seconds'] * 1000:.1f} ms, {report['time_ratio']:.2f} times the "
-            f"{report['mean_imread_seconds'] * 1000:.1f} ms of cv2.imread"
-        )
-    for name, value in lines.items():
-        print(f"{name:20}{value}")
-    if report["by_kind"]:
-        table = figures_table("Kind", "Photos", "Exact", "Kingdoms", "Silent", "Flagged", "ms")
-        for kind, row in report["by_kind"].items():
-            table.add_row(
-                printable(kind),
-                str(row["photos"]),
-                f"{row['exact'] / row['photos']:.1%}",
-                f"{row['exact_kingdoms']}/{row['kingdoms']}",
-                str(row["silent_errors"]),
-                str(row["flagged"]),
-                f"{row['mean_seconds'] * 1000:.0f}" if row["mean_seconds"] else "",
-            )
-        print(flush=True)
-        plain_console().print(table)
-    for heading, key in (("Failures", "failures"), ("Exact but flagged", "flagged_but_exact")):
-        if report[key]:
-            print(f"\n{heading}:")
-        for entry in report[key]:
-            notes = ["SILENT"] * entry["silent_error"] + entry["faults"]
-            notes += [f"flagged as {', '.join(entry['causes'])}"] if entry["causes"] else []
-            print(printable(f"  {entry['photo']}: {'; '.join(notes)}"))

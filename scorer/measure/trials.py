@@ -10,14 +10,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from scorer.api import find_kingdoms, score_game, score_photo
 from scorer.drawing.annotate import annotated_jpeg
 from scorer.errors import ScorerError
+from scorer.library import score_game, score_photo
 from scorer.measure.copies.plan import CopyPlan, PhotoCopy
 from scorer.measure.judge import Judgement, judge
 from scorer.measure.truth import TrueKingdom, Truth, truth_line
 from scorer.results import ScoreResult
-from scorer.rules.options import Options
 from scorer.vision.decode.photo import open_photo
 
 CopyMaker = Callable[[Truth, CopyPlan], Iterable[PhotoCopy]]
@@ -37,7 +36,7 @@ class Trial:
 
 def measure_photo(truth: Truth, failures: Path | None = None) -> list[Trial]:
     if truth.other_views:
-        return [_measure_game(truth)]
+        return [_measure_game(truth, failures)]
     return [_measure(truth.name, truth.kind, truth.path, truth.kingdoms, failures)]
 
 
@@ -57,13 +56,15 @@ def write_copies(task: tuple[Truth, CopyPlan], make: CopyMaker, folder: Path) ->
     return lines
 
 
-def _measure_game(truth: Truth) -> Trial:
+def _measure_game(truth: Truth, failures: Path | None) -> Trial:
     """Several photos of one table. No time is taken, since it would not be a photo's."""
     photos = [truth.path, *truth.other_views]
-    for photo in photos:
-        photo.stat()
-    game = score_game(truth.name, [find_kingdoms(str(photo)) for photo in photos], Options.of())
-    return Trial(truth.name, truth.kind, judge(truth.kingdoms, game), 0, None)
+    # As bytes, since a path would bring in any correction that lies beside it.
+    judgement = judge(truth.kingdoms, score_game([photo.read_bytes() for photo in photos]))
+    if failures and not judgement.exact:
+        for number, photo in enumerate(photos, start=1):
+            _save(failures, f"{truth.name}.view-{number}", photo, _score(photo))
+    return Trial(truth.name, truth.kind, judgement, 0, None)
 
 
 def _measure(
@@ -109,7 +110,7 @@ def _save(folder: Path, name: str, picture: Path | bytes, scored: ScoreResult) -
     if isinstance(picture, bytes):
         (folder / f"{stem}.jpg").write_bytes(picture)
     if scored.kingdoms:
-        drawn = annotated_jpeg(open_photo(picture), scored.kingdoms)
+        drawn = annotated_jpeg(open_photo(picture), scored.kingdoms, scored.left_out)
         (folder / f"{stem}.scored.jpg").write_bytes(drawn)
 
 

@@ -49,6 +49,15 @@ def test_a_written_set_measures_as_its_copies_do(run_json, truth_file):
         assert written[figure] == direct[figure]
 
 
+def test_several_photos_are_judged_as_one_game(run_json, truth_file, samples):
+    lines = (samples / "pictures.jsonl").read_text().splitlines()
+    first, second = map(json.loads, lines[:2])
+    views = [str(samples / second["photo"]), str(samples / first["photo"])]
+    game = {"other_views": views, "kingdoms": first["kingdoms"] + second["kingdoms"]}
+    (report,) = run_json("evaluate", truth_file(game))
+    assert (report["exact_kingdoms"], report["counted_twice"], report["exact"]) == (2, 0, 1)
+
+
 def test_a_table_needs_different_kingdoms(run_json, truth_file):
     (report,) = run_json("evaluate", truth_file({}, {}), "--seated", "--total", 1, status=1)
     assert "fewer than 2 different kingdoms" in report["warnings"][0]
@@ -85,6 +94,7 @@ def test_copies_are_reported_by_kind(run_json, truth_file, mode, kind):
         ["--stress", "--joined"],
         ["--copies", 3],
         ["--write", "set"],
+        ["--symbols", "."],
         ["--stress", "--kind", "rain"],
         ["--seated", "--copies", 1, "--total", 1],
         ["--covered", "--write", "."],

@@ -1,11 +1,14 @@
+from pathlib import Path
+
 import cv2
 import numpy as np
 import pytest
 from PIL import Image
 
+import webapp
 from scorer.measure.copies.cutouts import cut_out
 from scorer.measure.copies.sprites import PIXELS_A_SQUARE
-from scorer.measure.copies.suites import named_suite
+from scorer.measure.copies.suites import named_suite, symbols_suite
 from scorer.measure.truth import TrueKingdom, Truth
 from scorer.rules.scoring import score_kingdom
 from scorer.vision.decode.photo import open_photo
@@ -41,7 +44,7 @@ def truths(tmp_path_factory):
 
 
 def made(truths, suite, kind, total=3, seed=0):
-    suite = named_suite(suite, truths)
+    suite = named_suite(suite, truths) if isinstance(suite, str) else symbols_suite(suite)
     plans = suite.plans_in_all(truths, [kind], total, seed)
     copies = [copy for plan in plans for copy in suite.make(*plan)]
     assert len({copy.name for copy in copies}) == total
@@ -125,6 +128,16 @@ def test_a_cut_duel_runs_out_of_the_frame_and_expects_no_trusted_score(truths):
     for copy in made(truths, "edges", "cut-duel"):
         assert [is_cut for _, is_cut in blocks(copy)] == [True]
         assert copy.kingdoms == ()
+
+
+@pytest.mark.parametrize(
+    ("kind", "least", "most"),
+    [("court-tiles", 0.4, 2.6), ("court-tokens", 0.9, 6), ("gems", 0.3, 1.6)],
+)
+def test_the_pages_own_symbols_are_drawn_on_the_squares(truths, kind, least, most):
+    for copy in made(truths[:1], Path(webapp.__file__).parent / "kingdomino" / "expansions", kind):
+        assert least < 25 - is_tile(copy).sum() / SIDE**2 < most
+        assert copy.kingdoms == truths[0].kingdoms
 
 
 def test_a_seed_repeats_its_pictures(truths):

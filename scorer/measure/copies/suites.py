@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import cycle, islice
+from pathlib import Path
 
 import numpy as np
 from numpy.random import Generator
 
-from scorer.measure.copies import covers, edges, light, stress, tables, things
+from scorer.measure.copies import covers, edges, light, stress, symbols, tables, things
 from scorer.measure.copies.cutouts import squares_of
 from scorer.measure.copies.plan import CopyPlan, PhotoCopy
 from scorer.measure.truth import Truth
@@ -81,6 +82,18 @@ def named_suite(name: str, among: Sequence[Truth]) -> Suite:
     }[name]
 
 
+def symbols_suite(folder: Path) -> Suite:
+    """The expansions' pieces, as the SVG files under this folder draw them."""
+    drawn = symbols.load_symbols(folder)
+    return Suite.of(
+        {
+            "court-tiles": DrawnKind(partial(symbols.with_court, symbols=drawn, tokens=False)),
+            "court-tokens": DrawnKind(partial(symbols.with_court, symbols=drawn, tokens=True)),
+            "gems": DrawnKind(partial(symbols.with_gems, symbols=drawn), _has_room_for_a_gem),
+        }
+    )
+
+
 def _seated(among: Sequence[Truth]) -> Suite:
     return Suite.of(
         {
@@ -131,6 +144,10 @@ def _draw(kinds: Mapping[str, DrawnKind], truth: Truth, plan: CopyPlan) -> Itera
         pixels, kingdoms = kinds[kind].draw(truth, rng)
         turns = int(rng.integers(4)) * kinds[kind].may_turn
         yield PhotoCopy(name, kind, light.to_jpeg(stress.quarter_turned(pixels, turns)), kingdoms)
+
+
+def _has_room_for_a_gem(truth: Truth) -> bool:
+    return bool(symbols.inner_corners(truth))
 
 
 def _any_photo(_: Truth) -> bool:

@@ -1,0 +1,58 @@
+"""The report of `kingdomino evaluate`, as text."""
+
+from typing import Any
+
+from scorer.cli.messages import printable
+from scorer.cli.text import figures_table, plain_console
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part} of {whole} ({part / whole:.1%})" if whole else "none"
+
+
+def print_report(report: dict[str, Any]) -> None:
+    lines = {
+        "Exact photos": _share(report["exact"], report["photos"]),
+        "Exact kingdoms": _share(report["exact_kingdoms"], report["kingdoms"]),
+        "Right squares": _share(report["right_squares"], report["squares"]),
+        "Silent errors": _share(report["silent_errors"], report["photos"]),
+        "Silent misses": _share(report["silent_misses"], report["photos"]),
+        "Flagged for review": _share(report["flagged"], report["photos"]),
+        "Exact but flagged": _share(report["exact_flagged"], report["exact"]),
+        "Exact or flagged": _share(report["exact_or_flagged"], report["photos"]),
+    }
+    if report["counted_twice"]:
+        lines["Counted twice"] = _share(report["counted_twice"], report["kingdoms"])
+    if castles := sum(report["castles"].values()):
+        lines["Castle colour"] = (
+            f"{_share(report['castles']['right'], castles)} right, "
+            f"{report['castles']['null']} null, {report['castles']['wrong']} wrong"
+        )
+    if report["time_ratio"]:
+        lines["Mean time"] = (
+            f"{report['mean_seconds'] * 1000:.1f} ms, {report['time_ratio']:.2f} times the "
+            f"{report['mean_imread_seconds'] * 1000:.1f} ms of cv2.imread"
+        )
+    for name, value in lines.items():
+        print(f"{name:20}{value}")
+    if report["by_kind"]:
+        table = figures_table("Kind", "Photos", "Exact", "Kingdoms", "Silent", "Flagged", "ms")
+        for kind, row in report["by_kind"].items():
+            table.add_row(
+                printable(kind),
+                str(row["photos"]),
+                f"{row['exact'] / row['photos']:.1%}",
+                f"{row['exact_kingdoms']}/{row['kingdoms']}",
+                str(row["silent_errors"]),
+                str(row["flagged"]),
+                f"{row['mean_seconds'] * 1000:.0f}" if row["mean_seconds"] else "",
+            )
+        print(flush=True)
+        plain_console().print(table)
+    for heading, key in (("Failures", "failures"), ("Exact but flagged", "flagged_but_exact")):
+        if report[key]:
+            print(f"\n{heading}:")
+        for entry in report[key]:
+            notes = ["SILENT"] * entry["silent_error"] + entry["faults"]
+            notes += [f"flagged as {', '.join(entry['causes'])}"] if entry["causes"] else []
+            print(printable(f"  {entry['photo']}: {'; '.join(notes)}"))
