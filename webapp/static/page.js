@@ -1,5 +1,5 @@
 // Turns links and forms into taps, which change the page in place. The app draws every page and
-// counts every point. docs/page-script.md says how the modules in page/ fit together.
+// counts every point. docs/changing-the-page.md says how the modules in page/ fit together.
 
 import { sendChoices } from "./page/choices.js";
 import { clearReadNotices, notify, sentences } from "./page/notices.js";
