@@ -13,7 +13,7 @@ from scorer.rules.legality import same_kingdom
 from scorer.vision.correct.settle import settle
 from scorer.vision.correct.views import found_elsewhere, merge_views
 from scorer.vision.frames import UNIT_CORNERS, project
-from scorer.vision.reading import EMPTY_KIND, FACES, Cause, LeftOut, Obstacle, Reading
+from scorer.vision.reading import EMPTY_KIND, FACES, Cause, Evidence, LeftOut, Obstacle, Reading
 from tests.kingdoms import played, typed
 from tests.vision.readings import reading
 
@@ -116,6 +116,22 @@ def test_a_second_photo_answers_a_covered_square():
     for photos in ([hidden], [seen(OTHER, 2)]), ([seen(OTHER, 2)], [hidden]):
         assert_trusted(game(*photos), OTHER)
         assert game(*photos)[0].covered == []
+
+
+def test_a_clear_photo_overrules_what_was_read_through_a_coin():
+    misread = seen(OTHER.replace("S1", "S2"))
+    misread = replace(misread, obstacles=covered(misread, 1, 1).obstacles)
+    assert_trusted(game([misread], [seen(OTHER, 1)]), OTHER)
+
+
+def test_the_view_from_across_the_table_answers_for_what_is_behind_the_castle():
+    misread = OTHER.replace("S1 W0", "S1 W1")
+    (near,), (across,) = photo_of({(0, 0): misread}), photo_of({(0, 0): OTHER}, opposite=True)
+    slanted = [[replace(view, evidence=Evidence(squash=0.7))] for view in (near, across)]
+    (kingdom,) = game(*slanted)
+    assert kingdom.kingdom == typed(OTHER)
+    assert kingdom.reading.evidence.both_sides
+    assert Cause.VIEWS_DIFFER not in kingdom.causes
 
 
 def test_a_square_that_both_photos_cover_stays_a_doubt():

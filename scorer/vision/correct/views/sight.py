@@ -22,8 +22,8 @@ _AMPLE_DEPTH, _GENTLE_SQUASH = 40, 0.6
 """With shallower squares, in pixels, or a lower view, the networks are too sure of themselves."""
 _FROM_ABOVE = 0.92
 _CASTLE_HEIGHT = 1.0
-_HIDDEN = 0.35
-"""What is left of the clarity of a place behind or under something."""
+_SEEN_HIDDEN, _PERHAPS_HIDDEN = 0.1, 0.35
+"""What is left of a place's clarity when something is seen to hide it, or the castle might."""
 
 
 class Sight(NamedTuple):
@@ -108,8 +108,8 @@ class SeenKingdom:
             in_view[known] = reading.in_view[own]
         readable = np.interp(in_view, (_SLIVER, _NEARLY_WHOLE), (0, 1))
         clarity = readable * self._quality * chances.max(axis=1)
-        hidden = np.maximum(obstacles.max(axis=1), self._behind_castle(places))
-        clarity *= 1 - (1 - _HIDDEN) * hidden
+        unhidden = np.interp(obstacles.max(axis=1), (0, 1), (1, _SEEN_HIDDEN))
+        clarity *= np.minimum(unhidden, np.where(self._behind_castle(places), _PERHAPS_HIDDEN, 1))
         return Sight(chances, corners, obstacles, in_view, readable, clarity)
 
     def laid(self, places: Places, pose: Pose) -> Sight:
