@@ -1,10 +1,14 @@
 """Results in English, for the terminal, the report, pictures and notebooks."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from scorer.results import GameResult, KingdomResult, Standing
 from scorer.rules.kingdom import Position, Terrain
+
+if TYPE_CHECKING:  # The side games are loaded by their first use.
+    from scorer.sheep.result import SheepResult
+    from scorer.solitaire.result import SolitaireResult
 
 
 class Term(NamedTuple):
@@ -84,6 +88,35 @@ def verdict_text(game: GameResult, name: Callable[[Standing], str] = lambda one:
     }.get(game.decided_by or "", f" with {points}")
     outcome = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}{reason}."
     return f"Provisional: {outcome}" if game.needs_review else outcome
+
+
+def solitaire_text(result: "SolitaireResult") -> str:
+    from scorer.solitaire.rules import ERAS
+
+    sum_of = " + ".join(map(str, result.points)) + " = " if len(result.eras) > 1 else ""
+    if result.verdict:
+        summary = f"Total: {sum_of}{result.total}. Verdict: {result.verdict.replace('_', ' ')}."
+    else:
+        summary = f"Running total after {len(result.eras)} of {ERAS} eras: {sum_of}{result.total}."
+    return f"{summary} This is provisional." if result.needs_review else summary
+
+
+def sheep_verdict_text(result: "SheepResult") -> str:
+    from scorer.sheep.rules import find_tiebreak
+
+    if not result.ranking:
+        return "The field has no pasture, so there is nobody to rank."
+    if not result.winners:
+        return "Nobody has closed a safe enclosure yet."
+    winners = " and ".join(one.colour for one in result.ranking if one.rank == 1).capitalize()
+    points = points_text(result.ranking[0].total)
+    if tiebreak := find_tiebreak(result.ranking):
+        best, next_best = tiebreak.sheep
+        decider = f"enclosure number {tiebreak.enclosure} by size"
+        return f"{winners} wins: tied on {points}, and {decider} decides, {best} to {next_best}."
+    if len(result.ranking) > 1 and result.ranking[1].rank == 1:
+        return f"{winners} share the win with {points}."
+    return f"{winners} wins with {points}."
 
 
 def _place_text(place: Position) -> str:

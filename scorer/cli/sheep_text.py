@@ -6,8 +6,8 @@ from scorer.cli.text import figures_table, plain_console
 from scorer.sheep.notation import name_place
 from scorer.sheep.notes import CARDS
 from scorer.sheep.result import SheepResult
-from scorer.sheep.rules import SIDES, Enclosure, find_tiebreak
-from scorer.wording import points_text
+from scorer.sheep.rules import SIDES, Enclosure
+from scorer.wording import sheep_verdict_text
 
 _MAX_LISTED = 4
 _MAX_ROWS = len(SIDES) * CARDS
@@ -36,7 +36,7 @@ def print_sheep(result: SheepResult) -> None:
             table.add_row(str(shepherd.rank), shepherd.colour, str(shepherd.total), bonus, flocks)
         console.print(table)
     provisional = "Provisional: " if result.needs_review and result.ranking else ""
-    console.print(provisional + _verdict(result), style="bold", soft_wrap=True)
+    console.print(provisional + sheep_verdict_text(result), style="bold", soft_wrap=True)
     for note in result.notes:
         label = "Warning" if note.is_fault else "Note"
         console.print(f"{label}: {note.message}", style="yellow", soft_wrap=True)
@@ -55,19 +55,3 @@ def _outcome(enclosure: Enclosure) -> str:
         wolves = "wolf" if len(enclosure.wolves) == 1 else "wolves"
         return f"lost to the {wolves} at {_listed(map(name_place, enclosure.wolves))}"
     return "counted"
-
-
-def _verdict(result: SheepResult) -> str:
-    if not result.ranking:
-        return "The field has no pasture, so there is nobody to rank."
-    if not result.winners:
-        return "Nobody has closed a safe enclosure yet."
-    winners = " and ".join(one.colour for one in result.ranking if one.rank == 1).capitalize()
-    points = points_text(result.ranking[0].total)
-    if tiebreak := find_tiebreak(result.ranking):
-        best, next_best = tiebreak.sheep
-        decider = f"enclosure number {tiebreak.enclosure} by size"
-        return f"{winners} wins: tied on {points}, and {decider} decides, {best} to {next_best}."
-    if len(result.ranking) > 1 and result.ranking[1].rank == 1:
-        return f"{winners} share the win with {points}."
-    return f"{winners} wins with {points}."

@@ -5,8 +5,8 @@ from rich.table import Table
 
 from scorer.cli.text import figures_table, grid_text, plain_console
 from scorer.solitaire.result import SolitaireResult
-from scorer.solitaire.rules import ERAS, Era
-from scorer.wording import points_text
+from scorer.solitaire.rules import Era
+from scorer.wording import points_text, solitaire_text
 
 
 def print_solitaire(result: SolitaireResult) -> None:
@@ -21,7 +21,7 @@ def print_solitaire(result: SolitaireResult) -> None:
             for line in lines:
                 console.print(f"{label}: {line}", style="yellow", soft_wrap=True)
         console.print()
-    console.print(_summary(result), style="bold", soft_wrap=True)
+    console.print(solitaire_text(result), style="bold", soft_wrap=True)
 
 
 def _breakdown(era: Era) -> Table:
@@ -32,12 +32,3 @@ def _breakdown(era: Era) -> Table:
             table.add_row(territory.terrain, *map(str, figures))
     table.add_row("Total", "", "", str(era.points), style="bold")
     return table
-
-
-def _summary(result: SolitaireResult) -> str:
-    sum_of = " + ".join(map(str, result.points)) + " = " if len(result.eras) > 1 else ""
-    if result.verdict:
-        summary = f"Total: {sum_of}{result.total}. Verdict: {result.verdict.replace('_', ' ')}."
-    else:
-        summary = f"Running total after {len(result.eras)} of {ERAS} eras: {sum_of}{result.total}."
-    return f"{summary} This is provisional." if result.needs_review else summary

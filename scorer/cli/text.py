@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from scorer.cli.messages import printable
-from scorer.drawing.palette import TERRAIN_RGB, ink_on
+from scorer.drawing.palette import ground_of, ink_on
 from scorer.results import GameResult, KingdomResult, ScoreResult, Standing
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.wording import correction_texts, doubt_texts, points_text, verdict_text
@@ -89,7 +89,7 @@ def say(console: Console, line: str, style: str) -> None:
 def _style(square: Square | None) -> str:
     if square is None:
         return "dim"
-    colour = TERRAIN_RGB[square.terrain] if square.terrain else (235, 235, 235)
+    colour = ground_of(square)
     weight = "bold " if square.crowns or square.is_castle else ""
     return "{}rgb({},{},{}) on rgb({},{},{})".format(weight, *ink_on(colour), *colour)
 

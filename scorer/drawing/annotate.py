@@ -1,103 +1,95 @@
-"""Drawing results onto their photo: territories, their points, and the doubts."""
+"""Drawing results onto their photo: territories, their points, the doubts and what was left out."""
 
 import io
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from scorer.drawing.palette import TERRAIN_RGB, ink_on
-from scorer.rules.kingdom import sides
-from scorer.rules.territories import Territory
+from scorer.drawing.lettering import Line, captioned
+from scorer.drawing.overlay import draw_overlay
+from scorer.drawing.palette import DOUBT, INK, WHITE
+from scorer.results import KingdomResult
 from scorer.vision.decode.photo import Photo
-from scorer.vision.reading import Floats
-
-if TYPE_CHECKING:
-    from scorer.results import KingdomResult
+from scorer.vision.reading import LeftOut
+from scorer.wording import correction_texts, doubt_texts, sum_text
 
 _LONG_SIDE = 1600
-_DOUBT = (225, 30, 90)
-_WHITE = (255, 255, 255)
-# Outlines lie this far inside their squares, so that neighbours' outlines both show.
-_INSET = 0.05
+_WHOLE = (0.0, 0.0, 1.0, 1.0)
+_MARGIN = 0.06
+"""Around a kingdom in a close-up, as a share of its longer side."""
 
 
 def annotated_jpeg(
-    photo: Photo, kingdoms: "Sequence[KingdomResult]", left_out: Sequence[object] = ()
+    photo: Photo, kingdoms: Sequence[KingdomResult], left_out: Sequence[LeftOut] = ()
 ) -> bytes:
     file = io.BytesIO()
-    annotate(photo, kingdoms).save(file, "JPEG", quality=88)
+    annotate(photo, kingdoms, left_out).save(file, "JPEG", quality=88)
     return file.getvalue()
 
 
-def annotate(photo: Photo, kingdoms: "Sequence[KingdomResult]") -> Image.Image:
-    image = Image.fromarray(photo.pixels(_LONG_SIDE))
-    if (enlargement := _LONG_SIDE // max(image.size)) > 1:  # Small photos leave no room for text.
-        image = image.resize((image.width * enlargement, image.height * enlargement))
+def annotate(
+    photo: Photo, kingdoms: Sequence[KingdomResult], left_out: Sequence[LeftOut] = ()
+) -> Image.Image:
+    """The whole photo, with each kingdom's sum below it."""
+    lines = []
+    for number, result in enumerate(kingdoms, start=1):
+        colour = f", {result.castle_colour}" if result.castle_colour else ""
+        lines += caption_of(result, f"Kingdom {number}{colour}" if kingdoms[1:] else "")
+    for message in dict.fromkeys(one.message for one in left_out):
+        lines.append((f"Dashed: {message}", DOUBT))
+    image = outlined(photo, kingdoms, left_out, _LONG_SIDE)
+    return captioned(image, lines, _LONG_SIDE // 64)
+
+
+def caption_of(result: KingdomResult, name: str = "") -> list[Line]:
+    heading = f"{name}: {sum_text(result)}" if name else sum_text(result)
+    review = ["Needs review."] if result.needs_review else []
+    warnings = " ".join([*review, *result.warnings, *doubt_texts(result)])
+    mended = " ".join(correction_texts(result))
+    lines = [(heading, INK), (mended and f"Mended: {mended}", INK), (warnings, DOUBT)]
+    return [line for line in lines if line[0]]
+
+
+def outlined(
+    photo: Photo,
+    kingdoms: Sequence[KingdomResult],
+    left_out: Sequence[LeftOut],
+    long_side: int,
+    part: tuple[float, float, float, float] = _WHOLE,
+) -> Image.Image:
+    """A `part` of the photo, from left, top, right and bottom as shares of its size."""
+    start, extent = np.array(part[:2]), np.subtract(part[2:], part[:2])
+    scale = long_side / (extent * photo.size).max()
+    source = Image.fromarray(photo.pixels(round(max(photo.size) * scale)))
+    width, height = np.maximum(np.rint(extent * photo.size * scale), 1).astype(int).tolist()
+    left, top, right, bottom = (np.array(part) * (source.size * 2)).tolist()
+    image = source.resize((width, height), Image.Resampling.BICUBIC, (left, top, right, bottom))
     for result in kingdoms:
         if result.corners is not None:
-            _draw_kingdom(image, result, result.corners * image.size)
+            draw_overlay(image, result, (result.corners - start) / extent * image.size)
+    for one in left_out:
+        _dashed(image, ((one.outline - start) / extent * image.size).tolist())
     return image
 
 
-def _draw_kingdom(image: Image.Image, result: "KingdomResult", corners: Floats) -> None:
-    draw = ImageDraw.Draw(image)
-    side = float(np.median(np.linalg.norm(corners - np.roll(corners, 1, axis=2), axis=-1)))
-    centres = corners.mean(axis=2)
-    width = max(round(side * 0.03), 2)
-    for territory in result.territories:
-        edges = [edge.ravel().tolist() for edge in _outline(territory, corners)]
-        colour = TERRAIN_RGB[territory.terrain]
-        for ink, thickness in ((ink_on(colour), width + 4), (colour, width)):
-            for edge in edges:
-                draw.line(edge, ink, thickness)
-    for territory in result.territories:
-        if territory.crowns:
-            spots = np.array([centres[place] for place in territory.positions])
-            middle = spots[np.linalg.norm(spots - spots.mean(axis=0), axis=1).argmin()]
-            text = f"{territory.size} x {territory.crowns} = {territory.points}"
-            _label(image, middle, text, side * 0.17, TERRAIN_RGB[territory.terrain])
-    for place in result.doubts:
-        x, y = centres[place]
-        radius = side * 0.38
-        draw.ellipse((x - radius, y - radius, x + radius, y + radius), None, _DOUBT, width)
-        read = result.kingdom.at(place) or "empty"
-        _label(image, np.array([x, y - side * 0.3]), f"{read}?", side * 0.17, _DOUBT)
-    points = corners.reshape(-1, 2)
-    above = np.array([points[:, 0].mean(), points[:, 1].min() - side * 0.28])
-    heading = f"Total {result.total}{', needs review' if result.needs_review else ''}"
-    _label(image, above, heading, side * 0.28, _DOUBT if result.needs_review else _WHITE)
+def close_up(photo: Photo, result: KingdomResult, long_side: int) -> Image.Image:
+    """One kingdom, or the whole photo when it is not known where that lies."""
+    if result.corners is None or np.isnan(result.corners).all():
+        return outlined(photo, [], [], long_side)
+    points = result.corners.reshape(-1, 2) * photo.size
+    low, high = np.nanmin(points, axis=0), np.nanmax(points, axis=0)
+    # A doubt may be about what lies just outside.
+    margin = (high - low).max() * _MARGIN * (3 if result.needs_review else 1)
+    left, top = ((low - margin) / photo.size).clip(0, 0.99).tolist()
+    right, bottom = ((high + margin) / photo.size).clip(0.01, 1).tolist()
+    return outlined(photo, [result], [], long_side, (left, top, right, bottom))
 
 
-def _outline(territory: Territory, corners: Floats) -> Iterator[Floats]:
-    """The ends of each outer edge. Every square keeps its own corners, as it may have slipped."""
-    inside = set(territory.positions)
-    for place in territory.positions:
-        quad = corners[place]
-        neighbours = sides(place)
-        for edge, neighbour in enumerate(neighbours):
-            if neighbour in inside:
-                continue
-            start, end, behind_end, behind_start = np.roll(quad, -edge, axis=0)
-            along = (end - start) * _INSET
-            stops_early = neighbours[edge - 1] not in inside
-            ends_early = neighbours[(edge + 1) % 4] not in inside
-            yield np.array(
-                [
-                    start + (behind_start - start) * _INSET + (along if stops_early else -along),
-                    end + (behind_end - end) * _INSET - (along if ends_early else -along),
-                ]
-            )
-
-
-def _label(
-    image: Image.Image, centre: Floats, text: str, height: float, colour: tuple[int, int, int]
-) -> None:
-    draw = ImageDraw.Draw(image)
-    font = ImageFont.load_default(max(round(height), 11))
-    half = np.array([draw.textlength(text, font) / 2 + height * 0.3, max(height, 11) * 0.7])
-    x, y = np.clip(centre, half, np.array(image.size) - half).tolist()
-    box = (x - half[0], y - half[1], x + half[0], y + half[1])
-    draw.rounded_rectangle(box, height * 0.3, colour, ink_on(colour))
-    draw.text((x, y), text, ink_on(colour), font, anchor="mm")
+def _dashed(image: Image.Image, points: list[list[float]]) -> None:
+    draw, width = ImageDraw.Draw(image), max(max(image.size) // 250, 2)
+    ring = np.clip(points, width, np.subtract(image.size, width))
+    for start, end in zip(ring, np.roll(ring, 1, axis=0), strict=True):
+        stops = np.linspace(start, end, int(np.linalg.norm(end - start) / (width * 4)) + 2)
+        for index in range(len(stops) - 1):
+            draw.line(stops[index : index + 2].ravel().tolist(), (DOUBT, WHITE)[index % 2], width)

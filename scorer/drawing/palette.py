@@ -1,8 +1,10 @@
-"""The colour of each terrain in the terminal and on annotated photos."""
+"""The colours of the terminal, of pictures and of the report."""
 
-from scorer.rules.kingdom import Terrain
+from scorer.rules.kingdom import Square, Terrain
 
-TERRAIN_RGB: dict[Terrain, tuple[int, int, int]] = {
+Rgb = tuple[int, int, int]
+
+TERRAIN_RGB: dict[Terrain, Rgb] = {
     Terrain.WHEAT: (245, 200, 60),
     Terrain.FOREST: (25, 105, 60),
     Terrain.LAKE: (35, 110, 205),
@@ -10,9 +12,18 @@ TERRAIN_RGB: dict[Terrain, tuple[int, int, int]] = {
     Terrain.SWAMP: (185, 160, 125),
     Terrain.MINE: (60, 55, 65),
 }
+PAPER: Rgb = (255, 253, 248)
+INK: Rgb = (34, 37, 46)
+WHITE: Rgb = (255, 255, 255)
+DOUBT: Rgb = (225, 30, 90)
+MENDED: Rgb = (0, 200, 220)
 
 
-def ink_on(background: tuple[int, int, int]) -> tuple[int, int, int]:
+def ground_of(square: Square) -> Rgb:
+    return TERRAIN_RGB[square.terrain] if square.terrain else (235, 235, 235)
+
+
+def ink_on(background: Rgb) -> Rgb:
     """Black or white, whichever reads better."""
     red, green, blue = background
-    return (0, 0, 0) if 0.3 * red + 0.6 * green + 0.1 * blue > 130 else (255, 255, 255)
+    return (0, 0, 0) if 0.3 * red + 0.6 * green + 0.1 * blue > 130 else WHITE
