@@ -6,11 +6,14 @@ import re
 
 from PIL import Image
 
+from scorer.api import Found
 from scorer.errors import ScorerError
 from scorer.vision.correct import settle
+from scorer.vision.reading import LeftOut
 from tests.photo_forms import saved
 from tests.webapp.readings import at_face_value
 from webapp.kingdomino.stored import version
+from webapp.kingdomino.views import corners
 from webapp.kingdomino.views import kingdoms as views
 
 SOME_PHOTO = saved(Image.new("RGB", (400, 300), "tan"))
@@ -33,18 +36,23 @@ class FakeCamera:
 
     def __init__(self, monkeypatch):
         self.upcoming = []
-        monkeypatch.setattr(views, "read_photo", self._read)
-        monkeypatch.setattr(views, "read_within", lambda photo, *marks: self._read(photo)[0])
         self._monkeypatch, self._settle = monkeypatch, settle.settle
-        monkeypatch.setattr(settle, "settle", lambda readings, box: [*map(at_face_value, readings)])
+        monkeypatch.setattr(views, "found_in", self._read)
+        monkeypatch.setattr(corners, "read_within", lambda *marked: self._read().readings[0])
+        monkeypatch.setattr(
+            settle, "settle", lambda readings, *box: [*map(at_face_value, readings)]
+        )
 
     def use_the_box(self):
         self._monkeypatch.setattr(settle, "settle", self._settle)
 
-    def _read(self, photo):
-        if kingdoms := self.upcoming.pop(0):
-            return [getattr(one, "reading", one) for one in kingdoms]
-        raise ScorerError("no_kingdom", "No kingdom.")
+    def _read(self, photo=None, source=""):
+        shown = self.upcoming.pop(0)
+        left_out = tuple(one for one in shown if isinstance(one, LeftOut))
+        readings = tuple(getattr(one, "reading", one) for one in shown if one not in left_out)
+        if not readings:
+            raise ScorerError("no_kingdom", "No kingdom.")
+        return Found(source, readings=readings, left_out=left_out)
 
 
 class KingdominoGame:
@@ -53,6 +61,7 @@ class KingdominoGame:
     def __init__(self, client, camera, *kingdoms):
         self.client, self.camera = client, camera
         camera.upcoming.append(kingdoms)
+        client.get("/")  # For the cookie by which Undo tells phones apart.
         self.landing = client.post("/kingdomino/photos", data={"photo": files(SOME_PHOTO)}).location
         self.id = re.split("[/?#]", self.landing)[2]
 
@@ -83,8 +92,12 @@ class KingdominoGame:
     def ranking(self):
         """Each name with its points, best first."""
         lines = re.findall(r'<li id="line-.*?</li>', self.page().text, re.DOTALL)
-        found = (re.search(r'<bdi>(.*?)</bdi>.*"points">(\d+)', line, re.DOTALL) for line in lines)
-        return [(html.unescape(match[1]), int(match[2])) for match in found if match]
+        found = (
+            re.search(r'<bdi>(.*?)</bdi>.*"points">(−?\d+)', line, re.DOTALL) for line in lines
+        )
+        return [
+            (html.unescape(match[1]), int(match[2].replace("−", "-"))) for match in found if match
+        ]
 
     def bonuses(self, seat=0):
         """The breakdown's lines below the territories, as {name: points}."""
@@ -121,6 +134,14 @@ class KingdominoGame:
 
     def switch(self, rule, state="on"):
         return self.post("switch", rule=rule, state=state)
+
+    def undo(self):
+        return self.client.post(f"/g/{self.id}/undo")
+
+    def enter(self, grid, seat=-1):
+        """By hand, as a new player."""
+        self.post("by-hand")
+        self.act("typed", seat, grid=grid.replace("/", "\n"))
 
     def rematch(self):
         """Go on to the next game."""

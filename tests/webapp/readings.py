@@ -5,17 +5,18 @@ import numpy as np
 
 from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom
 from scorer.rules.notation import parse_square
-from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, KINDS, Cause, Reading, Settled
+from scorer.vision.correct.colours import castle_colours
+from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, KINDS, Cause, Obstacle, Reading, Settled
 from tests.kingdoms import typed
 
 MIDDLE = ((0.2, 0.2), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8))
 _UNIT = np.float32([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
-def seen(grid, colour="blue", doubts=None, causes=(), corners=MIDDLE, sure=0.99):
+def seen(grid, colour="blue", doubts=None, causes=(), corners=MIDDLE, sure=0.99, covered=()):
     """`grid` has a slash between rows. `doubts` maps a position to its alternatives.
 
-    `sure` is the chance that the castle has this colour.
+    `sure` is the chance that the castle has this colour. Something lies on the `covered` squares.
     """
     kingdom = typed(grid)
     shape = kingdom.height + 2, kingdom.width + 2
@@ -32,11 +33,14 @@ def seen(grid, colour="blue", doubts=None, causes=(), corners=MIDDLE, sure=0.99)
         for order, other in enumerate(others):
             probabilities[row + 1, col + 1, KINDS.index(parse_square(other))] = 0.3 - order / 20
     chances = [sure if one == colour else (1 - sure) / 3 for one in CASTLE_COLOURS]
+    obstacles = np.zeros((*shape, len(Obstacle)))
+    for order, (row, col) in enumerate(covered):
+        obstacles[row + 1, col + 1, Obstacle.THING] = 0.95 - order / 100
     reading = Reading(
         probabilities,
         quads,
-        colour,
-        tuple(causes) or ((Cause.UNSURE,) if doubts else ()),
+        obstacles=obstacles,
+        causes=tuple(causes) or ((Cause.UNSURE,) if doubts else ()),
         colour_chances=tuple(chances) if colour else (),
     )
     return at_face_value(reading)
@@ -55,4 +59,5 @@ def at_face_value(reading):
     top, left = (min(axis) for axis in zip(*squares, strict=True))
     doubts = {(row - top, col - left): others for (row, col), others in doubts.items()}
     causes = tuple(cause for cause in reading.causes if doubts or cause is not Cause.UNSURE)
-    return Settled(reading, Kingdom.from_squares(squares), (top, left), doubts, causes)
+    (colour,) = castle_colours([reading.colour_chances])
+    return Settled(reading, Kingdom.from_squares(squares), (top, left), doubts, causes, colour)

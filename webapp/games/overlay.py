@@ -56,6 +56,10 @@ class Overlay:
         high = np.concatenate(points).max(axis=0).clip(low + 1, size)
         return _numbers(np.array([low, high - low]))
 
+    def points(self, places: Iterable[Position]) -> Floats:
+        """The corners of all these places."""
+        return np.concatenate([self._corners(place) for place in places])
+
     def area(self, places: Iterable[Position]) -> str:
         return "".join(f"M{_numbers(self._corners(place))}Z" for place in places)
 

@@ -17,7 +17,7 @@ from webapp.games.stored import (
     place_key,
     short_id,
 )
-from webapp.kingdomino.stored import Board, Edit
+from webapp.kingdomino.stored import Board, Edit, PlacedPhoto
 
 MAX_SIDE = 15
 SIDES = ("top", "left", "bottom", "right")
@@ -162,6 +162,12 @@ def _apply(edit: Edit, layout: MendedBoard) -> None:
         layout.confirmed = edit.keys() == {"id", "checked"}
 
 
+def placed_photos(board: Board) -> list[PlacedPhoto]:
+    """The one that the page shows comes first."""
+    seen = board["seen"]
+    return [seen, *seen.get("others", [])] if seen else []
+
+
 def covered_places(board: Board) -> list[Position]:
     """Where something seems to lie on a square in the photo, likeliest first."""
     return list(map(parse_place, board["seen"].get("covered", []))) if board["seen"] else []
@@ -170,8 +176,9 @@ def covered_places(board: Board) -> list[Position]:
 def likeliest(board: Board, place: Position, count: int = 4) -> list[Square | None]:
     """What the photo may show at a place: its reading, the box's alternatives, then the rest."""
     seen, key = board["seen"], place_key(place)
-    if seen is None or key not in seen["places"]:
+    places = [photo["places"][key] for photo in placed_photos(board) if key in photo["places"]]
+    if seen is None or not places:
         return []
     read = notation(read_squares(board).get(place))
-    tokens = [read, *seen["doubts"].get(key, []), *seen["places"][key]["chances"]]
+    tokens = [read, *seen["doubts"].get(key, []), *places[0]["chances"]]
     return [parse_square(token) for token in dict.fromkeys(tokens)][:count]

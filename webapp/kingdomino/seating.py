@@ -1,122 +1,134 @@
-"""Whose kingdom is whose, and what each player is called."""
+"""Whose kingdom is whose.
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+A castle's colour is only evidence. So the kingdoms that went to waiting players by their castles
+are all seated again whenever another comes, until a player says whose they are.
+"""
+
+from collections.abc import Sequence
+from itertools import permutations
+from math import prod
 
 from flask import flash
 from flask_babel import gettext as _
 
-from scorer.rules.kingdom import Kingdom
-from scorer.rules.legality import same_kingdom
+from scorer.rules.kingdom import CASTLE_COLOURS
 from webapp.games.stored import short_id
 from webapp.handling.refusals import Refusal
-from webapp.kingdomino.boards import blank_board, layout_of, read_squares
+from webapp.kingdomino.people import absent_people
 from webapp.kingdomino.stored import COLOURS, MAX_PLAYERS, Board, StoredPlayer, StoredTable
-from webapp.language.words import colour_name
 
-# Two real kingdoms of this many squares never agree on this share of them.
-_TWIN_SQUARES = 9
-_TWIN_SHARE = 0.8
-
-
-@dataclass(frozen=True, eq=False)
-class Arrival:
-    board: Board
-    colour: str | None
-
-
-def names(table: StoredTable) -> dict[str, str]:
-    """By player id. Namesakes are numbered, so that no two players read alike."""
-    given: dict[str, str] = {}
-    for seat, player in enumerate(table["players"], 1):
-        colour = player["colour"]
-        base = player["name"] or (colour_name(colour) if colour else _("Player %(n)d", n=seat))
-        taken = {name.casefold() for name in given.values()}
-        options = [base, *(f"{base} {number}" for number in range(2, seat + 1))]
-        given[player["id"]] = next(name for name in options if name.casefold() not in taken)
-    return given
+_MISREAD = 0.04
+"""How often a castle has another colour than it shows, however clear it looks."""
+_SURE = 0.9
+"""A seat less likely than this is asked about."""
+_CLEARLY_NOT = 0.15
+"""So is a seat whose colour the castle has less chance than this of having."""
+_NO_EVIDENCE = 1 / len(CASTLE_COLOURS)
+_NEWCOMER = -1
 
 
 def too_many_players() -> str:
     return _("A game has five players at most. Remove a kingdom to add another.")
 
 
-def seat_arrivals(table: StoredTable, arrivals: Sequence[Arrival]) -> list[StoredPlayer]:
-    """Give each new kingdom a player, and say what was left out. Returns whose they are."""
-    waiting = {player["colour"] for player in table["players"] if player["board"] is None}
-    owners = []
-    # Those whose castle says where they sit go first, so that no other takes their place.
-    for arrival in sorted(arrivals, key=lambda arrival: arrival.colour not in waiting):
-        owner = _earlier_sender(table, arrival)
-        if owner:
-            name = names(table)[owner["id"]]
-            flash(_("%(name)s already has this kingdom, so it was not added again.", name=name))
-        elif owner := _free_seat(table, arrival.colour):
-            owner["board"] = arrival.board
-            if arrival.colour is None or owner["colour"] != arrival.colour:
-                name = names(table)[owner["id"]]
-                if waiting:
-                    flash(_("This went to %(name)s. Tap the name to change that.", name=name))
+def is_open(player: StoredPlayer) -> bool:
+    """Whether the player has no kingdom, or only a guess at one."""
+    return player["board"] is None or player["board"].get("seat") in ("guessed", "asked")
+
+
+def colour_chance(board: Board, colour: str | None) -> float:
+    """That the board's castle has this colour."""
+    chances = board["seen"].get("colours") if board["seen"] else None
+    if not chances or colour not in CASTLE_COLOURS:
+        return _NO_EVIDENCE
+    return (1 - _MISREAD) * chances[CASTLE_COLOURS.index(colour)] + _MISREAD * _NO_EVIDENCE
+
+
+def seat(table: StoredTable, arrivals: Sequence[Board] = ()) -> None:
+    """Give these kingdoms, and those seated by a guess, to the players in the likeliest way."""
+    room = MAX_PLAYERS - sum(player["board"] is not None for player in table["players"])
+    if len(arrivals) > room:
+        flash(too_many_players())
+    seats = [player for player in table["players"] if is_open(player)]
+    boards = [*(player["board"] for player in seats if player["board"]), *arrivals[:room]]
+    slots = [*range(len(seats)), *[_NEWCOMER] * (len(boards) - len(seats))]
+    fits = [
+        {slot: _fit(table, board, None if slot == _NEWCOMER else seats[slot]) for slot in slots}
+        for board in boards
+    ]
+    ways = {
+        way: prod(fit[slot] for fit, slot in zip(fits, way, strict=True))
+        for way in permutations(slots, len(boards))
+    }
+    for player in seats:
+        player["board"] = None
+    for index, slot in enumerate(max(ways, key=ways.__getitem__)):
+        board = boards[index]
+        chance = sum(weight for way, weight in ways.items() if way[index] == slot)
+        sure = chance >= _SURE * sum(ways.values())
+        if slot == _NEWCOMER:
+            owner = add_player(table, castle_colour(board))
+            board["seat"] = "founded" if sure else "asked"
         else:
-            flash(too_many_players())
-            continue
-        owners.append(owner)
-    return owners
+            owner = seats[slot]
+            board["seat"] = "guessed" if sure and fits[index][slot] >= _CLEARLY_NOT else "asked"
+        owner["board"] = board
 
 
-def give_to(table: StoredTable, player: StoredPlayer, arrivals: Sequence[Arrival]) -> None:
-    """A photo taken for one player. A retake ignores the neighbours that it caught."""
-    own = next((one for one in arrivals if one.colour == player["colour"]), arrivals[0])
-    is_retake = player["board"] is not None
-    player["board"] = own.board
-    player["colour"] = player["colour"] or own.colour
-    if not is_retake:
-        seat_arrivals(table, [one for one in arrivals if one is not own])
+def give(table: StoredTable, player: StoredPlayer, board: Board) -> list[Board]:
+    """On a player's word. Returns any guess that this puts out of its seat."""
+    held = player["board"]
+    displaced = [held] if held and held is not board and is_open(player) else []
+    for other in table["players"]:
+        if other["board"] is board:
+            other["board"] = None
+    board.pop("seat", None)
+    player["board"] = board
+    return displaced
 
 
-def seat_by_hand(table: StoredTable, size: int, player: StoredPlayer | None = None) -> StoredPlayer:
-    taken = {other["colour"] for other in table["players"]}
-    player = player or _free_seat(table, next((c for c in COLOURS if c not in taken), None))
-    if player is None:
+def player_for_hand_entry(table: StoredTable) -> StoredPlayer:
+    waiting = next((player for player in table["players"] if player["board"] is None), None)
+    taken = {player["colour"] for player in table["players"]}
+    return waiting or add_player(table, next((one for one in COLOURS if one not in taken), None))
+
+
+def add_player(table: StoredTable, colour: str | None) -> StoredPlayer:
+    """Someone who has played with this castle here, or in this Dynasty, is taken to be back."""
+    if len(table["players"]) >= MAX_PLAYERS:
         raise Refusal(too_many_players())
-    player["board"] = blank_board(size)
+    player = StoredPlayer(id=short_id(), name="", colour=colour, board=None)
+    if colour and all(other["colour"] != colour for other in table["players"]):
+        for person in absent_people(table):
+            if person["colour"] == colour:
+                player.update({"id": person["id"], "name": person["name"]})
+                break
+    table["players"].append(player)
     return player
 
 
-def look_alike(one: Kingdom, other: Kingdom) -> bool:
-    """Whether these may be two photos of one kingdom, with a square or two misread."""
-    squares = set(one.trimmed().squares())
-    most = max(len(squares), len(list(other.squares())))
-    return most >= _TWIN_SQUARES and any(
-        len(squares & set(turn.squares())) >= _TWIN_SHARE * most for turn in _turns(other.trimmed())
-    )
-
-
-def _turns(kingdom: Kingdom) -> Iterator[Kingdom]:
-    for _turn in range(4):
-        kingdom = kingdom.turned()
-        yield kingdom
-
-
-def _earlier_sender(table: StoredTable, arrival: Arrival) -> StoredPlayer | None:
-    """Who has this very kingdom already, as it was read or as it was mended."""
-    squares = read_squares(arrival.board)
-    sent = Kingdom.from_squares(squares)
+def follow_castles(table: StoredTable) -> None:
+    """Colours are chosen for the game together, so a later photo may change one."""
+    everyone_is_here = all(player["board"] for player in table["players"])
     for player in table["players"]:
-        board = player["board"]
-        # A game's first dominoes can be the same in two kingdoms, and only the castles differ.
-        if board and (len(squares) >= _TWIN_SQUARES or player["colour"] == arrival.colour):
-            held = read_squares(board), layout_of(board).faces
-            if any(same_kingdom(sent, Kingdom.from_squares(one)) for one in held):
-                return player
-    return None
+        if (board := player["board"]) is None:
+            continue
+        colour = castle_colour(board)
+        if board.get("seat") == "founded":
+            player["colour"] = colour or (player["colour"] if player["name"] else None)
+        elif player["colour"] is None and everyone_is_here and board.get("seat") != "asked":
+            taken = any(other["colour"] == colour for other in table["players"])
+            player["colour"] = None if taken else colour
 
 
-def _free_seat(table: StoredTable, colour: str | None) -> StoredPlayer | None:
-    waiting = [player for player in table["players"] if player["board"] is None]
-    if waiting:
-        return next((player for player in waiting if player["colour"] == colour), waiting[0])
-    if len(table["players"]) >= MAX_PLAYERS:
-        return None
-    table["players"].append(StoredPlayer(id=short_id(), name="", colour=colour, board=None))
-    return table["players"][-1]
+def castle_colour(board: Board) -> str | None:
+    return board["seen"].get("colour") if board["seen"] else None
+
+
+def _fit(table: StoredTable, board: Board, player: StoredPlayer | None) -> float:
+    """A newcomer, or a player whose colour was never known, has any colour that is free."""
+    if player and player["colour"]:
+        return colour_chance(board, player["colour"])
+    taken = {other["colour"] for other in table["players"]}
+    free = [colour_chance(board, colour) for colour in CASTLE_COLOURS if colour not in taken]
+    return sum(free) / len(free) if free else _NO_EVIDENCE

@@ -1,20 +1,20 @@
 """A stored table, scored and ranked by `scorer`."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
 
 from scorer.api import Entrant, rank_game
 from scorer.results import GameResult, KingdomResult
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.options import DUEL_SIZE, Options
 from scorer.rules.problems import Problem, ProblemCode
-from scorer.rules.ranking import DYNASTY_GAMES, rank_dynasty
 from scorer.rules.scoring import Score
-from webapp.handling.context import store
 from webapp.kingdomino.boards import MendedBoard, layout_of
-from webapp.kingdomino.seating import names
-from webapp.kingdomino.stored import KIND, StoredPlayer, StoredTable, options_of, table_of
-from webapp.storage.store import Game, NoSuchGame
+from webapp.kingdomino.expansions.parts import has_questions, outright_win
+from webapp.kingdomino.likeness import look_alike
+from webapp.kingdomino.names import names
+from webapp.kingdomino.stored import Board, StoredPlayer, StoredTable, options_of
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class RankedPlayer:
 
     player: StoredPlayer
     name: str
+    board: Board
     layout: MendedBoard
     result: KingdomResult
     rank: int
@@ -36,19 +37,39 @@ class RankedPlayer:
         return self.result.score
 
     @property
+    def unfinished(self) -> bool:
+        return bool(self.layout.blanks) or not self.layout.squares
+
+    @property
     def problems(self) -> tuple[Problem, ...]:
-        return self.result.problems if self.layout.squares else ()
+        """Half a kingdom breaks many rules, and that helps nobody."""
+        return () if self.unfinished else self.result.problems
+
+    @property
+    def needs_review(self) -> bool:
+        """Whether the total waits for a player to say that it is right."""
+        odd = not (self.unfinished or self.layout.confirmed) and self.result.needs_review
+        return odd or bool(self.layout.causes)
+
+    @property
+    def has_questions(self) -> bool:
+        """Whether an expansion's pieces may still have to be tapped in."""
+        return has_questions(self.board, self.layout, self.result.options)
 
     @property
     def needs_a_look(self) -> bool:
-        return bool(self.layout.causes) or any(map(is_grave, self.problems))
+        return self.needs_review or self.has_questions or any(map(is_grave, self.problems))
+
+    @property
+    def seat_in_doubt(self) -> bool:
+        return self.board.get("seat") == "asked"
 
 
 @dataclass(frozen=True)
 class TableStandings:
+    table: StoredTable
     entries: list[RankedPlayer]
     """Best first."""
-    waiting: list[StoredPlayer]
     names: dict[str, str]
     result: GameResult
 
@@ -57,10 +78,47 @@ class TableStandings:
         return self.result.options
 
     @property
+    def waiting(self) -> list[StoredPlayer]:
+        return [player for player in self.table["players"] if player["board"] is None]
+
+    @property
+    def awaited(self) -> list[str]:
+        """The names of those whose kingdom is still to come, in whole or in part."""
+        unfinished = [entry.name for entry in self.entries if entry.unfinished]
+        return unfinished + [self.names[player["id"]] for player in self.waiting]
+
+    @property
+    def someone_may_be_missing(self) -> bool:
+        """A failed retake hides nobody."""
+        seated = {entry.player["id"] for entry in self.entries}
+        return any(one["player"] not in seated for one in self.table["unread"]) or any(
+            one["needs_review"] for one in self.table.get("left_out", [])
+        )
+
+    @cached_property
+    def twins(self) -> list[tuple[RankedPlayer, RankedPlayer]]:
+        """Pairs that seem to be one kingdom, counted twice."""
+        pairs = combinations(self.entries, 2)
+        return [(one, other) for one, other in pairs if look_alike(one.kingdom, other.kingdom)]
+
+    @property
     def provisional(self) -> bool:
-        layouts = (entry.layout for entry in self.entries)
-        unsure = any(one.causes or not one.squares for one in layouts)
-        return unsure or bool(self.waiting) or self.result.needs_review
+        """Whether there is no winner yet. An outright win does not wait for the points."""
+        if self.result.decided_by == "outright":
+            return self.entries[0].seat_in_doubt
+        return self.points_may_change
+
+    @cached_property
+    def points_may_change(self) -> bool:
+        return (
+            not self.entries
+            or bool(self.awaited)
+            or self.someone_may_be_missing
+            or any(
+                one.needs_review or one.has_questions or one.seat_in_doubt for one in self.entries
+            )
+            or bool(self.twins)
+        )
 
     def entry_of(self, player: StoredPlayer) -> RankedPlayer | None:
         return next((entry for entry in self.entries if entry.player is player), None)
@@ -73,50 +131,21 @@ def is_grave(problem: Problem) -> bool:
 
 def standings_of(table: StoredTable) -> TableStandings:
     options, called = options_of(table), names(table)
-    seated = [(p, layout_of(p["board"])) for p in table["players"] if p["board"]]
-    kingdoms = [layout.kingdom(options) for _, layout in seated]
+    seated = [(one, board, layout_of(board)) for one in table["players"] if (board := one["board"])]
+    entrants = [
+        Entrant(
+            layout.kingdom(options), player.get("extra", 0), bool(outright_win(layout, options))
+        )
+        for player, _board, layout in seated
+    ]
     # The first release took one wide kingdom for a duel among any number, and its scores stand.
-    if "format" not in table and any(options.for_game([k]).size == DUEL_SIZE for k in kingdoms):
+    sizes_alone = (options.for_game([entrant.kingdom]).size for entrant in entrants)
+    if "format" not in table and DUEL_SIZE in sizes_alone:
         options = replace(options, size=DUEL_SIZE)
-    result = rank_game([Entrant(kingdom) for kingdom in kingdoms], options)
+    result = rank_game(entrants, options)
     entries = []
     for one in result.ranking:
-        player, layout = seated[one.index]
-        entries.append(RankedPlayer(player, called[player["id"]], layout, one.result, one.rank))
-    waiting = [player for player in table["players"] if player["board"] is None]
-    return TableStandings(entries, waiting, called, result)
-
-
-@dataclass(frozen=True)
-class DynastyLine:
-    name: str
-    rank: int
-    games: list[int | None]
-    total: int
-
-
-@dataclass(frozen=True)
-class Dynasty:
-    game_ids: list[str]
-    lines: list[DynastyLine]
-    """Best first."""
-    decided: bool
-
-
-def dynasty_of(game: Game, standings: TableStandings) -> Dynasty | None:
-    """The sums up to this game, if it is a rematch. A deleted game drops out of them."""
-    rounds = {}
-    for game_id in table_of(game)["earlier"]:
-        with suppress(NoSuchGame):
-            rounds[game_id] = standings_of(table_of(store().get(game_id, KIND)))
-    if not rounds:
-        return None
-    rounds[game.id] = standings
-    called = {player: name for one in rounds.values() for player, name in one.names.items()}
-    totals = [{e.player["id"]: e.score.total for e in one.entries} for one in rounds.values()]
-    lines = [
-        DynastyLine(called[player], rank, [points.get(player) for points in totals], total)
-        for player, rank, total in rank_dynasty(totals)
-    ]
-    finished = all(one.entries and not one.provisional for one in rounds.values())
-    return Dynasty(list(rounds), lines, finished and len(rounds) == DYNASTY_GAMES)
+        player, board, layout = seated[one.index]
+        name = called[player["id"]]
+        entries.append(RankedPlayer(player, name, board, layout, one.result, one.rank))
+    return TableStandings(table, entries, called, result)

@@ -6,7 +6,7 @@ was first read, so that adding a row moves nothing and two phones always mean th
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NotRequired, TypedDict, cast
+from typing import Any, Literal, NotRequired, TypedDict, cast
 
 from scorer.rules.kingdom import CASTLE_COLOURS
 from scorer.rules.options import Options
@@ -18,25 +18,40 @@ from webapp.storage.store import Game
 KIND = "kingdomino"
 FORMAT = 2
 MAX_PLAYERS = 5
+NO_KINGDOM = "none"
 COLOURS = (*CASTLE_COLOURS, "brown")  # The fifth castle comes with Age of Giants.
 
 
-class StoredReading(TypedDict):
-    """What the camera read, as the box settled it. Opening a game never settles it again."""
+class StoredView(TypedDict):
+    """What the networks made of one kingdom in one photo. The first release kept none."""
 
     picture: StoredPhoto
-    grid: list[str]
+    number: int
+    """The same for the kingdoms of one photo, and higher for a later photo."""
+    reading: dict[str, Any]
+
+
+class PlacedPhoto(TypedDict):
+    picture: StoredPhoto
     places: dict[str, StoredPlace]
+
+
+class StoredReading(PlacedPhoto):
+    """A kingdom's views, as the box settled them. Opening a game never settles it again."""
+
+    grid: list[str]
     doubts: dict[str, list[str]]
     causes: list[str]
-    evidence: NotRequired[dict[str, Any]]
-    """The `Reading`, to settle again when another photo comes. The first release kept none."""
-    anchor: NotRequired[list[int]]
-    """Where the place "0,0" lies in the evidence's grid."""
-    covered: NotRequired[list[str]]
-    """The places on which something seems to lie, likeliest first."""
     offset: NotRequired[list[int]]
     """The place of the grid's top left, where that is not "0,0"."""
+    others: NotRequired[list[PlacedPhoto]]
+    """The photos beside the one that the page shows."""
+    covered: NotRequired[list[str]]
+    """The places on which something seems to lie, likeliest first."""
+    colour: NotRequired[str | None]
+    """The castle's, where that is sure."""
+    colours: NotRequired[list[float]]
+    """The chance of each of `CASTLE_COLOURS`."""
 
 
 class Edit(TypedDict):
@@ -58,15 +73,29 @@ class Board(TypedDict):
     frame: list[int]
     seen: StoredReading | None
     edits: list[Edit]
+    views: NotRequired[list[StoredView]]
+    anchor: NotRequired[list[int]]
+    """Where the place "0,0" lies in the first view's grid."""
+    photo: NotRequired[StoredPhoto]
+    """To copy from, for a kingdom that is entered by hand."""
+    seat: NotRequired[Literal["founded", "guessed", "asked"]]
+    """Absent once a player has said whose it is. Until then: its player was made for it, or was
+    waiting and has its castle's colour, or is in doubt."""
 
 
-class StoredPlayer(TypedDict):
+class Person(TypedDict):
     id: str
+    """The same through a Dynasty."""
     name: str
     """Empty until renamed."""
     colour: str | None
+
+
+class StoredPlayer(Person):
     board: Board | None
     """`None` while a rematch waits for this player's photo."""
+    extra: NotRequired[int]
+    """Points for penalties and house rules, plus or minus."""
 
 
 class StoredRules(TypedDict):
@@ -87,6 +116,15 @@ class UnreadPhoto(TypedDict):
     player: str | None
 
 
+class StoredLeftOut(TypedDict):
+    """Something like a kingdom, or a strip of one, that a photo shows and that was not scored."""
+
+    id: str
+    picture: StoredPhoto
+    outline: list[list[float]]
+    needs_review: bool
+
+
 class StoredTable(TypedDict):
     players: list[StoredPlayer]
     rules: StoredRules
@@ -94,6 +132,9 @@ class StoredTable(TypedDict):
     earlier: list[str]
     """The Dynasty's games before this one."""
     rematch: str | None
+    left_out: NotRequired[list[StoredLeftOut]]
+    gone: NotRequired[list[Person]]
+    """Named players who were removed."""
     format: NotRequired[int]
     """Absent from the first release's games."""
 
@@ -102,7 +143,9 @@ def new_table() -> StoredTable:
     rules = StoredRules(
         size=None, middle_kingdom=False, harmony=False, giants=False, quests=["", ""]
     )
-    return StoredTable(players=[], rules=rules, unread=[], earlier=[], rematch=None, format=FORMAT)
+    return StoredTable(
+        players=[], rules=rules, unread=[], earlier=[], rematch=None, left_out=[], format=FORMAT
+    )
 
 
 def table_of(game: Game) -> StoredTable:
@@ -122,17 +165,22 @@ def set_switch(table: StoredTable, name: str, *, on: bool) -> None:
 
 
 def pictures(table: StoredTable) -> dict[str, StoredPhoto]:
-    boards = (player["board"] for player in table["players"])
-    used = [board["seen"]["picture"] for board in boards if board and board["seen"]]
-    return {p["photo"]: p for p in used + [unread["picture"] for unread in table["unread"]]}
+    """By id, all that the game shows."""
+    used = [one["picture"] for one in table["unread"]]
+    used += [one["picture"] for one in table.get("left_out", [])]
+    for board in (player["board"] for player in table["players"]):
+        if board:
+            used += [view["picture"] for view in board.get("views", [])]
+            used += [board["seen"]["picture"]] if board["seen"] else []
+            used += [board["photo"]] if "photo" in board else []
+    return {picture["photo"]: picture for picture in used}
 
 
 @contextmanager
 def editing(game_id: str) -> Iterator[StoredTable]:
-    """The latest table, saved on leaving. Photos that nothing shows any more are deleted."""
+    """The latest table, saved on leaving as one step of the game's Undo."""
     with store().editing(game_id, KIND) as game:
         yield table_of(game)
-        store().keep_photos(game_id, pictures(table_of(game)))
 
 
 def find_player(table: StoredTable, player_id: str | None) -> StoredPlayer:
@@ -146,7 +194,7 @@ def version(player: StoredPlayer) -> str:
     """Changes whenever the player's kingdom does."""
     board = player["board"]
     if board is None:
-        return "none"
+        return NO_KINGDOM
     return board["edits"][-1]["id"] if board["edits"] else board["id"]
 
 

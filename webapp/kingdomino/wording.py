@@ -1,21 +1,51 @@
-"""Verdicts and broken rules as sentences, in the reader's language."""
+"""Why the ranking is as it is, in the reader's language."""
 
-from itertools import combinations
+from itertools import pairwise
 
 from flask_babel import gettext as _
 
 from scorer.rules.problems import ProblemCode
-from webapp.kingdomino.seating import look_alike
-from webapp.kingdomino.standings import TableStandings
+from scorer.rules.ranking import rank_scores
+from webapp.kingdomino.expansions.parts import outright_win
+from webapp.kingdomino.standings import RankedPlayer, TableStandings
 from webapp.language.messages import translated
 from webapp.language.verdicts import listed
 
 
 def reason_text(standings: TableStandings) -> str:
-    """What parts the first two."""
-    leader, (best, next_best) = standings.entries[0], standings.result.margin or (0, 0)
+    """What parts the first two, or why that cannot be said yet."""
+    leader = standings.entries[0]
+    if why := outright_win(leader.layout, standings.options):
+        return why
+    if standings.awaited:
+        return _("Waiting for %(names)s.", names=listed(standings.awaited))
+    if standings.someone_may_be_missing:
+        return _("A player may be missing.")
+    return _parting(*standings.entries[:2])
+
+
+def tie_texts(standings: TableStandings) -> list[str]:
+    """For each tie on points that `reason_text` leaves unexplained."""
+    finished = [
+        entry for entry in standings.entries if not (entry.unfinished or entry.score.wins_outright)
+    ]
+    headline = reason_text(standings) if len(standings.entries) > 1 else None
+    texts = []
+    for one, other in pairwise(finished):
+        text = _parting(one, other)
+        said = one is finished[0] and text == headline
+        if one.score.total == other.score.total and not said:
+            texts.append(
+                _("%(names)s: %(reason)s", names=listed([one.name, other.name]), reason=text)
+            )
+    return texts
+
+
+def _parting(leader: RankedPlayer, follower: RankedPlayer) -> str:
+    pair = rank_scores([leader.score, follower.score])
+    best, next_best = pair.margin or (0, 0)
     values = {"name": leader.name, "total": leader.score.total, "best": best, "next": next_best}
-    match standings.result.decided_by:
+    match pair.decided_by:
         case "points":
             return _("On points, %(best)d to %(next)d.", **values)
         case "largest_territory":
@@ -35,11 +65,9 @@ def reason_text(standings: TableStandings) -> str:
 def game_warnings(standings: TableStandings) -> list[str]:
     twins = [
         _("%(names)s seem to have the same kingdom.", names=listed([one.name, other.name]))
-        for one, other in combinations(standings.entries, 2)
-        if look_alike(one.kingdom, other.kingdom)
+        for one, other in standings.twins
     ]
     # A repeat also overdraws the box, which would only distract from it.
     covered = {ProblemCode.SAME_KINGDOM, *([ProblemCode.TWO_BOXES] if twins else [])}
-    return twins + [
-        translated(p.summary) for p in standings.result.problems if p.code not in covered
-    ]
+    problems = (one for one in standings.result.problems if one.code not in covered)
+    return twins + [translated(problem.summary) for problem in problems]

@@ -6,14 +6,18 @@ import pytest
 from scorer.rules.territories import find_territories
 from tests.webapp.readings import seen
 from webapp.games.overlay import Overlay
-from webapp.kingdomino.settling import board_from
+from webapp.games.stored import place_key
 
 SETTLED = seen("F1 F0 F0/F0 C F0/F0 F0 F0")
 
 
 def overlay_of(settled):
-    read = board_from(settled, {"photo": "p", "size": [1000, 500]})["seen"]
-    return Overlay(read["picture"], read["places"])
+    corners = settled.reading.corners
+    places = {
+        place_key((row - 1, col - 1)): {"corners": corners[row, col].tolist(), "chances": {}}
+        for row, col in np.ndindex(corners.shape[:2])
+    }
+    return Overlay({"photo": "p", "size": [1000, 500]}, places)
 
 
 def test_an_outline_follows_the_outside_and_the_hole():

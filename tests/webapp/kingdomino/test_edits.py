@@ -14,7 +14,7 @@ def test_the_score_follows_an_edit_and_its_undo(new_game):
     game = new_game(seen(GRID))
     game.mend("0,2", "W0", "F1")
     assert game.ranking() == [("Blue", 8)]
-    game.act("undo")
+    game.undo()
     assert game.ranking() == [("Blue", 3)]
 
 
@@ -59,7 +59,7 @@ def test_a_doubt_about_the_whole_photo_stays_until_it_is_confirmed(new_game):
     assert "cut off by the frame" in game.text()
     game.act("confirm")
     assert "cut off by the frame" not in game.text()
-    game.act("undo")
+    game.undo()
     assert "cut off by the frame" in game.text()
 
 
@@ -80,7 +80,7 @@ def test_rows_and_columns_are_added_and_removed_with_undo(new_game, change, grid
     game = new_game(seen(GRID))
     game.act("resize", change=change)
     assert game.grid() == grid
-    game.act("undo")
+    game.undo()
     assert game.grid() == "C F1 W0 / F0 F0 ."
 
 
@@ -134,7 +134,7 @@ def test_an_edit_to_a_square_that_has_gone_is_refused(new_game):
     assert game.mend("1,2", ".", "L0").status_code == 409
 
 
-@pytest.mark.parametrize("action", ["undo", "resize", "confirm", "typed", "remove", "swap"])
+@pytest.mark.parametrize("action", ["resize", "confirm", "typed", "remove", "swap"])
 def test_a_sweeping_step_from_a_stale_page_is_refused(new_game, action):
     game = new_game(seen(GRID))
     stale = game.target()["version"]
@@ -160,6 +160,61 @@ def test_entry_by_hand_moves_on_to_the_next_square_until_all_are_given(new_game)
     visited = places[12:] + places[:12]
     onward = [game.mend(place, ".", ".", seat=1).location for place in visited]
     assert [location.partition("square=")[2] for location in onward] == [*visited[1:], ""]
+
+
+def test_a_kingdom_half_entered_names_no_winner_until_the_rest_is_called_empty(new_game):
+    game = new_game(seen(GRID))
+    game.post("by-hand")
+    game.mend("0,0", ".", "M2", seat=1)
+    assert "Blue leads so far Waiting for Green." in game.text()
+    assert "24 squares are still to be entered." in game.text(1)
+    game.act("confirm", 1)
+    assert "Blue wins On points, 3 to 2." in game.text()
+
+
+def test_entry_by_hand_steps_back_a_square_at_a_time(new_game):
+    game = new_game(seen(GRID))
+    game.post("by-hand")
+    board = game.player(1)["board"]["id"]
+    game.mend("0,0", ".", "C", seat=1)
+    game.mend("0,1", ".", "M2", seat=1)
+    asked = [game.act("back", 1, board=board).location.partition("square=")[2] for _ in range(3)]
+    assert asked == ["0,1", "0,0", "0,0"]
+    assert game.grid(1).startswith(". . .")
+
+
+def test_checking_a_doubt_goes_on_to_the_next_and_then_to_the_next_kingdom(new_game):
+    game = new_game(seen(GRID, doubts=DOUBTS), seen("C W0 W0", "pink", doubts={(0, 2): ["L0"]}))
+    answers = [("1,0", "F0", 0), ("0,1", "F1", 0), ("0,2", "W0", 1)]
+    onward = [game.mend(place, was, was, seat).location for place, was, seat in answers]
+    blue, pink = (f"/g/{game.id}?player={game.player(seat)['id']}" for seat in (0, 1))
+    assert onward == [f"{blue}&square=0,1", f"{pink}&square=0,2", pink]
+
+
+@pytest.mark.parametrize("seat", [0, 1], ids=["hidden giant and doubts", "still blank"])
+def test_text_saved_unchanged_changes_nothing(new_game, seat):
+    game = new_game(seen(GRID, doubts=DOUBTS))
+    game.mend("0,1", "F1", "F1g")
+    game.post("by-hand")
+    before = game.state
+    assert game.act("typed", seat, grid=game.grid(seat).replace(" / ", "\r\n")).status_code == 303
+    assert game.state == before
+
+
+def test_typing_one_square_keeps_the_hidden_giants_on_the_others(new_game):
+    game = new_game(seen(GRID))
+    game.mend("0,1", "F1", "F1g")
+    game.act("typed", grid="C F1 L0\nF0 F0 .")
+    game.switch("giants")
+    assert game.grid() == "C F1g L0 / F0 F0 ."
+
+
+def test_a_corrected_face_keeps_its_giant_where_it_has_a_crown_for_it(new_game):
+    game = new_game(seen(GRID))
+    game.act("typed", grid="C F1g L1g")
+    game.mend("0,1", "F1g", "M2")
+    game.mend("0,2", "L1g", "L0")
+    assert game.grid() == "C M2g L0"
 
 
 def test_a_kingdom_can_be_typed_and_a_slip_is_named(new_game):

@@ -7,7 +7,6 @@ from tests.photo_forms import saved
 from tests.webapp.playing import SOME_PHOTO, files, text_of
 from tests.webapp.readings import seen
 from webapp.kingdomino.stored import pictures
-from webapp.storage.store import NoSuchGame
 
 BLUE = seen("C F1 W0")
 GREEN = seen("C L1 W0/L0 L0 .", "green")
@@ -74,8 +73,9 @@ def test_a_retake_replaces_the_kingdom_and_its_photo_and_ignores_neighbours(new_
     game.photograph(GREEN, seen("C F1 W0/F0 F0 ."), **game.target())
     assert game.ranking() == [("Ann", 3)]
     assert game.grid() == "C F1 W0 / F0 F0 ."
-    with pytest.raises(NoSuchGame):
-        game.store.photo(game.id, old)
+    assert old not in photo_ids(game)
+    game.undo()
+    assert (game.grid(), photo_ids(game)) == ("C F1 W0", [old])
 
 
 def test_a_retake_that_finds_nothing_keeps_the_kingdom(new_game):
@@ -136,18 +136,41 @@ def test_impossible_corners_are_refused(new_game, fields, status):
     assert len(game.state["unread"]) == 1
 
 
-@pytest.mark.parametrize("way_out", ["discard", "by hand", "another photo"])
-def test_an_unread_photo_is_deleted_once_it_is_not_needed(new_game, way_out):
-    game = new_game()
-    (photo,) = photo_ids(game)
+@pytest.mark.parametrize("way_out", ["discard", "another photo"])
+def test_an_unread_photo_keeps_the_game_provisional_until_it_is_dealt_with(new_game, way_out):
+    game = new_game(BLUE, GREEN)
+    rescue = game.photograph().location
+    photo = rescue.rpartition("/")[2]
+    assert "Green leads so far A player may be missing." in game.text()
     if way_out == "discard":
         game.post(f"unread/{photo}/discard")
-    elif way_out == "by hand":
-        game.post("by-hand", instead_of=photo)
     else:
-        game.photograph(BLUE, instead_of=photo)
-    assert game.client.get(f"/g/{game.id}/photos/{photo}.jpg").status_code == 404
-    assert game.client.get(game.landing).location == f"/g/{game.id}"
+        game.photograph(seen("C W0 W0", "pink"), instead_of=photo)
+    assert "Green wins" in game.text()
+    assert game.client.get(rescue).location == f"/g/{game.id}"
+
+
+def test_entry_by_hand_keeps_the_unread_photo_in_view(new_game):
+    game = new_game()
+    (photo,) = photo_ids(game)
+    game.post("by-hand", instead_of=photo)
+    assert game.state["unread"] == []
+    assert f"{photo}.jpg" in game.page(0, square="0,0").text.partition('id="sheet"')[2]
+
+
+@pytest.mark.parametrize("way", ["corners", "by hand"])
+def test_starting_a_kingdom_afresh_can_be_undone(new_game, way):
+    game = new_game(BLUE)
+    game.mend("0,2", "W0", "F0")
+    if way == "corners":
+        game.camera.upcoming.append([GREEN])
+        game.post(f"corners/{photo_ids(game)[0]}", **SQUARE, **game.target())
+    else:
+        failed = game.photograph(**game.target()).location.rpartition("/")[2]
+        game.post("by-hand", instead_of=failed, **game.target())
+    assert game.grid() != "C F1 F0"
+    game.undo()
+    assert game.grid() == "C F1 F0"
 
 
 def test_entry_by_hand_takes_a_free_colour_and_the_games_size(new_game):

@@ -7,10 +7,8 @@ import pytest
 from PIL import Image, ImageDraw
 from typer.testing import CliRunner
 
-from scorer import score_photo
-from scorer.api import find_kingdoms, score_game
+from scorer import score_game, score_photo
 from scorer.cli.app import app as command_line
-from scorer.rules.options import Options
 from tests.vision.readings import reading
 from tests.webapp.playing import files
 from tests.webapp.readings import seen
@@ -104,8 +102,7 @@ def test_the_page_the_command_line_and_the_library_agree_on_a_game(
 
     arguments = ["game", *map(str, a_photo_each), "--middle-kingdom", "--format", "json"]
     printed = json.loads(CliRunner().invoke(command_line, arguments).stdout)
-    found = [find_kingdoms(str(path)) for path in a_photo_each]
-    library = score_game("", found, Options.of(middle_kingdom=True)).to_dict()
+    library = score_game(a_photo_each, middle_kingdom=True).to_dict()
 
     assert len(page) == 3
     for game in (printed, library):

@@ -1,9 +1,24 @@
 """The game's routes: its page, and under it a blueprint for each thing that players change."""
 
-from webapp.kingdomino.views import edits, kingdoms, page, players, settings
+from webapp.games.kinds import GameKind, register_kind
+from webapp.kingdomino import dynasty, names, record, stored, undoing
+from webapp.kingdomino.expansions import views as expansions
+from webapp.kingdomino.views import corners, edits, kingdoms, page, players, settings
 
 blueprint = page.blueprint
-blueprint.register_blueprint(kingdoms.blueprint)
-blueprint.register_blueprint(edits.blueprint)
-blueprint.register_blueprint(players.blueprint)
-blueprint.register_blueprint(settings.blueprint)
+for part in (kingdoms, corners, edits, players, settings, expansions):
+    blueprint.register_blueprint(part.blueprint)
+
+register_kind(
+    blueprint,
+    GameKind(
+        stored.KIND,
+        lambda: "Kingdomino",
+        "castle",
+        page.show,
+        record.results,
+        default_name=names.default_name,
+        undone=undoing.after_undo,
+        deleting=dynasty.close_the_gap,
+    ),
+)

@@ -112,14 +112,6 @@ def confirm(game_id: str, player_id: str) -> ResponseReturnValue:
     return to_game(game_id, player=player_id)
 
 
-@blueprint.post("/undo")
-def undo(game_id: str, player_id: str) -> ResponseReturnValue:
-    with stored.editing(game_id) as table:
-        board = _unchanged_board(table, player_id)
-        del board["edits"][-1:]
-    return to_game(game_id, player=player_id)
-
-
 def _named_board(table: StoredTable, player_id: str) -> Board:
     board = stored.find_player(table, player_id)["board"]
     if board is None or board["id"] != request.form["board"]:

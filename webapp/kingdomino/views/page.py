@@ -1,29 +1,35 @@
-"""The game's page, and its line among past games."""
+"""The game's page."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorer.rules.expansions import EXPANSIONS, MARKS
 from scorer.rules.kingdom import CASTLE, Position, Square, Terrain
 from scorer.rules.options import Options
 from scorer.rules.ranking import DYNASTY_GAMES
-from webapp.games.kinds import GameKind, PlayerResult, game_blueprint, register_kind
+from webapp.games.kinds import game_blueprint
 from webapp.games.overlay import Overlay
 from webapp.games.stored import notation, place_key
+from webapp.handling.context import known_names
 from webapp.handling.names import MAX_NAME_LENGTH
 from webapp.kingdomino import stored, wording
-from webapp.kingdomino.boards import MAX_SIDE, MendedBoard, likeliest, read_squares
-from webapp.kingdomino.seating import too_many_players
-from webapp.kingdomino.standings import dynasty_of, is_grave, standings_of
-from webapp.language.messages import translated
+from webapp.kingdomino.boards import MAX_SIDE, likeliest, placed_photos, read_squares
+from webapp.kingdomino.dynasty import dynasty_of
+from webapp.kingdomino.names import same_name
+from webapp.kingdomino.overview import overviews
+from webapp.kingdomino.people import absent_people, existing_table
+from webapp.kingdomino.seating import is_open, too_many_players
+from webapp.kingdomino.standings import RankedPlayer, is_grave, standings_of
+from webapp.kingdomino.stored import StoredTable
 from webapp.storage.store import Game
 
 blueprint = game_blueprint("kingdomino")
 
-QUEST_CHOICES = {quest.key: quest for one in EXPANSIONS for quest in one.quests}
+_NAMES_OFFERED = 8
+_CLOSE_UPS = 4
 
 
 @dataclass(frozen=True)
@@ -34,76 +40,83 @@ class Picker:
     current: Square | None
     likeliest: list[Square | None]
     faces: frozenset[Square]
+    close_ups: list[Overlay]
+    """Of each photo that shows the place."""
 
 
 def show(game: Game) -> ResponseReturnValue:
     table = stored.table_of(game)
     standings = standings_of(table)
     players = {player["id"]: player for player in table["players"]}
-    player = players.get(request.args.get("player", ""), next(iter(players.values()), None))
+    # Only a player whom the address names gets a sheet, so none can act on someone else.
+    named = players.get(request.args.get("player", ""))
+    player = named or next((one for one in players.values() if one["board"]), None)
     entry = standings.entry_of(player) if player else None
-    details: dict[str, Any] = {}
-    if entry and (board := entry.player["board"]):
-        problems, seen = entry.problems, board["seen"]
-        details = {
-            "board": board,
-            "problems": problems,
-            "marks": {
-                entry.layout.place_of(position): "faulty" if is_grave(problem) else "misplaced"
-                for problem in problems
-                for position in problem.positions
-            },
-            "picker": _picker(board, entry.layout, standings.options),
-            "overlay": Overlay(seen["picture"], seen["places"]) if seen else None,
-            "pictured": {*read_squares(board), *entry.layout.squares, *entry.layout.doubts},
-        }
     return render_template(
         "kingdomino/game.html",
         game=game,
         table=table,
         standings=standings,
         dynasty=dynasty_of(game, standings),
+        has_rematch=existing_table(table["rematch"]) is not None,
+        overviews=overviews(standings),
         player=player,
-        is_named=request.args.get("player") in players,
+        is_named=named is not None,
         entry=entry,
-        stored=stored,
+        **(_details(entry, standings.options) if entry else {}),
+        is_open=is_open,
+        names_to_offer=_names_to_offer,
         notation=notation,
+        overlay_of=Overlay,
         place_key=place_key,
-        wording=wording,
-        translated=translated,
+        stored=stored,
         too_many_players=too_many_players,
-        **details,
+        wording=wording,
         CASTLE=CASTLE,
         DYNASTY_GAMES=DYNASTY_GAMES,
         MAX_NAME_LENGTH=MAX_NAME_LENGTH,
-        MARKS=MARKS,
         MAX_SIDE=MAX_SIDE,
-        QUEST_CHOICES=QUEST_CHOICES,
         Square=Square,
         Terrain=Terrain,
     )
 
 
-def _picker(board: stored.Board, layout: MendedBoard, options: Options) -> Picker | None:
-    for place in layout.frame.places:
-        if place_key(place) == request.args.get("square"):
-            faces = frozenset(half for domino in options.box for half in domino)
-            return Picker(place, layout.squares.get(place), likeliest(board, place), faces)
+def _details(entry: RankedPlayer, options: Options) -> Mapping[str, Any]:
+    board, layout, seen = entry.board, entry.layout, entry.board["seen"]
+    return {
+        "board": board,
+        "problems": entry.problems,
+        "marks": {
+            layout.place_of(position): "faulty" if is_grave(problem) else "misplaced"
+            for problem in entry.problems
+            for position in problem.positions
+        },
+        "picker": _picker(entry, options),
+        "overlay": Overlay(seen["picture"], seen["places"]) if seen else None,
+        "pictured": {*read_squares(board), *layout.squares, *layout.doubts},
+    }
+
+
+def _picker(entry: RankedPlayer, options: Options) -> Picker | None:
+    key = request.args.get("square")
+    for place in entry.layout.frame.places:
+        if place_key(place) == key:
+            photos = placed_photos(entry.board)
+            showing = [photo for photo in photos if key in photo["places"]] or photos[:1]
+            return Picker(
+                place,
+                entry.layout.squares.get(place),
+                likeliest(entry.board, place),
+                frozenset(half for domino in options.box for half in domino),
+                [Overlay(photo["picture"], photo["places"]) for photo in showing[:_CLOSE_UPS]],
+            )
     return None
 
 
-def results(game: Game) -> list[PlayerResult]:
-    """A kingdom whose entry by hand was never begun is no result, and would spoil an average."""
-    entries = [one for one in standings_of(stored.table_of(game)).entries if one.layout.squares]
-    return [
-        PlayerResult(
-            entry.name,
-            entry.score.total,
-            entry.rank if len(entries) > 1 else None,
-            " / ".join(entry.kingdom.trimmed().lines()),
-        )
-        for entry in entries
-    ]
-
-
-register_kind(blueprint, GameKind(stored.KIND, lambda: "Kingdomino", "castle", show, results))
+def _names_to_offer(table: StoredTable) -> list[str]:
+    """Of people who are not at the table: those who were, then those whom this browser knows."""
+    taken, offered = [player["name"] for player in table["players"]], list[str]()
+    for name in [*(person["name"] for person in absent_people(table)), *known_names()]:
+        if name and not any(same_name(name, other) for other in [*taken, *offered]):
+            offered.append(name)
+    return offered[:_NAMES_OFFERED]

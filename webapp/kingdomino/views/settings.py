@@ -1,21 +1,18 @@
 """The game's rules, and its rematch."""
 
-from contextlib import suppress
-
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
+from scorer.rules.expansions import EXPANSIONS
 from scorer.rules.options import DUEL_SIZE, STANDARD_SIZE, SWITCHES
-from scorer.rules.ranking import DYNASTY_GAMES
 from webapp.games.views import to_game
 from webapp.handling.context import store
 from webapp.handling.refusals import Refusal
 from webapp.kingdomino import stored
+from webapp.kingdomino.dynasty import next_table
+from webapp.kingdomino.people import existing_table
 from webapp.kingdomino.settling import settle_table
-from webapp.kingdomino.stored import StoredPlayer
-from webapp.kingdomino.views.page import QUEST_CHOICES
-from webapp.storage.store import NoSuchGame
 
 blueprint = Blueprint("settings", __name__, url_prefix="/<game_id>")
 
@@ -25,14 +22,15 @@ def switch(game_id: str) -> ResponseReturnValue:
     """The form says on or off, never "toggle", so two phones that agree do not cancel out."""
     rule, on = request.form["rule"], request.form["state"] == "on"
     with stored.editing(game_id) as table:
-        box = stored.options_of(table).box
+        before = stored.options_of(table)
         if rule == "duel":
             table["rules"]["size"] = DUEL_SIZE if on else STANDARD_SIZE
         elif rule in SWITCHES:
             stored.set_switch(table, rule, on=on)
         else:
             abort(400)
-        if stored.options_of(table).box != box:
+        after = stored.options_of(table)
+        if (after.box, after.size) != (before.box, before.size):
             settle_table(table)
     return to_game(game_id, player=request.form.get("player"))
 
@@ -40,7 +38,7 @@ def switch(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/quests/<int(max=1):slot>")
 def quest(game_id: str, slot: int) -> ResponseReturnValue:
     chosen = request.form["quest"]
-    if chosen not in ("", *QUEST_CHOICES):
+    if chosen not in ("", *(one.key for expansion in EXPANSIONS for one in expansion.quests)):
         abort(400)
     with stored.editing(game_id) as table:
         quests = table["rules"]["quests"]
@@ -53,16 +51,10 @@ def quest(game_id: str, slot: int) -> ResponseReturnValue:
 @blueprint.post("/rematch")
 def rematch(game_id: str) -> ResponseReturnValue:
     """Everyone who presses it lands in the same new game."""
-    with stored.editing(game_id) as table:
-        with suppress(NoSuchGame):
-            return to_game(store().get(table["rematch"] or "").id)
-        played = [*table["earlier"], game_id]
-        following = stored.new_table()
-        following["rules"] = table["rules"]
-        following["earlier"] = played if len(played) < DYNASTY_GAMES else []
-        following["players"] = [
-            StoredPlayer(id=one["id"], name=one["name"], colour=one["colour"], board=None)
-            for one in table["players"]
-        ]
-        table["rematch"] = rematch_id = store().create(stored.KIND, dict(following)).id
-    return to_game(rematch_id)
+    with store().editing(game_id, stored.KIND, undoable=False) as game:
+        table = stored.table_of(game)
+        following = table["rematch"]
+        if following is None or existing_table(following) is None:
+            following = store().create(stored.KIND, dict(next_table(game_id, table))).id
+            table["rematch"] = following
+    return to_game(following)

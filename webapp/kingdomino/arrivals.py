@@ -1,0 +1,111 @@
+"""What new photos do to a game: they add kingdoms, add views of them, or retake one."""
+
+from collections.abc import Sequence
+
+from flask import flash
+from flask_babel import gettext as _
+
+from webapp.kingdomino.likeness import holds_its_like
+from webapp.kingdomino.names import names
+from webapp.kingdomino.seating import colour_chance, give, is_open, seat
+from webapp.kingdomino.settling import settle_table
+from webapp.kingdomino.sightings import ReadPhoto, Sighting, sight
+from webapp.kingdomino.stored import Board, StoredPlayer, StoredTable
+from webapp.language.verdicts import listed
+
+MOST_VIEWS = 6
+"""Of one kingdom. Further ones would add only time and weight."""
+
+
+class UnclearRetake(Exception):
+    """The photo shows several kingdoms, and nothing says which is the player's."""
+
+
+def receive(
+    table: StoredTable, photos: Sequence[ReadPhoto], sender: StoredPlayer | None = None
+) -> StoredPlayer | None:
+    """`sender` is a player with no kingdom, whose own photo this is. Returns whom to show."""
+    sightings, table["left_out"] = sight(table, photos)
+    shown, unseated = [], []
+    if sender and (own := _own(sender, [one for one in sightings if _is_free(one)])):
+        board = own.held or own.board
+        shown.append(board)
+        unseated += give(table, sender, board)
+        sightings.remove(own)
+        if own.is_further_view:
+            _add_views(board, own.board)
+    unseated += [one.board for one in sightings if one.holder is None]
+    viewed: list[Board] = []
+    repeated: list[Board] = []
+    for one in sightings:
+        if held := one.held:
+            added = one.is_further_view and _add_views(held, one.board)
+            (viewed if added else repeated).append(held)
+    seat(table, unseated)
+    settle_table(table)
+
+    called = names(table)
+    if viewed:
+        whose = listed([called[owner["id"]] for owner in _owners(table, viewed)])
+        flash(_("Another view was added for %(names)s.", names=whose))
+    for owner in _owners(table, repeated):
+        flash(_already_held(called[owner["id"]]))
+    return next(iter(_owners(table, [*shown, *unseated, *viewed, *repeated])), None)
+
+
+def retake(table: StoredTable, photo: ReadPhoto, player: StoredPlayer) -> None:
+    """Replace one player's kingdom. The neighbours that the photo caught are ignored."""
+    sightings, _left_out = sight(table, [photo])
+    others = [one for one in table["players"] if one is not player]
+
+    def holder(one: Sighting) -> StoredPlayer | None:
+        likes = (p for p in (player, *others) if holds_its_like(p, one.kingdom))
+        return one.holder or next(likes, None)
+
+    free = [one for one in sightings if holder(one) is None]
+    own = next((one for one in sightings if holder(one) is player), None) or _own(player, free)
+    if own:
+        give(table, player, own.board)
+        settle_table(table)
+    elif free:
+        raise UnclearRetake
+    elif other := holder(sightings[0]):
+        flash(_already_held(names(table)[other["id"]]))
+
+
+def _is_free(sighting: Sighting) -> bool:
+    return sighting.holder is None or is_open(sighting.holder)
+
+
+def _own(player: StoredPlayer, sightings: Sequence[Sighting]) -> Sighting | None:
+    """The only whole kingdom whatever its colour, or else the only one of the player's colour."""
+    choices = [one for one in sightings if one.is_whole] or list(sightings)
+    if len(choices) > 1:
+        choices = [one for one in choices if _colour_chance(one, player["colour"]) > 0.5]
+    return choices[0] if len(choices) == 1 else None
+
+
+def _colour_chance(sighting: Sighting, colour: str | None) -> float:
+    held = sighting.held if sighting.is_further_view else None
+    return colour_chance(held or sighting.board, colour)
+
+
+def _add_views(board: Board, further: Board) -> bool:
+    """The same photo again is no new evidence."""
+    before = len(board["views"])
+    for view in further["views"]:
+        is_new = not any(
+            view["reading"] == own["reading"] or view["picture"] == own["picture"]
+            for own in board["views"]
+        )
+        if is_new and len(board["views"]) < MOST_VIEWS:
+            board["views"].append(view)
+    return len(board["views"]) > before
+
+
+def _owners(table: StoredTable, boards: Sequence[Board]) -> list[StoredPlayer]:
+    return [player for board in boards for player in table["players"] if player["board"] is board]
+
+
+def _already_held(name: str) -> str:
+    return _("%(name)s already has this kingdom, so it was not added again.", name=name)

@@ -1,0 +1,83 @@
+"""A settled kingdom, put into the form that a board stores."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from scorer.api import SettledKingdom
+from scorer.rules.kingdom import Position
+from scorer.rules.pose import Pose
+from scorer.vision.reading import KINDS, Floats, Reading
+from webapp.games.stored import StoredPlace, notation, place_key
+from webapp.kingdomino.boards import EditorFrame, widen
+from webapp.kingdomino.stored import Board, PlacedPhoto, StoredReading, StoredView
+
+_CHANCES_KEPT = 5
+_CLEARLY_MORE = 2
+"""The page shows the first photo, unless a later one has this many more clear squares."""
+
+
+def write_reading(
+    board: Board, kingdom: SettledKingdom, views: Sequence[tuple[StoredView, Reading]]
+) -> None:
+    """`views` are the kingdom's, in order. The board's places stay where they were."""
+    settled, first = kingdom.settled, kingdom.views[0].pose
+    row, col = board.setdefault("anchor", list(map(int, first.undo(settled.origin))))
+    anchor = first.apply((row, col))
+    top, left = int(settled.origin[0] - anchor[0]), int(settled.origin[1] - anchor[1])
+
+    def on_board(position: Position) -> Position:
+        return int(position[0]) + top, int(position[1]) + left
+
+    photos = [
+        PlacedPhoto(
+            picture=view["picture"], places=_places(reading, lying.pose, settled.reading, anchor)
+        )
+        for (view, reading), lying in zip(views, kingdom.views, strict=True)
+    ]
+    clear = [reading.clear_squares for _view, reading in views]
+    shown = photos.pop(int(np.argmax([clear[0] + _CLEARLY_MORE, *clear[1:]])))
+    # A domino that may have been missed is asked about, so the editor must show its places.
+    last = settled.kingdom.height - 1, settled.kingdom.width - 1
+    asked = settled.doubts if settled.causes else ()
+    frame = EditorFrame.around(map(on_board, [(0, 0), last, *asked]))
+    if board["seen"] and board["edits"]:
+        widen(board, frame)
+    else:
+        board["frame"] = list(frame)
+    board["seen"] = StoredReading(
+        picture=shown["picture"],
+        places=shown["places"],
+        others=photos,
+        grid=settled.kingdom.lines(),
+        offset=[top, left],
+        doubts={
+            place_key(on_board(position)): list(map(notation, others))
+            for position, others in settled.doubts.items()
+        },
+        causes=[cause.value for cause in settled.causes],
+        covered=[place_key(on_board(position)) for position in settled.covered],
+        colour=settled.castle_colour,
+        colours=[round(float(chance), 4) for chance in settled.reading.colour_chances],
+    )
+
+
+def _places(view: Reading, pose: Pose, merged: Reading, anchor: Position) -> dict[str, StoredPlace]:
+    """Where one view shows each place, and what all the views make of it."""
+    places = {}
+    for own_row, own_col in np.ndindex(view.probabilities.shape[:2]):
+        row, col = pose.apply((own_row, own_col))
+        corners = np.roll(np.nan_to_num(view.corners[own_row, own_col]), pose.turns, axis=0)
+        inside = (
+            0 <= row < merged.probabilities.shape[0] and 0 <= col < merged.probabilities.shape[1]
+        )
+        places[place_key((row - anchor[0], col - anchor[1]))] = StoredPlace(
+            corners=corners.astype(float).round(4).tolist(),
+            chances=_likeliest(merged.probabilities[row, col]) if inside else {},
+        )
+    return places
+
+
+def _likeliest(chances: Floats) -> dict[str, float]:
+    kinds = np.argsort(-chances[: len(KINDS)])[:_CHANCES_KEPT]
+    return {notation(KINDS[kind]): round(float(chances[kind]), 4) for kind in kinds}

@@ -1,0 +1,26 @@
+"""What follows from the game's Undo."""
+
+from typing import Any, cast
+
+from webapp.handling.refusals import Refusal
+from webapp.kingdomino.people import rename_elsewhere
+from webapp.kingdomino.seating import too_many_players
+from webapp.kingdomino.stored import MAX_PLAYERS, StoredTable, table_of, version
+from webapp.storage.store import Game
+
+
+def after_undo(game: Game, replaced: dict[str, Any]) -> dict[str, str]:
+    """Takes a name back in the whole Dynasty, and returns the query that shows what changed."""
+    table = table_of(game)
+    if len(table["players"]) > MAX_PLAYERS:  # Another phone has taken the seat meanwhile.
+        raise Refusal(too_many_players())
+    before = {player["id"]: player for player in cast(StoredTable, replaced)["players"]}
+    changed = []
+    for player in table["players"]:
+        was = before.get(player["id"])
+        if was and was["name"] != player["name"]:
+            rename_elsewhere(table, player, was["name"])
+        # Settling touches the neighbours too, so a kingdom that was itself changed comes first.
+        if was != player:
+            changed.append((was is not None and version(was) == version(player), player["id"]))
+    return {"player": min(changed, key=lambda one: one[0])[1]} if changed else {}
