@@ -15,7 +15,7 @@ from webapp import api, front
 from webapp.games import startup
 from webapp.handling import in_place, refusals, safety
 from webapp.handling.uploads import MAX_REQUEST_BYTES
-from webapp.language import catalogues, messages, problems, verdicts, words
+from webapp.language import catalogues, messages, verdicts, words
 
 TEMPLATE_WORDS = (
     messages.translated,
@@ -23,7 +23,6 @@ TEMPLATE_WORDS = (
     words.colour_name,
     words.square_name,
     words.cause_text,
-    problems.problem_text,
     verdicts.winners_text,
 )
 

@@ -1,6 +1,7 @@
 """The app in-process (`client`), and as a real server in a real browser (`server`, `phone`)."""
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
 
 from tests.webapp.browser.proxy import Network
 from tests.webapp.playing import FakeCamera, KingdominoGame
@@ -10,9 +11,16 @@ from webapp.app import create_app
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Compiling them anew for each test's app would take most of its time."""
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
 @pytest.fixture
-def app(tmp_path):
+def app(tmp_path, compiled_templates):
     app = create_app(tmp_path / "data")
+    app.jinja_env.bytecode_cache = compiled_templates
     app.testing = True
     yield app
     app.extensions["store"].close()

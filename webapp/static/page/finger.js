@@ -27,22 +27,24 @@ export async function fingerLifted() {
 export function steadily(change, { anchored }) {
   const anchors = anchored ? Object.values(tapped).filter(isOnScreen) : [];
   const tops = anchors.map(topOf);
+  const before = shield.isConnected ? null : underFinger();
   change(() => {
     anchors.forEach((anchor, index) => {
       if (isRendered(anchor)) (anchor.closest("dialog") ?? window).scrollBy(0, topOf(anchor) - tops[index]);
     });
   });
-  raiseShield();
+  shield.remove();
+  if (last && ![before, last.meaning].includes(underFinger())) raiseShield();
 }
 
 const topOf = (element) => element.getBoundingClientRect().top;
 const isRendered = (element) => element?.getClientRects().length;
 const isOnScreen = (element) => isRendered(element) && element.getBoundingClientRect().bottom > 0 && topOf(element) < innerHeight;
 
+const underFinger = () => last && meaningOf(document.elementFromPoint(last.x, last.y));
+
 function raiseShield() {
-  shield.remove();
   clearTimeout(shieldTimer);
-  if (!last || meaningOf(document.elementFromPoint(last.x, last.y)) === last.meaning) return;
   Object.assign(shield.style, { left: `${last.x}px`, top: `${last.y}px` });
   (document.querySelector("dialog.sheet[open]") ?? document.body).append(shield);
   shieldTimer = setTimeout(() => shield.remove(), Math.max(DOUBLE_TAP_MS - sinceLastTap(), REACTION_MS));
