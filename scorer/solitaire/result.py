@@ -9,6 +9,7 @@ from scorer.messages import Message
 from scorer.results import error_to_dict
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.problems import Problem
+from scorer.showing import Drawable, summary
 from scorer.solitaire.faults import Fault, check_era
 from scorer.solitaire.rules import PILE, Era, Verdict, score_era, verdict
 
@@ -20,6 +21,11 @@ _DOES_NOT_FOLLOW = Message(
     "Check the order of the photos, and compare the grid with the table.",
     pile=PILE,
 )
+_CONTESTED = Message(
+    "An answer does not fit what the photo clearly shows at the marked squares. "
+    "Undo it, or check those squares."
+)
+_AFTER_GAP = Message("The file before this photo could not be read, so an era may be missing.")
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,10 @@ class EraTable:
     follows: bool = True
     """Whether the photo shows the table before with about one more pile, in one clear way."""
     causes: "tuple[Cause, ...]" = ()
+    contested: tuple[Position, ...] = ()
+    """Squares that the photo shows clearly, but that cannot be so if the answers are right."""
+    after_gap: bool = False
+    """Whether the file before this photo could not be read, so that an era may be missing."""
 
     @property
     def is_guessed(self) -> bool:
@@ -44,14 +54,20 @@ class EraTable:
     def warnings(self) -> list[str]:
         """About the photo, not about the rules."""
         messages: list[str] = [cause.message for cause in self.causes]
+        messages += [_AFTER_GAP] if self.after_gap else []
+        messages += [_CONTESTED] if self.contested else []
         return messages if self.follows else [*messages, _DOES_NOT_FOLLOW]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class EraResult:
     seen: EraTable
     score: Era
     faults: tuple[Fault | Problem, ...]
+
+    def __repr__(self) -> str:
+        number, points = self.score.number, self.score.points
+        return summary(self, f"era={number}", f"points={points}", review=self.needs_review)
 
     @property
     def warnings(self) -> list[str]:
@@ -81,10 +97,14 @@ class EraResult:
         }
 
 
-@dataclass(frozen=True)
-class SolitaireResult:
+@dataclass(frozen=True, repr=False)
+class SolitaireResult(Drawable):
     eras: tuple[EraResult, ...] = ()
     error: ScorerError | None = None
+
+    def __repr__(self) -> str:
+        figures = f"eras={self.points}", f"total={self.total}"
+        return summary(self, *figures, self.verdict, review=self.needs_review)
 
     @classmethod
     def of(cls, tables: Sequence[EraTable]) -> "SolitaireResult":

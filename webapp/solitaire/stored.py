@@ -4,13 +4,14 @@ Squares are in notation, and a place is "row,column" in the grid of the era's ow
 """
 
 from collections.abc import Sequence
-from typing import TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 import numpy as np
 
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.notation import parse_square
 from scorer.solitaire.inference.views import View, view_of_photo
+from scorer.solitaire.notation import write_eras
 from scorer.solitaire.result import EraTable, SolitaireResult
 from scorer.vision.reading import KINDS, Cause, Reading
 from webapp.games.stored import StoredPhoto, StoredPlace, grid_of, notation, parse_place, place_key
@@ -39,6 +40,7 @@ class EraOutcome(TypedDict):
     questions: dict[str, list[str]]
     unsure: list[str]
     follows: bool
+    contested: NotRequired[list[str]]
 
 
 class StoredEra(TypedDict):
@@ -48,10 +50,26 @@ class StoredEra(TypedDict):
     checked: bool
     """Whether the player has compared the drawing with the table, after a warning."""
     outcome: EraOutcome
+    after_gap: NotRequired[bool]
+    """Whether the file sent before this photo could not be read."""
 
 
 def eras_of(game: Game) -> list[StoredEra]:
     return cast(list[StoredEra], game.state["eras"])
+
+
+def identity(era: StoredEra) -> str:
+    """Changes when the era's photo is replaced."""
+    return era["sighting"]["picture"]["photo"] if era["sighting"] else "typed"
+
+
+def inputs_of(eras: Sequence[StoredEra]) -> list[tuple[str, dict[str, str]]]:
+    """All that the outcomes are made from."""
+    return [(identity(era), era["answers"]) for era in eras]
+
+
+def text_of(eras: Sequence[StoredEra]) -> str:
+    return write_eras([grid_of(era["outcome"]["grid"]) for era in eras])
 
 
 def typed_era(table: Kingdom) -> StoredEra:
@@ -80,6 +98,7 @@ def outcome_of(seen: EraTable, origin: Position) -> EraOutcome:
         questions={place_key(p): list(map(notation, o)) for p, o in seen.questions.items()},
         unsure=list(map(place_key, seen.unsure)),
         follows=seen.follows,
+        contested=list(map(place_key, seen.contested)),
     )
 
 
@@ -110,6 +129,8 @@ def table_of(era: StoredEra) -> EraTable:
         tuple(map(parse_place, outcome["unsure"])),
         outcome["follows"] or era["checked"],
         tuple(Cause(cause) if cause in tuple(Cause) else Cause.UNSURE for cause in causes),
+        () if era["checked"] else tuple(map(parse_place, outcome.get("contested", ()))),
+        era.get("after_gap", False),
     )
 
 

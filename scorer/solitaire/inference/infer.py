@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.pose import Pose
 from scorer.solitaire.inference.belief_propagation import top_chances
 from scorer.solitaire.inference.priors import LAYERS, RULED_OUT
-from scorer.solitaire.inference.questions import SURE, InferredEra, choose_table
+from scorer.solitaire.inference.questions import SURE, InferredEra, choose_table, likeliest
 from scorer.solitaire.inference.views import View, align, certainly
 from scorer.solitaire.result import EraTable
 from scorer.solitaire.rules import PILE
@@ -56,8 +57,8 @@ def infer_layers(views: Sequence[View], answers: Sequence[Answers] = ()) -> list
     if not places:
         return [InferredEra(EraTable(Kingdom(()), follows=False), (0, 0)) for _ in views]
 
-    seen = np.array([[view.get(place, _OUT_OF_VIEW) for view in on_table] for place in places])
-    evidence = np.repeat(seen[:, None], LAYERS + 1, axis=1)
+    seen = _stacked(on_table, places)
+    evidence = _on_any_layer(seen)
     for era, (pose, given) in enumerate(zip(poses, answers, strict=True)):
         for place, square in given.items():
             if square:
@@ -65,14 +66,48 @@ def infer_layers(views: Sequence[View], answers: Sequence[Answers] = ()) -> list
                 evidence[places.index(pose.apply(place)), elsewhere, era] *= RULED_OUT
     tops = top_chances(places, evidence, _castle_place(seen))
 
+    @cache
+    def unanswered_tops() -> Floats:
+        """As the photos alone have it. An era with no photo says nothing."""
+        moved = [
+            {pose.apply(p): one for p, one in v.items()}
+            for pose, v in zip(poses, views, strict=True)
+        ]
+        photos = _stacked(moved, places)
+        photos[:, [not view for view in views]] = 1 / len(KINDS)
+        return top_chances(places, _on_any_layer(photos), _castle_place(seen))
+
     eras = []
     for era, (pose, given) in enumerate(zip(poses, answers, strict=True)):
         options = {pose.undo(p): _options(tops[n, :, era]) for n, p in enumerate(places)}
         # The player has the last word, even against the rules.
         options |= {place: {square: 1.0} for place, square in given.items()}
+        # The box may correct a clear square, but an answer elsewhere may not: it may be a slip.
+        contested = []
+        for n, place in enumerate(map(pose.undo, places) if any(answers) else ()):
+            if place not in given and _overrules(options[place], seen[n, era], era + 1):
+                alone = _options(unanswered_tops()[n, :, era])
+                if not _overrules(alone, seen[n, era], era + 1):
+                    options[place] = alone
+                    contested.append(place)
         follows = clear[era] and _shows_one_more_pile(seen, tops, era)
-        eras.append(choose_table(options, era + 1, follows))
+        eras.append(choose_table(options, era + 1, follows, contested))
     return eras
+
+
+def _stacked(views: Sequence[View], places: Sequence[Position]) -> Floats:
+    """Places x eras x `KINDS`."""
+    return np.array([[view.get(place, _OUT_OF_VIEW) for view in views] for place in places])
+
+
+def _on_any_layer(seen: Floats) -> Floats:
+    return np.repeat(seen[:, None], LAYERS + 1, axis=1)
+
+
+def _overrules(options: Mapping[Square | None, float], seen: Floats, era: int) -> bool:
+    """Whether the likeliest of `options` is not what the photo clearly shows."""
+    square = likeliest(options, era)
+    return bool(seen.max() > SURE and (square and square.face) != KINDS[seen.argmax()])
 
 
 def _line_up(views: Sequence[View]) -> tuple[list[Pose], list[View], list[bool]]:

@@ -1,7 +1,7 @@
 """From the chances at each place to one table, and the questions that could change its count."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from scorer.rules.kingdom import Kingdom, Position, Square, Terrain
@@ -29,7 +29,12 @@ def _effect(square: Square | None, era: int) -> tuple[Terrain | None, int]:
     return (square.terrain, counted_crowns(square, era)) if square else (None, 0)
 
 
-def _likeliest(options: Mapping[Square | None, float], era: int) -> Square | None:
+def _can_be(square: Square | None, era: int) -> bool:
+    return square is None or square.layer <= era
+
+
+def likeliest(options: Mapping[Square | None, float], era: int) -> Square | None:
+    """The likeliest square among those with the likeliest effect on the count."""
     effects: defaultdict[tuple[Terrain | None, int], float] = defaultdict(float)
     for square, chance in options.items():
         effects[_effect(square, era)] += chance
@@ -37,15 +42,23 @@ def _likeliest(options: Mapping[Square | None, float], era: int) -> Square | Non
 
 
 def choose_table(
-    options: Mapping[Position, Mapping[Square | None, float]], era: int, follows: bool
+    options: Mapping[Position, Mapping[Square | None, float]],
+    era: int,
+    follows: bool,
+    contested: Collection[Position] = (),
 ) -> InferredEra:
     """`options` has the chance of each thing that may be on top of each place."""
-    chosen = {place: _likeliest(choices, era) for place, choices in options.items()}
+    chosen = {place: likeliest(choices, era) for place, choices in options.items()}
 
     def points(squares: Mapping[Position, Square | None]) -> int:
         held = {place: square for place, square in squares.items() if square}
         return score_era(Kingdom.from_squares(held), era).points
 
+    # No square can lie above its era's layer, so that is never offered.
+    options = {
+        place: {s: chance for s, chance in choices.items() if s == chosen[place] or _can_be(s, era)}
+        for place, choices in options.items()
+    }
     scored = points(chosen)
     risks = {
         place: sum(
@@ -63,7 +76,7 @@ def choose_table(
             risk -= risks[place]
 
     # A place in question belongs to the grid even where it is probably empty.
-    shown = [place for place, square in chosen.items() if square or place in asked]
+    shown = [place for place, square in chosen.items() if square or place in (*asked, *contested)]
     rows, cols = zip(*shown, strict=True) if shown else ((0,), (0,))
     top, left = min(rows), min(cols)
     table = Kingdom(
@@ -82,6 +95,11 @@ def choose_table(
 
     unsure = [p for p in shown if p not in asked and options[p][chosen[p]] < SURE]
     questions = {on_grid(place): ranked(place) for place in asked}
-    return InferredEra(
-        EraTable(table, questions, tuple(sorted(map(on_grid, unsure))), follows), (top, left)
+    seen = EraTable(
+        table,
+        questions,
+        tuple(sorted(map(on_grid, unsure))),
+        follows,
+        contested=tuple(sorted(map(on_grid, contested))),
     )
+    return InferredEra(seen, (top, left))

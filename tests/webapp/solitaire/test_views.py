@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from scorer.errors import ScorerError
@@ -25,7 +27,7 @@ class Solitaire:
         raise ScorerError("no_kingdom", "No kingdom.")
 
     def post(self, action, **form):
-        if self.id:
+        if self.id and action != "photos":
             form.setdefault("revision", self.store.revision(self.id))
         response = self.client.post(
             "/".join(filter(None, ["/solitaire", self.id, action])), data=form
@@ -37,6 +39,17 @@ class Solitaire:
     def photograph(self, era, *tables, causes=(), **form):
         self.upcoming = [table and reading_of(table, causes) for table in tables]
         return self.post("photos", era=era, photo=files(*[SOME_PHOTO] * len(tables)), **form)
+
+    def answer(self, era, position, square):
+        """`position` is in the grid on show."""
+        row, col = stored.to_reading(self.eras[era - 1], position)
+        return self.post("square", era=era, row=row, col=col, square=square)
+
+    def undo(self):
+        return self.client.post(f"/g/{self.id}/undo")
+
+    def html(self, **query):
+        return self.client.get(f"/g/{self.id}", query_string=query).text
 
     def page(self, **query):
         response = self.client.get(f"/g/{self.id}", query_string=query)
@@ -54,6 +67,7 @@ class Solitaire:
 
 @pytest.fixture
 def game(client, store, monkeypatch):
+    client.get("/")
     return Solitaire(client, store, monkeypatch)
 
 
@@ -69,7 +83,7 @@ def test_a_square_can_be_added_at_the_edge_and_removed_again(game):
     game.post("typed", text=EXAMPLE)
     game.post("square", era=1, row=-1, col=1, square="W0")
     assert game.result.eras[0].seen.table.lines() == [". W0 .", "C W1 F0", ". W0 F1"]
-    game.post("square", era=1, row=0, col=1, square=".")
+    game.post("square", era=1, row=-1, col=1, square=".")  # The same link as before it grew.
     assert game.result.points == [4, 2]
 
 
@@ -77,10 +91,12 @@ def test_a_game_survives_losing_every_square_and_every_era(game):
     game.post("typed", text="era 1\nC")
     game.post("square", era=1, row=0, col=0, square=".")
     assert "No crown is on layer 1." in game.page(row=0, col=0)
-    game.post("remove")
+    assert game.post("typed", text=stored.text_of(game.eras)).status_code == 303
+    game.post("remove", era=1)
     assert "Photograph era 1" in game.page(sheet="remove", row=0, col=0)
 
 
+@pytest.mark.slow
 def test_a_photo_an_era_with_its_questions_answered_gives_the_true_game(game):
     for era, table in enumerate(sample_game(), start=1):
         truth = turned(table, era)
@@ -88,8 +104,8 @@ def test_a_photo_an_era_with_its_questions_answered_gives_the_true_game(game):
         for _ in range(4):
             if questions := game.result.eras[-1].seen.questions:
                 assert "Which layer is this square on?" in game.page(era=era)
-                row, col = next(iter(questions))
-                game.post("square", era=era, row=row, col=col, square=str(truth.at((row, col))))
+                position = next(iter(questions))
+                game.answer(era, position, str(truth.at(position)))
     assert any(era["answers"] for era in game.eras)
     assert (game.result.points, game.result.needs_review) == ([27, 44, 50, 26], False)
     assert "On track A new personal best! 147" in game.page()
@@ -98,10 +114,10 @@ def test_a_photo_an_era_with_its_questions_answered_gives_the_true_game(game):
 def test_an_answer_is_kept_apart_from_the_reading_and_can_be_taken_back(game):
     game.photograph(1, FIRST)
     before = game.eras
-    game.post("square", era=1, row=0, col=3, square="S2")
+    game.answer(1, (0, 3), "S2")
     assert (game.result.points, game.eras[0]["sighting"]) == ([28], before[0]["sighting"])
-    assert "Take back my answer" in game.page(row=0, col=3)
-    game.post("square", era=1, row=0, col=3, square="")
+    assert "Take back my answer" in game.page(row=1, col=4)
+    game.answer(1, (0, 3), "")
     assert game.eras == before
 
 
@@ -121,18 +137,110 @@ def test_a_warning_about_the_photo_stays_until_it_is_confirmed(game):
     assert "Provisional" not in game.page()
 
 
-def test_a_retaken_or_removed_era_takes_its_photo_along(game, client):
-    def photo(era):
-        return f"/g/{game.id}/photos/{game.eras[era]['sighting']['picture']['photo']}.jpg"
+def test_undo_brings_back_a_retaken_or_removed_era_with_its_photo(game, client):
+    def shown_photo():
+        return client.get(re.search(r'"(/g/[^"]+\.jpg)"', game.html())[1]).status_code
 
-    game.photograph(1, FIRST, FIRST)
+    game.photograph(1, FIRST)
+    game.answer(1, (0, 3), "S2")
+    answered = game.eras
+    game.photograph(1, turned(FIRST, 1), was=stored.identity(answered[0]))
+    retaken = game.eras
+    assert (game.result.points, retaken[0]["answers"]) == ([27], {})
+    game.post("remove", era=1)
+    game.undo()
+    assert (game.eras, shown_photo()) == (retaken, 200)
+    assert game.undo().location.endswith("?era=1")
+    assert (game.eras, shown_photo()) == (answered, 200)
+
+
+def test_a_photo_that_waited_goes_in_unless_its_era_was_taken_meanwhile(game):
+    game.photograph(1, FIRST)
+    game.answer(1, (0, 3), "S2")
+    assert game.photograph(1, FIRST).status_code == 409
+    assert game.photograph(1, FIRST, was="an older photo").status_code == 409
+    assert game.photograph(2, FIRST).status_code == 303
     assert "does not clearly show this era's 12 new dominoes" in game.page(era=2)
-    kept, retaken = photo(0), photo(1)
-    game.photograph(2, SECOND)
-    removed = photo(1)
-    assert (game.result.eras[1].warnings, client.get(removed).status_code) == ([], 200)
-    game.post("remove")
-    assert [client.get(url).status_code for url in (kept, retaken, removed)] == [200, 404, 404]
+
+
+@pytest.mark.slow
+def test_one_bad_file_is_named_and_its_era_can_be_put_in_later(game):
+    game.photograph(1, FIRST, None, THIRD)
+    page = game.page(era=2)
+    assert "photo-2.jpg: No kingdom was found" in page
+    assert "an era may be missing" in page and "Add the missing photo" in page
+    third = stored.identity(game.eras[1])
+    game.photograph(2, SECOND, was=third, insert=1)
+    assert stored.identity(game.eras[2]) == third
+    assert [era.seen.warnings for era in game.result.eras] == [[], [], []]
+
+
+def test_a_stray_file_among_the_photos_takes_one_tap(game):
+    game.photograph(1, None, FIRST)
+    assert (game.result.points, game.result.needs_review) == ([27], True)
+    game.post("confirm", era=1)
+    assert not game.result.needs_review
+
+
+def test_only_layers_that_can_exist_are_offered(game):
+    def layers(**query):
+        return re.findall(r'aria-label="Layer (\d)"', game.html(**query))
+
+    game.photograph(1, FIRST, SECOND)
+    assert layers(era=2) == ["1", "2"]
+    game.post("typed", text=write_eras([FIRST]))
+    assert layers(era=1, row=1, col=4) == []
+    game.id = None
+    game.post("typed", text=write_eras([FIRST, SECOND, THIRD]))
+    assert layers(era=3, row=3, col=3) == ["1", "2", "3"]
+
+
+def test_a_wrong_answer_is_questioned_and_redraws_no_clear_square(game):
+    game.photograph(1, FIRST)
+    game.answer(1, (2, 6), "M3")  # No domino has that beside its crowned lake.
+    table = game.result.eras[0].seen.table
+    assert [p for p, square in table.squares() if square != FIRST.at(p)] == [(2, 6)]
+    assert "An answer does not fit what the photo clearly shows" in game.page()
+    assert "place doubtful" in game.html()
+    game.undo()
+    assert not game.result.needs_review
+
+
+def test_text_saved_unchanged_changes_nothing(game, store):
+    game.photograph(1, FIRST, SECOND)
+    assert game.result.eras[1].seen.is_guessed
+    before = store.all_games()
+    shown = re.search(r"<textarea.*?>(.*?)</", game.html(sheet="typed"), re.DOTALL)[1]
+    for text in (shown.replace("\n", "\r\n"), "A title\n" + re.sub(" +", " ", shown.lower())):
+        assert game.post("typed", text=text).status_code == 303
+        assert store.all_games() == before
+
+
+def test_a_square_changed_in_the_text_is_an_answer_and_the_photo_stays(game, store):
+    game.photograph(1, FIRST)
+    photo = stored.identity(game.eras[0])
+    game.post("typed", text=write_eras([FIRST]).replace("S1", "S2"))
+    (era,) = game.eras
+    assert (stored.identity(era), era["answers"], game.result.total) == (photo, {"1,4": "S2"}, 28)
+    game.post("typed", text=EXAMPLE)
+    assert (game.result.points, len(store.all_games())) == ([4, 2], 1)
+    game.undo()
+    assert game.eras == [era]
+
+
+def test_a_sheet_about_an_era_that_is_gone_is_not_drawn(game):
+    sheets = [{"sheet": "retake"}, {"sheet": "remove", "last": 2}, {"row": 0, "col": 1}]
+    game.post("typed", text=EXAMPLE)
+    assert all("sheet-title" in game.html(era=2, **sheet) for sheet in sheets)
+    game.post("remove", era=2)
+    assert not any("sheet-title" in game.html(era=2, **sheet) for sheet in sheets)
+
+
+def test_an_impossible_game_has_no_verdict_and_is_no_personal_best(game, client):
+    game.post("typed", text="".join(f"era {n}\nC {f'M3@{n} ' * 6}\n" for n in range(1, 5)))
+    assert "Running total Provisional No verdict while a rule is broken 432" in game.page()
+    assert "Personal best" not in text_of(client.get("/solitaire"))
+    assert "Average" not in text_of(client.get("/history"))
 
 
 def test_the_personal_best_is_this_browsers_best_finished_game(game, client, app):
@@ -152,7 +260,8 @@ def test_the_personal_best_is_this_browsers_best_finished_game(game, client, app
         ("typed", {"text": "era 1\nC <b>"}, 422, "Line 2: '<b>' is not a square"),
         ("typed", {"text": "era 1\n" + "W0 " * 51}, 413, "50 rows or columns at most"),
         ("typed", {"text": EXAMPLE, "revision": 0}, 409, "Someone else changed this"),
-        ("remove", {"revision": 0}, 409, "Someone else changed this"),
+        ("remove", {"era": 2, "revision": 0}, 409, "Someone else changed this"),
+        ("remove", {"era": 3}, 409, "Someone else changed this"),
         ("square", {"era": 3, "row": 0, "col": 0, "square": "W0"}, 400, "incomplete"),
         ("square", {"era": 1, "row": 9, "col": 0, "square": "W0"}, 400, "incomplete"),
         ("square", {"era": 1, "row": 0, "col": 0, "square": "X"}, 422, "not a square"),
@@ -167,7 +276,7 @@ def test_a_bad_form_is_refused_and_changes_nothing(game, action, form, status, w
 
 
 def test_a_refused_photo_stores_nothing(game, store):
-    assert "No kingdom was found" in text_of(game.photograph(1, FIRST, None))
+    assert "No kingdom was found" in text_of(game.photograph(1, None))
     assert "more photos than eras" in text_of(game.photograph(1, *[FIRST] * 5))
     assert store.all_games() == []
 
@@ -178,7 +287,7 @@ def test_a_change_made_while_the_layers_were_inferred_is_not_overwritten(game, m
             latest.state["eras"].pop()
 
     game.post("typed", text=EXAMPLE)
-    monkeypatch.setattr(views, "_settle", meanwhile)
+    monkeypatch.setattr(views, "update_outcomes", meanwhile)
     assert game.post("square", era=1, row=0, col=0, square="W0").status_code == 409
     assert game.result.points == [4]
 

@@ -1,165 +1,163 @@
-"""Starting and changing a solitaire. Every change infers the layers afresh."""
+"""Starting and changing a solitaire."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable
+from copy import deepcopy
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from scorer.rules.kingdom import Kingdom
 from scorer.rules.notation import parse_square
-from scorer.solitaire.inference.infer import MAX_PLACES, infer_layers
 from scorer.solitaire.inference.photos import read_era
 from scorer.solitaire.notation import parse_eras
-from scorer.solitaire.result import EraTable
 from scorer.solitaire.rules import ERAS
-from scorer.vision.reading import Reading
+from webapp.games.photos import read_each
 from webapp.games.stored import StoredPhoto, notation, place_key
 from webapp.games.views import to_game
 from webapp.handling.context import store
 from webapp.handling.refusals import Conflict, Refusal
-from webapp.handling.uploads import ReducedCopy, open_upload, reduced_copy, uploaded_files
-from webapp.serving.admission import in_turn
+from webapp.handling.uploads import uploaded_files
 from webapp.solitaire import stored
+from webapp.solitaire.outcomes import check_size, update_outcomes
+from webapp.solitaire.retyping import retyped
 from webapp.solitaire.stored import KIND, StoredEra
 from webapp.solitaire.views.page import requested_place
+from webapp.storage.store import new_id
 
 blueprint = Blueprint("eras", __name__)
 
-MAX_SIDE = 50
+_ATTEMPTS = 3
 
 
-class _EraChange:
-    """A game's eras, to be changed outside any transaction, since inferring takes seconds."""
+def _change(
+    game_id: str | None,
+    apply: Callable[[list[StoredEra]], None],
+    photos: dict[str, bytes] | None = None,
+) -> str:
+    """Apply a change to the latest eras, infer the layers, and save. Returns the game's id.
 
-    def __init__(self, game_id: str | None) -> None:
-        self.game = store().get(game_id, KIND) if game_id else None
-        if self.game and request.form.get("revision", type=int) != self.game.revision:
+    Inferring is too slow for a transaction, so it is done again if the game changed meanwhile.
+    """
+    for _attempt in range(_ATTEMPTS):
+        game = store().get(game_id, KIND) if game_id else None
+        if game and request.form.get("revision", game.revision, int) != game.revision:
             raise Conflict
-        self.eras = stored.eras_of(self.game) if self.game else []
-        self.new_photos: list[tuple[StoredPhoto, bytes]] = []
-        self.saved_id = ""
-
-    def era(self) -> StoredEra:
-        return self.eras[_era_number(len(self.eras)) - 1]
-
-    def save(self) -> None:
-        with store().transaction():
-            self.saved_id = (self.game or store().create(KIND, {})).id
-            with store().editing(self.saved_id, KIND) as latest:
-                if self.game and latest.revision != self.game.revision:
-                    raise Conflict
-                for picture, jpeg in self.new_photos:
-                    picture["photo"] = store().add_photo(latest.id, jpeg)
-                latest.state["eras"] = self.eras
-
-    def show(self, era: int | str | None = None) -> ResponseReturnValue:
-        return to_game(self.saved_id, era=era)
+        before = stored.eras_of(game) if game else []
+        eras = deepcopy(before)
+        apply(eras)
+        if stored.inputs_of(eras) != stored.inputs_of(before):
+            update_outcomes(eras)
+        if game and store().revision(game.id) != game.revision:
+            continue
+        with store().editing((game or store().create(KIND, {})).id, KIND) as latest:
+            if game and latest.revision != game.revision:
+                raise Conflict
+            for photo_id, jpeg in (photos or {}).items():
+                store().add_photo(latest.id, jpeg, photo_id)
+            latest.state["eras"] = eras
+        return latest.id
+    raise Conflict
 
 
-@contextmanager
-def _changing(game_id: str | None) -> Iterator[_EraChange]:
-    change = _EraChange(game_id)
-    yield change
-    _settle(change.eras)
-    change.save()
-
-
-def _era_number(most: int) -> int:
+def _era_number() -> int:
     number = request.form.get("era", type=int)
-    if number is None or not 1 <= number <= most:
+    if number is None or not 1 <= number <= ERAS:
         abort(400)
     return number
 
 
-def _settle(eras: Sequence[StoredEra]) -> None:
-    answers = [stored.answers_of(era) for era in eras]
-    for era, given in zip(eras, answers, strict=True):
-        if era["sighting"] is None:
-            squares = {place: square for place, square in given.items() if square}
-            rows, cols = zip(*(squares or given), strict=True)
-            table = Kingdom.from_squares(squares) if squares else Kingdom(((None,),))
-            _check_size(table)
-            era["outcome"] = stored.outcome_of(EraTable(table), (min(rows), min(cols)))
-    if any(era["sighting"] for era in eras):
-        views = [stored.view_of(era) for era in eras]
-        for era, inferred in zip(eras, in_turn(lambda: infer_layers(views, answers)), strict=True):
-            if era["sighting"]:
-                _check_size(inferred.seen.table)
-                era["outcome"] = stored.outcome_of(inferred.seen, inferred.origin)
-
-
-def _check_size(table: Kingdom) -> None:
-    if max(table.height, table.width) > MAX_SIDE or len(list(table.squares())) > MAX_PLACES:
-        message = _(
-            "This page draws %(squares)d squares and %(side)d rows or columns at most. "
-            "The command line scores larger tables.",
-            squares=MAX_PLACES,
-            side=MAX_SIDE,
-        )
-        raise Refusal(message, 413)
+def _named_era(eras: list[StoredEra]) -> StoredEra:
+    if _era_number() > len(eras):
+        abort(400)
+    return eras[_era_number() - 1]
 
 
 @blueprint.post("/photos")
 @blueprint.post("/<game_id>/photos")
 def photos(game_id: str | None = None) -> ResponseReturnValue:
-    """The photos of one era and of those after it, in order. An era's old photo is replaced."""
+    """The photos of one era and of those after it, in order.
 
-    def read() -> Iterator[tuple[Reading, ReducedCopy]]:
-        for photo in map(open_upload, files):
-            yield read_era(photo), reduced_copy(photo)
+    They replace the era that `was` names, go before it with `insert`, or else follow the last.
+    No revision is asked for, so that a photo which waited for the network still goes in.
+    """
+    index = _era_number() - 1
+    shots = read_each(uploaded_files(), lambda photo: (read_era(photo), photo.reduced_copy()))
+    arrivals, jpegs = [], {}
+    for number, shot in enumerate(shots):
+        if shot:
+            reading, copy = shot
+            picture = StoredPhoto(photo=new_id(), size=list(copy.size))
+            jpegs[picture["photo"]] = copy.jpeg
+            arrivals.append(stored.photographed_era(reading, picture))
+            if number and not shots[number - 1]:
+                arrivals[-1]["after_gap"] = True
 
-    files = uploaded_files()
-    with _changing(game_id) as change:
-        first = _era_number(len(change.eras) + 1)
-        if first + len(files) - 1 > ERAS:
+    def apply(eras: list[StoredEra]) -> None:
+        there = stored.identity(eras[index]) if index < len(eras) else ""
+        if index > len(eras) or there != request.form.get("was", ""):
+            raise Conflict
+        if "insert" in request.form and there:
+            eras[index].pop("after_gap", None)
+            eras[index:index] = deepcopy(arrivals)
+        else:
+            eras[index : index + 1] = deepcopy(arrivals)
+        if len(eras) > ERAS:
             raise Refusal(_("That is more photos than eras. Send one photo for each era."))
-        for index, (reading, copy) in enumerate(in_turn(lambda: list(read())), start=first - 1):
-            picture = StoredPhoto(photo="", size=list(copy.size))
-            change.new_photos.append((picture, copy.jpeg))
-            change.eras[index : index + 1] = [stored.photographed_era(reading, picture)]
-        for era in change.eras[first - 1 :]:
+        for era in eras[index:]:
             era["checked"] = False
-    return change.show(first if len(files) == 1 else None)
+
+    return to_game(_change(game_id, apply, jpegs), era=index + 1 if len(arrivals) == 1 else None)
 
 
 @blueprint.post("/typed")
 @blueprint.post("/<game_id>/typed")
 def typed(game_id: str | None = None) -> ResponseReturnValue:
-    tables = parse_eras(request.form["text"])
-    with _changing(game_id) as change:
-        change.eras = [stored.typed_era(table) for table in tables]
-    return change.show()
+    def apply(eras: list[StoredEra]) -> None:
+        # An era with no square left is shown as text that could not be read back.
+        if not eras or request.form["text"].splitlines() != stored.text_of(eras).splitlines():
+            tables = parse_eras(request.form["text"])
+            for table in tables:
+                check_size(table)
+            eras[:] = retyped(eras, tables)
+
+    return to_game(_change(game_id, apply), era=request.form.get("era"))
 
 
 @blueprint.post("/<game_id>/square")
 def square(game_id: str) -> ResponseReturnValue:
     """Say what is on top of a place, layer and all. No square takes an answer back."""
-    with _changing(game_id) as change:
-        era = change.era()
-        place = requested_place(request.form, stored.table_of(era).table)
-        if place is None:
+
+    def apply(eras: list[StoredEra]) -> None:
+        era = _named_era(eras)
+        position = requested_place(request.form, era)
+        if position is None:
             abort(400)
-        key = place_key(stored.to_reading(era, place))
+        key = place_key(stored.to_reading(era, position))
         if request.form["square"] or era["sighting"] is None:
             era["answers"][key] = notation(parse_square(request.form["square"]))
         else:
             era["answers"].pop(key, None)
-    return change.show(request.form["era"])
+
+    return to_game(_change(game_id, apply), era=_era_number())
 
 
 @blueprint.post("/<game_id>/confirm")
 def confirm(game_id: str) -> ResponseReturnValue:
-    change = _EraChange(game_id)
-    change.era()["checked"] = True
-    change.save()
-    return change.show(request.form["era"])
+    def apply(eras: list[StoredEra]) -> None:
+        era = _named_era(eras)
+        era["checked"] = True
+        era.pop("after_gap", None)
+
+    return to_game(_change(game_id, apply), era=_era_number())
 
 
 @blueprint.post("/<game_id>/remove")
 def remove(game_id: str) -> ResponseReturnValue:
     """The last era, with its photo."""
-    with _changing(game_id) as change:
-        del change.eras[-1:]
-    return change.show()
+
+    def apply(eras: list[StoredEra]) -> None:
+        if _era_number() != len(eras):
+            raise Conflict
+        eras.pop()
+
+    return to_game(_change(game_id, apply))

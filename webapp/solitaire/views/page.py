@@ -8,9 +8,8 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from werkzeug.datastructures import MultiDict
 
-from scorer.rules.kingdom import CASTLE, Kingdom, Position, Square
+from scorer.rules.kingdom import CASTLE, Position, Square
 from scorer.solitaire.faults import Fault, FaultCode
-from scorer.solitaire.notation import write_eras
 from scorer.solitaire.result import EraResult, SolitaireResult
 from scorer.solitaire.rules import ERAS, counted_crowns, score_era
 from scorer.vision.reading import FACES
@@ -26,10 +25,17 @@ from webapp.storage.store import Game
 blueprint = game_blueprint("solitaire")
 
 
-def requested_place(fields: MultiDict[str, str], table: Kingdom) -> Position | None:
-    """The row and column in a link or a form, if they are on the table or just beside it."""
-    row, col = (fields.get(name, -2, type=int) for name in ("row", "col"))
-    return (row, col) if -1 <= row <= table.height and -1 <= col <= table.width else None
+def requested_place(fields: MultiDict[str, str], era: StoredEra) -> Position | None:
+    """The position in the era's grid that a link or a form names, if on it or just beside it.
+
+    They name the reading's place, which stays the same when the grid grows under a waiting tap.
+    """
+    row, col = (fields.get(name, type=int) for name in ("row", "col"))
+    if row is None or col is None:
+        return None
+    (top, left), table = stored.to_reading(era, (0, 0)), stored.table_of(era).table
+    is_near = -1 <= row - top <= table.height and -1 <= col - left <= table.width
+    return (row - top, col - left) if is_near else None
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,14 @@ class ShownEra:
     def in_photo(self, *positions: Position) -> list[Position]:
         return [stored.to_reading(self.era, position) for position in positions]
 
+    def fields(self, position: Position) -> dict[str, int]:
+        """What `requested_place` reads."""
+        return dict(zip(("row", "col"), *self.in_photo(position), strict=True))
+
+    @property
+    def identity(self) -> str:
+        return stored.identity(self.era)
+
     def counts(self, square: Square | None) -> bool:
         return bool(square and counted_crowns(square, self.number))
 
@@ -57,7 +71,7 @@ class ShownEra:
         return place_key(*self.in_photo(position)) in self.era["answers"]
 
     def mark(self, position: Position) -> str:
-        if position in self.result.seen.questions:
+        if position in (*self.result.seen.questions, *self.result.seen.contested):
             return "doubtful"
         for fault in self.result.faults:
             in_era_before = isinstance(fault, Fault) and fault.code is FaultCode.VANISHED
@@ -68,7 +82,7 @@ class ShownEra:
     def chosen(self) -> tuple[Position, Square | None] | None:
         """The place that the link opens, and the face that was picked for it so far."""
         table = self.result.seen.table
-        place = requested_place(request.args, table)
+        place = requested_place(request.args, self.era)
         if place is None:
             return None
         picked = {str(face): face for face in FACES}.get(request.args.get("face", ""))
@@ -89,7 +103,9 @@ def show(game: Game) -> ResponseReturnValue:
     result = stored.result_of(eras)
     number = request.args.get("era", 0, type=int)
     if not 1 <= number <= len(eras):
-        asking = (era.score.number for era in result.eras if era.seen.questions)
+        asking = (
+            era.score.number for era in result.eras if era.seen.questions or era.seen.warnings
+        )
         number = next(asking, len(eras))
     return render_template(
         "solitaire/game.html",
@@ -97,8 +113,8 @@ def show(game: Game) -> ResponseReturnValue:
         result=result,
         shown=ShownEra(eras[number - 1], result.eras[number - 1]) if eras else None,
         best=_best_total(besides=game.id),
-        has_photos=any(era["sighting"] for era in eras),
-        text=write_eras([era.seen.table for era in result.eras]),
+        is_impossible=any(era.faults for era in result.eras),
+        text=stored.text_of(eras),
         wording=wording,
         Square=Square,
         CASTLE=CASTLE,
