@@ -3,7 +3,6 @@ import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
-from waitress.server import create_server
 
 from scorer import ScoreResult
 from tests.webapp.playing import SOME_PHOTO, files, text_of

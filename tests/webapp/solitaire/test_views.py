@@ -1,4 +1,5 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -282,9 +283,13 @@ def test_a_refused_photo_stores_nothing(game, store):
 
 
 def test_a_change_made_while_the_layers_were_inferred_is_not_overwritten(game, monkeypatch):
-    def meanwhile(eras):
+    def remove_an_era():
         with game.store.editing(game.id) as latest:
             latest.state["eras"].pop()
+
+    def meanwhile(eras):
+        with ThreadPoolExecutor(1) as another_request:
+            another_request.submit(remove_an_era).result()
 
     game.post("typed", text=EXAMPLE)
     monkeypatch.setattr(views, "update_outcomes", meanwhile)
