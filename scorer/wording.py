@@ -28,7 +28,7 @@ def points_text(count: int) -> str:
 def terms_of(result: KingdomResult) -> list[Term]:
     """The crowned territories, best first, and then what else earned points or explains some."""
     crowned = sorted((t for t in result.territories if t.crowns), key=lambda t: -t.points)
-    terms = [Term(t.terrain.label, f"{t.size} × {t.crowns}", t.points, t.terrain) for t in crowned]
+    terms = [Term(t.terrain.label, f"{t.size}×{t.crowns}", t.points, t.terrain) for t in crowned]
     return terms + [
         Term(line.label, line.reason or "", line.points)
         for line in result.score.lines
@@ -41,7 +41,7 @@ def sum_text(result: KingdomResult) -> str:
 
     >>> from scorer import score_text
     >>> sum_text(score_text("W0 W1 C F1 F0", middle_kingdom=True).kingdoms[0])
-    'Wheat 2 × 1 + Forest 2 × 1 + Middle Kingdom 10 = 14'
+    'Wheat 2×1 + Forest 2×1 + Middle Kingdom 10 = 14'
     """
     parts = (
         f"{t.label} {t.working if t.terrain else t.points}" for t in terms_of(result) if t.points

@@ -3,13 +3,15 @@
 import atexit
 import gc
 import io
+import os
 import pkgutil
 import sys
 import warnings
+from functools import partial
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 _COMMANDS = {
     "score": "scorer.cli.score:score",
@@ -74,7 +76,34 @@ def ignore_decoder_warnings() -> None:
     warnings.filterwarnings("ignore", module="PIL")
 
 
+def _plain_score(arguments: list[str]) -> TyperCommand | None:
+    """`score` with paths and at most `--format`, without building its flags.
+
+    For any flag at all Typer imports pydantic, which takes longer than reading a photo.
+    """
+    if arguments[:1] != ["score"] or os.name == "nt":  # There Typer expands the wildcards.
+        return None
+    from scorer.cli.options import TableFormat
+    from scorer.cli.score import score
+
+    paths, output, words = [], "text", iter(arguments[1:])
+    for word in words:
+        if word == "--format":
+            output = next(words, "")
+        elif word.startswith("--format="):
+            output = word.partition("=")[2]
+        else:
+            paths.append(word)
+    if not paths or any(path.startswith("-") for path in paths) or output not in list(TableFormat):
+        return None
+    run = partial(score, paths, TableFormat(output))
+    return TyperCommand("score", callback=run, add_help_option=False)
+
+
 def main() -> None:
+    # NumPy and OpenCV would each start a pool of threads, which small matrices never use.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # Importing makes many objects and no garbage.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A name that the terminal's encoding lacks must not end a batch.
@@ -82,4 +111,7 @@ def main() -> None:
     ignore_decoder_warnings()
     # Spares the last garbage collection, which is a noticeable part of scoring one photo.
     atexit.register(gc.freeze)
-    app(prog_name="kingdomino")
+    if command := _plain_score(sys.argv[1:]):
+        command.main([], prog_name="kingdomino")
+    else:
+        app(prog_name="kingdomino")

@@ -52,8 +52,8 @@ def _draw_face(image: Image.Image, square: Square, x: float, y: float, side: int
         points = (_CROWN + np.array((0.19 + index * 0.2, 0.18))) * side + (x, y)
         fill = _GOLD if index < square.crowns_in_view else ground_of(square)
         ImageDraw.Draw(image).polygon(points.ravel().tolist(), fill, INK)
-    name = str(square.with_marks(()))
-    write(image, (x + side / 2, y + side * 0.84), name, side * 0.14, ink_on(ground_of(square)))
+    below = (x + side / 2, y + side * 0.88)
+    write(image, below, str(square.with_marks(())), side * 0.14, ink_on(ground_of(square)))
     if square.marks:
         marks = " ".join(mark.name for mark in square.marks)
-        label(image, (x + side / 2, y + side * 0.84), marks, side * 0.13, side * 0.94, WHITE)
+        label(image, below, marks, side * 0.13, side * 0.94, WHITE)

@@ -6,14 +6,14 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from scorer.drawing.lettering import label
-from scorer.drawing.palette import DOUBT, MENDED, TERRAIN_RGB, WHITE, Rgb, ink_on
+from scorer.drawing.palette import DOUBT, INK, MENDED, TERRAIN_RGB, WHITE, Rgb, ink_on
 from scorer.results import KingdomResult
 from scorer.rules.kingdom import Position, sides
 from scorer.rules.territories import Territory
 from scorer.vision.reading import Floats
 
-# Outlines lie this far inside their squares, so that neighbours' outlines both show.
-_INSET = 0.035
+# Outlines lie this far inside their squares, so that neighbours' outlines make one line.
+_INSET = 0.015
 _LABEL_SIZE, _TOTAL_SIZE = 0.24, 0.42
 """As shares of the room in a square."""
 
@@ -30,17 +30,16 @@ def draw_overlay(
         return
     draw = ImageDraw.Draw(image)
     side = np.nanmedian(np.linalg.norm(corners - np.roll(corners, 1, axis=2), axis=-1))
-    width = max(round(side * 0.025), 1)
-    for territory in () if drawn else result.territories:
-        edges = [edge.ravel().tolist() for edge in _outline(territory, corners, shown)]
-        colour = TERRAIN_RGB[territory.terrain]
-        for ink, thickness in ((ink_on(colour), width + 2), (colour, width)):
-            for edge in edges:
-                draw.line(edge, ink, thickness)
+    width = max(round(side * 0.032), 1)
+    for ink, casing in ((INK, 2), (WHITE, 0)):
+        for territory in () if drawn else result.territories:
+            thickness = width if territory.crowns else max(width // 3, 1)
+            for edge in _outline(territory, corners, shown):
+                draw.line(edge.ravel().tolist(), ink, thickness + casing)
     for places, colour in ((result.misread or {}, MENDED), (result.doubts, DOUBT)):
         for place in shown.intersection(places):
             ring = corners[place][[0, 1, 2, 3, 0, 1]].ravel().tolist()
-            for ink, thickness in ((WHITE, 3 * width + 2), (colour, 3 * width)):
+            for ink, thickness in ((WHITE, 2 * width + 3), (colour, 2 * width + 1)):
                 draw.line(ring, ink, thickness, "curve")
     # A doubtful square may have a crown that was not read.
     free = {

@@ -1,0 +1,1 @@
+"""Share the result: one picture of a Kingdomino game, to send or to print."""

@@ -1,0 +1,127 @@
+"""The result as one SVG that needs no other file. The browser turns it into pixels."""
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from flask import render_template
+from flask_babel import gettext as _
+
+from scorer.rules.kingdom import Terrain
+from webapp.kingdomino import wording
+from webapp.kingdomino.standings import RankedPlayer, TableStandings
+from webapp.language.messages import translated
+from webapp.language.verdicts import winners_text
+from webapp.sharing.pieces import pieces_of
+
+
+class Sizes:
+    """In the picture's pixels. The template reads them too."""
+
+    width, margin, gap, padding = 1080, 44, 24, 22
+    header, rank_row, card_header, footer = 216, 62, 74, 66
+    term_row, term_text, swatch = 38, 22, 32
+
+
+_NOT_IN_XML = re.compile("[\0-\b\v\f\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_SYMBOL = re.compile(r'<symbol id="([^"]+)".*?</symbol>\s*', re.S)
+
+
+@dataclass(frozen=True)
+class PlacedTerm:
+    """A term of a kingdom's sum, below its board."""
+
+    x: float
+    row: int
+    text: str
+    terrain: Terrain | None
+
+
+def result_svg(standings: TableStandings) -> str:
+    entries = standings.entries
+    columns = min(len(entries), 2 if len(entries) < 5 else 3) or 1
+    card_width = min((Sizes.width - 2 * Sizes.margin + Sizes.gap) / columns - Sizes.gap, 680)
+    room = card_width - 2 * Sizes.padding
+    kingdoms = [entry.kingdom for entry in entries]
+    square = room / max([5, *(max(one.width, one.height) for one in kingdoms)])
+    board_height = square * max([1, *(one.height for one in kingdoms)])
+    terms = [_placed_terms(entry, room) for entry in entries]
+    term_rows = max((term.row + 1 for own in terms for term in own), default=0)
+    card_height = Sizes.card_header + board_height + term_rows * Sizes.term_row + Sizes.padding + 12
+    cards_top = Sizes.header + (len(entries) * Sizes.rank_row + Sizes.gap if entries[1:] else 0)
+    step = card_height + Sizes.gap
+    headline, reason = _verdict(standings)
+    svg = render_template(
+        "sharing/picture.svg",
+        standings=standings,
+        headline=headline,
+        reason=reason,
+        terms=terms,
+        square=square,
+        board_height=board_height,
+        card_size=(card_width, card_height),
+        card_places=[
+            (
+                _left_of(index, len(entries), columns, card_width),
+                cards_top + index // columns * step,
+            )
+            for index in range(len(entries))
+        ],
+        height=round(cards_top + math.ceil(len(entries) / columns) * step + Sizes.footer),
+        fitted=fitted,
+        pieces_of=pieces_of,
+        sizes=Sizes,
+    )
+    return _SYMBOL.sub(lambda m: m[0] if f'"#{m[1]}"' in svg else "", _NOT_IN_XML.sub("", svg))
+
+
+def text_width(text: str, size: float) -> float:
+    """An upper estimate, since only the browser knows its fonts."""
+    return size * sum(map(_letter_width, text))
+
+
+def fitted(text: str, size: float, room: float) -> float:
+    """The font size, at most `size`, at which the text fits."""
+    return round(min(size, room / max(text_width(text, 1), 1)), 1)
+
+
+def _letter_width(letter: str) -> float:
+    if letter in "MWmw@%" or unicodedata.east_asian_width(letter) in "WF":
+        return 1.12
+    return 0.36 if letter in " .,:'ijlI" else 0.8 if letter.isupper() else 0.66
+
+
+def _verdict(standings: TableStandings) -> tuple[str, str]:
+    entries = standings.entries
+    if len(entries) < 2:
+        in_doubt = entries and entries[0].needs_a_look
+        return entries[0].name if entries else _("Score"), _("Needs a look") if in_doubt else ""
+    winners = [entry.name for entry in entries if entry.rank == 1]
+    return winners_text(winners, provisional=standings.provisional), wording.reason_text(standings)
+
+
+def _left_of(index: int, count: int, columns: int, width: float) -> float:
+    """Each row of cards is centred."""
+    in_row = min(columns, count - index // columns * columns)
+    return (Sizes.width - in_row * (width + Sizes.gap) + Sizes.gap) / 2 + index % columns * (
+        width + Sizes.gap
+    )
+
+
+def _placed_terms(entry: RankedPlayer, room: float) -> list[PlacedTerm]:
+    crowned = sorted((t for t in entry.score.territories if t.points), key=lambda t: -t.points)
+    terms: list[tuple[str, Terrain | None]] = [(f"{t.size}×{t.crowns}", t.terrain) for t in crowned]
+    terms += [
+        (f"{translated(line.label)} {line.points:+}".replace(" -", " −"), None)
+        for line in entry.score.lines
+        if line.points
+    ]
+    placed, x, row = [], 0.0, 0
+    for text, terrain in terms:
+        width = text_width(text, Sizes.term_text * 0.92) + (Sizes.swatch if terrain else 0)
+        if x and x + width > room:
+            x, row = 0, row + 1
+        placed.append(PlacedTerm(x, row, text, terrain))
+        x += width + 14
+    return placed
