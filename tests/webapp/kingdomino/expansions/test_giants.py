@@ -1,0 +1,34 @@
+import re
+
+from tests.webapp.readings import seen
+
+
+def test_giants_stand_on_a_square_and_step_off_again(new_game, send):
+    game = new_game(seen("C M2 M1"))
+    assert 'name="giants"' not in game.page(0, square="0,1").text
+    game.switch("giants")
+    assert re.findall(r'name="giants" value="(.)"', game.page(0, square="0,1").text) == [*"012"]
+    send(game, "giants/stand", place="0,1", was="M2", giants="2")
+    assert game.grid() == "C M2gg M1"
+    assert send(game, "giants/stand", place="0,1", was="M2", giants="1").status_code == 409
+    assert send(game, "giants/stand", place="0,1", was="M2gg", giants="3").status_code == 400
+    send(game, "giants/stand", place="0,1", was="M2gg", giants="0")
+    assert game.grid() == "C M2 M1"
+
+
+def test_a_drawn_quest_shows_its_reward_and_cannot_be_drawn_again(new_game):
+    game = new_game(seen("C M2 W0"))
+    game.switch("giants")
+    game.post("quests/0", quest="lost_corner", was="")
+    settings = game.page().text.partition('id="quests"')[2]
+    assert "+20 with the castle in a corner" in settings
+    assert re.findall(r'value="lost_corner" (\w+)', settings) == ["selected", "disabled"]
+
+
+def test_a_third_quest_gets_a_warning(new_game):
+    game = new_game(seen("C M2 W0"))
+    for rule in ("giants", "harmony", "middle_kingdom"):
+        game.switch(rule)
+    assert "a game draws two" not in game.text()
+    game.post("quests/0", quest="lost_corner", was="")
+    assert "3 quests were scored, but a game draws two" in game.text()
