@@ -18,6 +18,8 @@ from scorer.vision.reading import Floats, Pixels
 
 _REACH = 30
 """In squares from the kingdom: 120 cm, which spans a dining table."""
+_CAUTION = 0.1
+"""The slope is cut by this share. Too little makes far squares small, but too much loses them."""
 _FLAT_PIXELS = 28
 """A square's side in the flattened table. The detector's time grows with its square."""
 _FAINTEST = 5
@@ -50,7 +52,10 @@ class TablePlane:
         if np.hypot(*slope) * _REACH < 0.1:
             slope = np.linalg.solve(homography[:2, :2], (0, -1))
         x, y = -slope / np.hypot(*slope)
-        return cls(homography @ np.array([[y, x, 0], [-x, y, 0], [0, 0, 1]]))
+        homography = homography @ np.array([[y, x, 0], [-x, y, 0], [0, 0, 1]])
+        return cls(
+            homography @ np.array([[1, 0, 0], [0, 1, 0], [0, -_CAUTION * homography[2, 1], 1]])
+        )
 
     def frames(self, points: Floats) -> Floats:
         """How squares at these points of the table would look."""
@@ -82,7 +87,10 @@ def _flattened(cropper: Cropper, to_picture: Floats, width: int, height: int) ->
 
 
 def look_along(
-    plane: TablePlane, photo: Photo, least_depth: float, reach: int = _REACH
+    plane: TablePlane,
+    photo: Photo,
+    least_depth: float,
+    reach: int = _REACH,
 ) -> Look | None:
     """Search wherever squares are less deep than this in the full photo. `None` for nowhere."""
     points = plane.points_in_view(photo.size, reach)

@@ -13,7 +13,7 @@ from scorer.vision.read.looks import Look
 from scorer.vision.read.places import read_lattices
 from scorer.vision.read.plane import TablePlane, look_along
 from scorer.vision.read.quality import is_convincing, overlap, quality_of
-from scorer.vision.reading import Reading
+from scorer.vision.reading import Floats, Reading
 
 _FIRST_AREA = 128_000
 _SCALE_STEP = 2.2
@@ -24,7 +24,7 @@ _TINY, _SMALL, _LARGE = 17, 21, 76
 """Outside these sizes the detector still finds squares, but another scale does better."""
 _WORTH_A_SCALE = 1.25
 """A smaller step than this finds nothing new."""
-_FEWEST_CLEAR, _CLEAR_SHARE = 1.5, 0.75
+_FEWEST_CLEAR, _CLEAR_SHARE, _HALF_CLEAR = 1.5, 0.75, 0.5
 """A domino, with most of its group read clearly."""
 _SAME_GROUP = 0.3
 """Readings that share more of their squares than this are of the same dominoes."""
@@ -42,32 +42,29 @@ def _look_at(photo: Photo, long_side: float) -> Look:
     return Look(cropper, detections, max(photo.size) / max(pixels.shape))
 
 
-def _plane_in(look: Look) -> TablePlane | None:
-    """From the group that the detector saw best."""
-
+def _clearest_group(look: Look) -> Lattice | None:
     def clarity(lattice: Lattice) -> float:
         heats = look.detections.heats[list(lattice.members.values())]
         return float((heats**4).sum() * min(look.depth_seen(look.members_of(lattice)), _SMALL))
 
     groups = [one for one in look.lattices if len(one.members) >= _FIXES_A_PLANE]
-    if (best := max(groups, key=clarity, default=None)) is None:
-        return None
-    places = list(best.members)
-    return TablePlane.under(corners_of(best.frames(places)) * look.reduction, np.array(places))
+    return max(groups, key=clarity, default=None)
 
 
-def _is_clear(reading: Reading) -> bool:
-    return bool(reading.clear_squares > max(_FEWEST_CLEAR, _CLEAR_SHARE * reading.filled.sum()))
+def _is_clear(reading: Reading, share: float = _CLEAR_SHARE) -> bool:
+    return bool(reading.clear_squares > max(_FEWEST_CLEAR, share * reading.filled.sum()))
 
 
-def _too_small(readings: Sequence[Reading], limit: float) -> list[Reading]:
+def _too_small(
+    readings: Sequence[Reading], limit: float, share: float = _CLEAR_SHARE
+) -> list[Reading]:
     """The clear groups that were seen only when small. Print and clutter are small but unclear."""
     larger = [reading for reading in readings if reading.evidence.detector_pixels >= limit]
     return [
         reading
         for reading in readings
         if reading not in larger
-        and _is_clear(reading)
+        and _is_clear(reading, share)
         and all(overlap(reading, other) <= _SAME_GROUP for other in larger)
     ]
 
@@ -98,8 +95,8 @@ class _Search:
         look = _look_at(self.photo, side)
         large = read_lattices(look, self._well_read(), _SMALL)
         self.readings += large
-        if not self.knows_the_plane and (plane := _plane_in(look)):
-            self._along(plane, look, side)
+        if not self.knows_the_plane:
+            self._along_the_plane(look, side)
         known = [
             one for one in self.readings if _is_clear(one) and one.evidence.detector_pixels > _TINY
         ]
@@ -107,28 +104,45 @@ class _Search:
         if self.knows_the_plane:
             self._closer()
 
-    def _along(self, plane: TablePlane, look: Look, side: float) -> None:
-        depths = (
-            look.depth_seen(look.members_of(one)) for one in look.lattices if len(one.members) > 2
-        )
-        limit = _SMALL * _WORTH_A_SCALE if min(depths) < _SMALL else _TINY
-        if flat := look_along(plane, self.photo, limit * max(self.photo.size) / side):
+    def _anchor(self) -> Reading | None:
+        """A kingdom to measure the plane by. A printed pattern has one too, but of no true size."""
+        sound = [
+            one
+            for one in self.readings
+            if _is_clear(one) and one.clear_squares > _FIXES_A_PLANE - 1
+        ]
+        return max(sound, key=lambda one: one.clear_squares, default=None)
+
+    def _along_the_plane(self, look: Look, side: float) -> None:
+        # Squares that were only glimpsed misjudge the slant, so they are first read from close by.
+        if not self._anchor() and (group := _clearest_group(look)):
+            places = list(group.members)
+            self._look_around(corners_of(group.frames(places)) * look.reduction, np.array(places))
+        if (anchor := self._anchor()) and (plane := TablePlane.under(*self._squares_of(anchor))):
+            self.knows_the_plane = True
+            groups = (look.members_of(one) for one in look.lattices if len(one.members) > 2)
+            any_small = any(look.depth_seen(group) < _SMALL for group in groups)
+            limit = _SMALL * _WORTH_A_SCALE if any_small else _TINY
+            if flat := look_along(plane, self.photo, limit * max(self.photo.size) / side):
+                self.readings += read_lattices(flat, self._well_read())
+
+    def _squares_of(self, reading: Reading) -> tuple[Floats, Floats]:
+        return reading.corners[reading.filled] * self.photo.size, np.argwhere(reading.filled)
+
+    def _look_around(self, squares: Floats, places: Floats) -> None:
+        plane = TablePlane.under(squares, places)
+        if plane and (flat := look_along(plane, self.photo, np.inf, _ONE_KINGDOM)):
             self.readings += read_lattices(flat, self._well_read())
-        # A printed pattern has a plane too, but no size that means anything.
-        self.knows_the_plane = any(
-            one.clear_squares > _FIXES_A_PLANE / 2 for one in self.convincing()
-        )
 
     def _closer(self) -> None:
         """Far from where it was measured the plane drifts, so a small group gets its own."""
-        for small in _too_small(self.readings, _TINY + 2)[:_MOST_CLOSER_LOOKS]:
-            if small not in self.followed and small.filled.sum() > 2:
-                self.followed.add(small)
-                plane = TablePlane.under(
-                    small.corners[small.filled] * self.photo.size, np.argwhere(small.filled)
-                )
-                if plane and (flat := look_along(plane, self.photo, np.inf, _ONE_KINGDOM)):
-                    self.readings += read_lattices(flat, self._well_read())
+        for _ in range(_MOST_CLOSER_LOOKS):
+            small = _too_small(self.readings, _TINY + 2, _HALF_CLEAR)
+            waiting = [one for one in small if one not in self.followed and one.filled.sum() > 2]
+            if not waiting:
+                return
+            self.followed.add(largest := max(waiting, key=lambda one: one.clear_squares))
+            self._look_around(*self._squares_of(largest))
 
     def is_finished(self, side: float) -> bool:
         convincing = self.convincing()

@@ -19,11 +19,11 @@ def plane_seen_by(camera):
     return TablePlane.under(project(camera, (PLACES[:, None, ::-1] - 2) + UNIT_CORNERS), PLACES)
 
 
-def test_the_plane_tells_the_size_of_a_far_square():
-    far = np.array([[3.0, -20]])
-    truth = TablePlane(FROM_A_SEAT).frames(far)
-    np.testing.assert_allclose(plane_seen_by(FROM_A_SEAT).frames(far), truth, atol=0.5)
-    assert depths_of(truth) < 30
+def test_the_plane_tells_the_size_of_a_far_square_and_errs_towards_the_horizon():
+    plane, far = plane_seen_by(FROM_A_SEAT), np.array([[3.0, -20]])
+    (truth,), (guess,) = TablePlane(FROM_A_SEAT).frames(far), plane.frames(far)
+    assert 1 < depths_of(guess) / depths_of(truth) < 1.2
+    assert guess[1, 2] < truth[1, 2]
 
 
 def test_a_photo_from_above_needs_no_further_look():
@@ -37,11 +37,11 @@ def test_a_photo_from_above_needs_no_further_look():
 def test_the_far_player_is_found_and_turned_as_the_photo_shows(samples, turns):
     kingdom = open_photo(samples / "kingdom.jpg").pixels(4096)
     (expected,) = scorer.score_photo(samples / "kingdom.jpg").kingdoms
-    height, width = kingdom.shape[:2]
-    square = np.ptp(expected.corners[..., 0]) * width / len(expected.corners[0])
-    gap = np.tile(kingdom[:1], (round(19 * square) - height, 1, 1))
-    table = np.vstack([kingdom, gap, kingdom])
-    to_squares = np.array([[1, 0, -width / 2], [0, 1, height / 2 - len(table)], [0, 0, square]])
+    corners = (expected.corners * kingdom.shape[1::-1]).reshape(-1, 2)
+    above = (PLACES[:, None, ::-1] + UNIT_CORNERS + 1).reshape(-1, 2) * 150
+    flat = pictures.warp_perspective(kingdom, pictures.fit_homography(above, corners), (900, 900))
+    table = np.vstack([flat, np.tile(flat[:1], (14 * 150, 1, 1)), flat])
+    to_squares = np.array([[1, 0, -450], [0, 1, 450 - len(table)], [0, 0, 150]])
     seen = pictures.warp_perspective(table, np.linalg.inv(FROM_A_SEAT @ to_squares), (3000, 2250))
     found = settle(read_table(Photo.from_pixels(np.rot90(seen, -turns))).kingdoms)
     wanted = expected.kingdom
