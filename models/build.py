@@ -14,7 +14,7 @@ WEIGHTS = Path(__file__).parent / "weights"
 TRUST_SCENES = 12000
 """Wrong totals are rare: with a quarter as many, chance hides the gain over the margin."""
 # The tasks in a row run one after the other, and the rows side by side.
-SCHEDULES = ({"castle": 6_000, "detector": 20_000}, {"classifier": 42_000})
+SCHEDULES = ({"detector": 20_000, "castle": 12_000}, {"classifier": 42_000})
 
 
 def _train_in_turn(schedule: dict[str, int], work: Path, seed: int) -> None:

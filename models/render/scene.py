@@ -15,7 +15,7 @@ from models.render.pieces import UNKNOWN_COLOUR
 from models.render.table import Tabletop
 from scorer.rules.kingdom import CASTLE_COLOURS
 from scorer.vision.frames import UNIT_CORNERS, frames_of, sizes_of
-from scorer.vision.reading import EMPTY_KIND, Floats, Pixels
+from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, Floats, Pixels
 
 SCENE_SIDE = 384
 _STEEPEST = np.radians(76)
@@ -132,6 +132,36 @@ def castle_scene(rng: Generator, assets: Assets) -> TrainingScene:
         size=(SCENE_SIDE, SCENE_SIDE),
     )
     return _photographed(table, camera, pick(rng, (0.4, 0.8)), ORIGIN)
+
+
+def castle_portrait(rng: Generator, assets: Assets) -> tuple[Pixels, Floats, int]:
+    """One castle among a few squares, as phones show it: the picture, its frame and its colour."""
+    table, tilt = new_table(rng, assets), np.radians(rng.uniform(0, 72))
+    table.plain_start_tiles = 0.05
+    if rng.random() < 0.2:
+        table.add_flattened(
+            pick(rng, [one for one in assets.flattened if one.castle_colour]), ORIGIN, 0
+        )
+        tilt *= 0.5
+    else:
+        table.edition = assets.drawn if rng.random() < 0.06 else table.edition
+        layout, colour = deal(rng, shuffled_deck(rng), 3, 4), pick(rng, CASTLE_COLOURS)
+        table.add_kingdom(
+            layout, ORIGIN, 0, colour, standing=rng.random() < 0.75, kings=int(rng.random() < 0.1)
+        )
+    (tile,) = (tile for tile in table.tiles if CASTLE_KIND in tile.kinds)
+    corners, scale = tile.square_corners()[tile.kinds.index(CASTLE_KIND)], log_uniform(rng, 36, 90)
+    camera = Camera.aimed(
+        target := corners[:, :2].mean(axis=0),
+        tilt=tilt,
+        heading=rng.uniform(0, 7),
+        roll=rng.normal(0, 0.2),
+        distance=rng.uniform(8, 30),
+        square_pixels=scale,
+        size=(round((1.7 + 0.8 * tilt) * scale),) * 2,
+    )
+    pixels = photograph_on(Canvas(camera), table, pick(rng, (0.2, 0.4, 0.7)), target)
+    return pixels, frames_of(camera.see(corners)), tile.colour
 
 
 def _photographed(

@@ -9,13 +9,19 @@ from numpy.random import Generator
 
 from models.render.assets import KIND_OF_TOKEN, load_assets, resized
 from models.render.pieces import UNKNOWN_COLOUR
-from models.render.scene import SCENE_SIDE, TrainingScene, castle_scene, training_scene
+from models.render.scene import (
+    SCENE_SIDE,
+    TrainingScene,
+    castle_portrait,
+    castle_scene,
+    training_scene,
+)
 from scorer.vision.frames import sizes_of
 from scorer.vision.read.crops import CROP_SIDE, SQUARE_SIDE, Cropper
 from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, Floats
 
 DETECTOR_SIDE = 256
-SHARD_SCENES = 500
+SHARD_SCENES, _SHARD_PORTRAITS = 500, 600
 _SHARDS = {"held-out": 1, "train": 56}
 _SCENES_A_CASTLE_SCENE = 7
 _MOST_CROPS = 44
@@ -63,7 +69,7 @@ def _square_crops(rng: Generator, scene: TrainingScene) -> dict[str, np.ndarray]
 def _castle_crops(rng: Generator, scene: TrainingScene) -> dict[str, np.ndarray]:
     usable = (scene.kinds == CASTLE_KIND) & (scene.colours != UNKNOWN_COLOUR)
     usable &= (_outside(scene) < -0.2) & (sizes_of(scene.frames) > 22) & (not scene.stretched)
-    crops = Cropper(scene.pixels).castle_crops(_jittered(rng, scene.frames[usable]))
+    crops = Cropper(scene.pixels).castle_crops(_jittered(rng, scene.frames[usable]), reach=1.25)
     return {"castles": crops, "colours": scene.colours[usable]}
 
 
@@ -91,6 +97,22 @@ def _render_shard(data: Path, folder: Path, seed: int, number: int) -> None:
     np.save(folder / "squares", np.concatenate(rows).astype(np.float32))
 
 
+def _render_portraits(data: Path, folder: Path, seed: int, number: int) -> None:
+    """The scenes' own castles are crowded and harshly lit, and alone teach colours too slowly."""
+    if (folder / "portraits.npy").exists():
+        return
+    cv2.setNumThreads(1)
+    held_out = folder.parent.name == "held-out"
+    rng, crops, colours = np.random.default_rng([seed, number, held_out, 1]), [], []
+    for _ in range(_SHARD_PORTRAITS):
+        pixels, frame, colour = castle_portrait(rng, load_assets(data, held_out=held_out))
+        if colour != UNKNOWN_COLOUR:
+            crops.append(Cropper(pixels).castle_crops(_jittered(rng, frame[None]))[0])
+            colours.append(colour)
+    np.save(folder / "portrait-colours", colours)
+    np.save(folder / "portraits", crops)
+
+
 def render_shards(data: Path, work: Path, seed: int) -> None:
     """Shards that are already there are kept, so an interrupted run goes on."""
     jobs = [
@@ -98,6 +120,7 @@ def render_shards(data: Path, work: Path, seed: int) -> None:
     ]
     with Pool() as pool:
         pool.starmap(_render_shard, jobs, chunksize=1)
+        pool.starmap(_render_portraits, jobs, chunksize=1)
 
 
 def load_shards(folder: Path, name: str) -> list[np.ndarray]:

@@ -98,10 +98,12 @@ class CastleClassifier(nn.Module):
         self.layers = nn.Sequential(
             _conv(3, 16, 2, 4),
             _conv(16, 32, 2),
+            _conv(32, 32, 1, 1),
             _conv(32, 48, 2),
             _Residual(48),
-            _conv(48, 48, 2),
-            *_decision(48 * 16, 48, len(CASTLE_COLOURS)),
+            # A roof may lie anywhere in the crop, and says the same wherever it lies.
+            nn.AdaptiveMaxPool2d(1),
+            *_decision(48, 48, len(CASTLE_COLOURS)),
         )
 
     def forward(self, crops: Tensor) -> Tensor:

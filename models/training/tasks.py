@@ -140,7 +140,8 @@ class CastleTask:
     side = CASTLE_CROP_SIDE
 
     def __init__(self, folder: Path) -> None:
-        self.crops, self.colours = load_shards(folder, "castles"), load_shards(folder, "colours")
+        self.crops = load_shards(folder, "castles") + 7 * load_shards(folder, "portraits")
+        self.colours = load_shards(folder, "colours") + 7 * load_shards(folder, "portrait-colours")
 
     def batch(self, rng: Generator) -> Batch:
         crops, colours = _varied_crops(rng, self.crops, self.colours, self.batch_size)

@@ -8,8 +8,8 @@ from scorer.vision.reading import Floats, Pixels
 
 CROP_SIDE = 48
 SQUARE_SIDE = 32
-CASTLE_CROP_SIDE = 64
-_CASTLE_ZOOM = 0.8
+CASTLE_CROP_SIDE = 2 * SQUARE_SIDE
+_CASTLE_TILE, _CASTLE_LEAN = 0.55, 0.6
 _LARGEST_WITHOUT_ALIASING = 1.7 * SQUARE_SIDE
 
 
@@ -37,8 +37,13 @@ class Cropper:
             crops[own] = pictures.affine_crops(self.level(level), warps[own], side)
         return crops
 
-    def castle_crops(self, frames: Floats) -> Pixels:
-        """Wider, and not flattened: a standing castle shows its colour on its roofs."""
-        widths = np.linalg.norm(frames[:, :, :2], 2, axis=(1, 2)) / _CASTLE_ZOOM
-        upright = np.concatenate([widths[:, None, None] * np.eye(2), frames[:, :, 2:]], axis=2)
+    def castle_crops(self, frames: Floats, reach: float | None = None) -> Pixels:
+        """Not flattened, and wider in a slanted view: a standing castle's roofs have its colour.
+
+        `reach` is half the crop's side, in squares.
+        """
+        widths, depths = np.linalg.svd(frames[:, :, :2], compute_uv=False).T
+        leaning = np.sqrt(1 - (depths / widths) ** 2)
+        sides = widths * (reach or _CASTLE_TILE + _CASTLE_LEAN * leaning)
+        upright = np.concatenate([sides[:, None, None] * np.eye(2), frames[:, :, 2:]], axis=2)
         return self.crops(upright, CASTLE_CROP_SIDE)
