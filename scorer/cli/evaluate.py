@@ -94,8 +94,8 @@ def evaluate(
         if output is flags.Format.JSON:
             print_json({"error": error_to_dict(error), "warnings": [], "needs_review": True})
         raise typer.Exit(1) from None
-    if write and (write / _WRITTEN_TRUTH).resolve() == truth_file.resolve():
-        raise typer.BadParameter("That would replace the truth file.", param_hint="--write")
+    if write and (write / _WRITTEN_TRUTH).exists():
+        raise typer.BadParameter(f"It already has a {_WRITTEN_TRUTH}.", param_hint="--write")
     for folder, flag in ((save_failures, "--save-failures"), (write, "--write")):
         if folder:
             flags.make_folder(folder, flag)
