@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
+PACKAGES = ("scorer", "webapp", "phone", "models")
 INSTALLED = {"scorer": "scorer", "webapp": "webapp", "models/weights": "scorer/weights"}
 NOT_INSTALLED = (".pyc", ".mo", ".pot", ".cfg", ".md")
 
@@ -47,7 +48,7 @@ def test_the_weights_stay_under_5_mb():
 
 @pytest.mark.slow
 def test_the_import_contracts_catch_rules_importing_vision(tmp_path):
-    for package in ("scorer", "webapp", "models"):
+    for package in PACKAGES:
         shutil.copytree(ROOT / package, tmp_path / package)
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     (tmp_path / "scorer/rules/wrong.py").write_text("from scorer.vision import reading\n")
@@ -60,7 +61,7 @@ def test_the_import_contracts_catch_rules_importing_vision(tmp_path):
 def test_no_two_classes_share_a_name():
     names = Counter(
         node.name
-        for package in ("scorer", "webapp", "models")
+        for package in PACKAGES
         for path in (ROOT / package).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.ClassDef)

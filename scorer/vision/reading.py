@@ -132,7 +132,6 @@ class Reading:
     """Rows x columns x (`KINDS` and `FOREIGN_KIND`)."""
     corners: Floats
     """Rows x columns x 4 x (x, y), clockwise from the top left, as shares of the photo's size."""
-    castle_colour: str | None = None
     causes: tuple[Cause, ...] = ()
     evidence: Evidence = Evidence()
     colour_chances: tuple[float, ...] = ()
@@ -173,7 +172,6 @@ class Reading:
         return {
             "costs": np.rint(costs * _STEPS_A_NAT).astype(int).tolist(),
             "corners": self.corners.astype(float).round(5).tolist(),
-            "castle_colour": self.castle_colour,
             "causes": [cause.value for cause in self.causes],
             "evidence": asdict(self.evidence),
             "colour_chances": list(self.colour_chances),
@@ -187,7 +185,6 @@ class Reading:
         return cls(
             np.exp(np.array(stored["costs"]) / -_STEPS_A_NAT),
             np.array(stored["corners"]),
-            stored["castle_colour"],
             tuple(map(Cause, stored["causes"])),
             Evidence(**{name: v for name, v in stored["evidence"].items() if name in known}),
             tuple(stored["colour_chances"]),

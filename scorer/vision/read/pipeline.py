@@ -51,7 +51,3 @@ def read_table(photo: Photo, *, castle_required: bool = True) -> TableReading:
         tuple(_with_causes(one, kingdoms, castle_required) for one in kingdoms),
         tuple(left_out(readings, kingdoms)),
     )
-
-
-def read_photo(photo: Photo, *, castle_required: bool = True) -> list[Reading]:  # TEMP
-    return list(read_table(photo, castle_required=castle_required).kingdoms)

@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from scorer.rules.kingdom import CASTLE_COLOURS, Position, sides
+from scorer.rules.kingdom import Position, sides
 from scorer.rules.regions import connected_regions
 from scorer.vision import pictures
 from scorer.vision.frames import corners_of, median, sizes_of
@@ -201,7 +201,6 @@ def _reading(
     return Reading(
         probabilities,
         corners_of(look.in_picture(frames)) / look.size,
-        CASTLE_COLOURS[int(np.argmax(colours))] if crowned and max(colours) > 0.45 else None,
         colour_chances=colours,
         obstacles=obstacles,
         evidence=Evidence(
