@@ -1,10 +1,19 @@
 import csv
+import html
 import io
+import re
+import time
+from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 
+from tests.webapp.games.tally import TallyGame
 from tests.webapp.playing import text_of
 from tests.webapp.readings import seen
+from webapp.handling.context import known_names
+from webapp.history import views
+from webapp.storage import summaries
 
 
 def played(new_game, **crowns):
@@ -79,3 +88,63 @@ def test_a_kind_from_a_newer_release_does_not_break_the_list(client, store):
     game = store.create("queendomino", {})
     assert "newer release" in text_of(client.get(f"/g/{game.id}"))
     assert client.get("/history").status_code == 200
+
+
+def test_a_game_without_a_winner_counts_for_nothing_until_it_has_one(client, new_game):
+    game = played(new_game, Ann=2, Bo=1)
+    game.post("by-hand")
+    page = client.get("/history")
+    assert "Wins" not in text_of(page) and "winner" not in page.text
+    assert "Provisional" in text_of(page)
+    assert {row["provisional"] for row in exported(client)} == {"true"}
+    client.post(f"/g/{game.id}/undo")
+    assert "Ann 1 1 2.0 Bo 1 0 1.0" in text_of(client.get("/history"))
+
+
+def test_a_name_in_another_case_spacing_or_form_is_one_person(app, client, new_game):
+    played(new_game, **{"marie lou": 2, "Bo": 1})
+    played(new_game, **{"ＭarieLou": 3, "Cy": 1})
+    new_game(seen("C F1 W0")).page()
+    assert "ＭarieLou 2 2 2.5" in text_of(client.get("/history"))
+    cookie = f"kingdomino_browser={client.get_cookie('kingdomino_browser').value}"
+    with app.test_request_context(headers={"Cookie": cookie}):
+        assert known_names() == ["Cy", "ＭarieLou", "Bo"]
+    with app.test_request_context():
+        assert known_names() == []
+
+
+def test_default_names_follow_the_reader_and_not_the_writer(client, new_game):
+    new_game(seen("C F1 W0")).page()
+    TallyGame(client, ("pink", 3))
+    page = text_of(client.get("/history", headers={"Accept-Language": "fr"}))
+    assert "Bleu 1" in page and "Rose 3" in page
+
+
+def test_every_game_is_on_one_page_and_none_is_read(client, store, monkeypatch):
+    monkeypatch.setattr(views, "GAMES_A_PAGE", 2)
+    monkeypatch.setattr(summaries, "_BATCH", 2)
+    games = [TallyGame(client, ("blue", n)).id for n in range(1, 6)]
+    monkeypatch.setattr(store, "get", None)
+    pages, address = [], ["/history"]
+    while address:
+        page = client.get(html.unescape(address[0])).text
+        pages.append(re.findall(r'<li id="game-(.*?)"', page))
+        address = re.findall(r'id="older" class="button" href="(.*?)#', page)
+    assert pages == [games[:2:-1], games[2:0:-1], games[:1]]
+    assert [row["total"] for row in exported(client)] == ["5", "4", "3", "2", "1"]
+    assert client.get("/solitaire").status_code == 200
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="Windows cannot change a process's zone.")
+def test_the_list_and_the_csv_give_the_same_time_with_its_zone(client, store, monkeypatch):
+    game = TallyGame(client, ("blue", 7)).game
+    store.add(replace(game, id="old", created=datetime(2025, 1, 1, 2, 10, tzinfo=UTC)))
+    client.get("/g/old")
+    try:
+        with monkeypatch.context() as zone:
+            zone.setenv("TZ", "NST3:30")
+            time.tzset()
+            assert "31 Dec 2024, 22:40 UTC−3:30" in text_of(client.get("/history"))
+            assert exported(client)[-1]["date"] == "2024-12-31T22:40:00-03:30"
+    finally:
+        time.tzset()

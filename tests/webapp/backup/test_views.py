@@ -1,0 +1,155 @@
+import csv
+import io
+import json
+import re
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.webapp.games.tally import TallyGame
+from tests.webapp.playing import text_of
+from webapp.app import create_app
+from webapp.storage.store import DATABASE_NAME
+
+VERSION_1 = Path(__file__).parents[1] / "storage/version-1.sqlite3"
+
+
+@pytest.fixture
+def owner(tmp_path):
+    """A browser on another computer, with games of every kind, photos and a Dynasty."""
+    (folder := tmp_path / "elsewhere").mkdir()
+    shutil.copy(VERSION_1, folder / DATABASE_NAME)
+    app = create_app(folder)
+    browser = app.test_client()
+    for game in app.extensions["store"].all_games():
+        browser.get(f"/g/{game.id}")
+    yield browser
+    app.extensions["store"].close()
+
+
+def restore(client, data):
+    client.get("/history")
+    form = {"backup": (io.BytesIO(data), "games.backup")}
+    return client.post("/restore", data=form, follow_redirects=True)
+
+
+def listed(client):
+    """All that a browser can see of its games: their lines, pages and photos."""
+    games = []
+    for row in csv.DictReader(client.get("/history.csv").text.splitlines()):
+        page = client.get(row.pop("link"))
+        photos = [client.get(url).data for url in re.findall(r'"(/g/[^"]+\.jpg)"', page.text)]
+        games.append((row, text_of(page), photos))
+    return games
+
+
+def entries_of(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(entries):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, data in entries.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("alone", [False, True])
+def test_games_photos_and_dynasties_arrive_whole(owner, tmp_path, alone):
+    app = create_app(tmp_path / "new", alone=alone)
+    client = app.test_client()
+    assert "6 games were restored" in text_of(restore(client, owner.get("/backup").data))
+    app.config["INVITATIONS"] = True  # So that the pages read alike.
+    assert listed(client) == listed(owner)
+    assert any(photos for *_, photos in listed(client))
+    assert "Export as CSV" not in app.test_client().get("/history").text
+    app.extensions["store"].close()
+
+
+def test_a_backup_has_no_link_key_or_game_of_anyone_elses(owner):
+    app, stranger = owner.application, owner.application.test_client()
+    rematch = next(g for g in app.extensions["store"].all_games() if g.state.get("earlier"))
+    stranger.get(f"/g/{rematch.id}")
+    entries = entries_of(stranger.get("/backup").data)
+    assert len(json.loads(entries["manifest.json"])["games"]) == 1
+    cookies = [browser.get_cookie("kingdomino_browser").value for browser in (owner, stranger)]
+    secrets = [app.secret_key, *cookies, *(g.id for g in app.extensions["store"].all_games())]
+    everything = b"".join(name.encode() + data for name, data in entries.items())
+    assert [secret for secret in secrets if secret.encode() in everything] == []
+
+
+def test_restoring_adds_to_what_is_there_and_adds_nothing_twice(owner, client, store):
+    own, backup = TallyGame(client, ("blue", 7)), owner.get("/backup").data
+    restore(client, backup)
+    games = store.all_games()
+    assert len(games) == 7 and own.game in games
+    assert "6 games were here already" in text_of(restore(client, backup))
+    assert "1 game was restored. 6 games were here" in text_of(
+        restore(owner, client.get("/backup").data)
+    )
+    assert store.all_games() == games
+
+
+def test_neither_version_of_a_game_that_changed_is_lost(owner, client, store):
+    tally = TallyGame(owner, ("blue", 7))
+    older = owner.get("/backup").data
+    restore(client, older)
+    tally.add("pink", 9)
+    assert "7 games were here already" in text_of(restore(owner, older))
+    assert tally.entries == [("blue", 7), ("pink", 9)]
+    assert "1 game is now listed twice" in text_of(restore(client, owner.get("/backup").data))
+    assert sorted(len(game.state["tally"]) for game in store.all_games()[:2]) == [1, 2]
+
+
+def test_a_name_that_looks_like_an_id_stays_a_name(owner, client):
+    store = owner.application.extensions["store"]
+    with store.editing(store.all_games()[-1].id) as game:
+        game.state["players"][0]["name"] = "Jean-Baptiste-Poquelin"
+    assert "Jean-Baptiste-Poquelin" in text_of(restore(client, owner.get("/backup").data))
+
+
+def flipped(data, place):
+    return data[:place] + bytes([data[place] ^ 1]) + data[place + 1 :]
+
+
+def edited(data, part, **changes):
+    entries = entries_of(data)
+    name = [name for name in entries if part in name][-1]
+    return zipped(entries | {name: json.dumps(json.loads(entries[name]) | changes)})
+
+
+HARM = {
+    "cut short": (lambda data: data[:-50], "damaged or cut short"),
+    "a bit of a photo": (lambda data: flipped(data, data.rindex(b"JFIF") + 999), "damaged"),
+    "a bit of a game": (lambda data: flipped(data, 200), "damaged"),
+    "a name in the index": (lambda data: flipped(data, data.rindex(b"games/")), "damaged"),
+    "no game's state": (lambda data: edited(data, "games/", state={}), "damaged"),
+    "newer": (lambda data: edited(data, "manifest", version=99), "newer release"),
+    "newer kind": (lambda data: edited(data, "games/", kind="queendomino"), "newer release"),
+    "another zip": (lambda data: zipped({"notes.txt": b""}), "not made by Back up"),
+    "a photo": (lambda data: b"\xff\xd8 JFIF", "not made by Back up"),
+    "empty": (lambda data: b"", "not made by Back up"),
+}
+
+
+@pytest.mark.parametrize("case", HARM)
+def test_a_damaged_or_newer_file_is_refused_with_nothing_changed(owner, client, tmp_path, case):
+    harm, words = HARM[case]
+    before = (tmp_path / "data" / DATABASE_NAME).read_bytes()
+    refused = restore(client, harm(owner.get("/backup").data))
+    assert refused.status_code == 422 and words in text_of(refused)
+    assert (tmp_path / "data" / DATABASE_NAME).read_bytes() == before
+
+
+def test_a_backup_that_does_not_fit_restores_nothing(owner, client, store, tmp_path):
+    store.cap = (tmp_path / "data" / DATABASE_NAME).stat().st_size + 20_000
+    assert restore(client, owner.get("/backup").data).status_code == 507
+    assert store.all_games() == []
+
+
+def test_a_backup_may_be_larger_than_any_photo(owner, app, client):
+    app.config["MAX_CONTENT_LENGTH"] = 1000
+    assert "6 games were restored" in text_of(restore(client, owner.get("/backup").data))
