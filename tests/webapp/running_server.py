@@ -1,4 +1,4 @@
-"""A real `kingdomino serve` process on loopback, for browser tests and the load benchmark."""
+"""A real `kingdomino serve` process on loopback, for browser tests and benchmarks."""
 
 import subprocess
 import sys
@@ -17,15 +17,17 @@ _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class RunningServer:
-    def __init__(self, data):
-        self.data = data
+    def __init__(self, data, launcher=()):
+        """`launcher` is a command that runs the rest of its words, such as `env`."""
+        self.data, self.launcher = data, launcher
         self.port = 0
         self.start()
 
     def start(self):
         """After the first time, on the same port as before."""
         options = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
-        self.process = subprocess.Popen([*SERVE, *options], stdout=subprocess.PIPE, text=True)
+        command = [*self.launcher, *SERVE, *options]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         announcement = self.process.stdout.readline()
         assert "http://127.0.0.1:" in announcement, "The server did not start."
         self.port = int(announcement.rpartition(":")[2])
@@ -41,13 +43,13 @@ class RunningServer:
         """For the browser."""
         return f"http://{MAPPED_NAME}:{self.port}"
 
-    def request(self, path, fields=None, photo=None):
-        return request_to(self.port, path, fields, photo)
+    def request(self, path, fields=None, photo=None, headers=()):
+        return request_to(self.port, path, fields, photo, headers)
 
 
-def request_to(port, path, fields=None, photo=None):
+def request_to(port, path, fields=None, photo=None, headers=()):
     """A GET, or a POST if there is anything to send. Redirects are left to the caller."""
-    request = urllib.request.Request(f"http://127.0.0.1:{port}{path}")
+    request = urllib.request.Request(f"http://127.0.0.1:{port}{path}", headers=dict(headers))
     request.add_header("X-In-Place", "1")
     if fields is not None or photo is not None:
         files = {} if photo is None else {"photo": FileStorage(photo, "photo.jpg")}

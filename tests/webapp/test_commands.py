@@ -89,6 +89,7 @@ def test_games_creates_nothing_where_nothing_is_stored(run, tmp_path):
     assert not (tmp_path / "nowhere").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process.")
 def test_ctrl_c_stops_the_server_quietly(capfd, tmp_path):
     running = RunningServer(tmp_path)

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -196,9 +196,6 @@ class Store:
 
     def photo_ids(self, game_id: str) -> list[str]:
         return [id_ for (id_,) in self._db.rows("SELECT id FROM photos WHERE game = ?", game_id)]
-
-    def keep_photos(self, game_id: str, photo_ids: Collection[str]) -> None:  # TEMP
-        pass
 
     def note_visit(self, browser: str, game_id: str) -> None:
         if not self.summaries.has_visited(browser, game_id):

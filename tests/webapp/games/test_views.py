@@ -42,6 +42,7 @@ def test_the_shared_link_works_from_another_phone(app, opened_at, shared):
         assert shared_link("abc") == f"{shared}/g/abc"
 
 
+@pytest.mark.slow
 def test_the_qr_code_scans_to_the_games_link(phone, server):
     page = phone()
     page.get_by_role("button", name="Enter a kingdom by hand").click()

@@ -29,10 +29,11 @@ def test_the_page_says_busy_and_stores_nothing(app, client, store):
 
 def test_past_its_capacity_waitress_says_busy_and_still_serves_pages(app, monkeypatch):
     finish = threading.Event()
-    monkeypatch.setattr(api, "score_photo", lambda photo: finish.wait(120) and ScoreResult(""))
+    monkeypatch.setattr(api, "score_found", lambda *_: finish.wait(120) and ScoreResult(""))
+    monkeypatch.setattr(api, "_read", lambda *_: None)
     listener = server.listen("127.0.0.1", 0)
     port, extra = listener.getsockname()[1], 20
-    waitress = create_server(app, sockets=[listener], threads=server.THREADS)
+    waitress = server.create_server(app, listener)
     threading.Thread(target=waitress.run, daemon=True).start()
     with ThreadPoolExecutor(CAPACITY + extra) as clients:
         answers = as_completed(

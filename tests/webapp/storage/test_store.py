@@ -23,7 +23,7 @@ def test_a_failed_change_leaves_nothing_behind(store):
 
 def test_a_game_is_not_found_as_another_kind(store):
     with pytest.raises(NoSuchGame):
-        store.get(store.create("sheep", {}).id, "kingdomino")
+        store.get(store.create("kind", {}).id, "kingdomino")
 
 
 def test_changes_from_many_threads_and_two_servers_all_count(store, tmp_path):
@@ -61,6 +61,7 @@ def test_a_full_store_refuses_clearly_and_still_finishes_its_games(new_game):
     assert game.ranking() == [("Blue", 2)]
 
 
+@pytest.mark.slow
 def test_every_confirmed_change_survives_a_kill_during_writes(server):
     confirmed, enough = {}, threading.Semaphore(0)
 
