@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from scorer.inputs.found import Found as Found
-from scorer.inputs.found import find_kingdoms as find_kingdoms  # TEMP
 from scorer.inputs.found import found_in as found_in
 from scorer.lineup import Entry, keep_own_kingdom, line_up, player_names
 from scorer.lineup import SettledKingdom as SettledKingdom
@@ -175,13 +174,3 @@ def _input_result(
         left_out = tuple(sorted(left_out, key=lambda one: not one.needs_review))[added:]
     kingdoms = tuple(entry.as_seen_in(result, inputs, index) for entry, result in own)
     return ScoreResult(found.source, kingdoms, found.error, left_out, found.notices, found.photo)
-
-
-def score_game(name: str, inputs: Sequence[Found], options: Options) -> GameResult:  # TEMP
-    return score_inputs(inputs, options, name)
-
-
-def score_photo(photo: str | bytes) -> ScoreResult:  # TEMP
-    from scorer import library
-
-    return library.score_photo(photo)

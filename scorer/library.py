@@ -122,13 +122,12 @@ def score_solitaire(
     if len(items) > ERAS or not all(map(objects.is_photo, items)):
         raise ValueError(f"Give one typed game, or 1 to {ERAS} photos; got {len(items)} inputs.")
     from scorer.solitaire.inference.infer import infer_layers
-    from scorer.solitaire.inference.photos import read_era
     from scorer.solitaire.inference.views import view_of_photo
 
     readings = []
     for era, photo in enumerate(items, start=1):
         try:
-            readings.append(read_era(objects.open_any_photo(photo, bgr)))
+            readings.append(objects.read_era_photo(photo, bgr))
         except ScorerError as error:
             source = os.fspath(photo) if objects.is_path(photo) else f"Era {era}"
             raise ScorerError(error.code, f"{source}: {error.message}") from None

@@ -15,6 +15,8 @@ from scorer.vision.decode.photo import Photo
 from scorer.vision.reading import Pixels
 
 _CHANNEL_HINT = "Pass RGB, or bgr=True for OpenCV's arrays."
+_CLEARLY_BETTER = 0.25
+"""In squares read with confidence. The wrong order costs a whole kingdom several of them."""
 
 
 def pixels_of_image(image: Image.Image) -> Pixels:
@@ -46,9 +48,13 @@ def found_in_pixels(pixels: Pixels, source: str) -> Found:
     """Read them in both orders of channels, since nothing in an array says which it has."""
     as_given = _attempt(pixels, source)
     swapped = _attempt(pixels[..., ::-1], source)
-    if _misfit(swapped) < _misfit(as_given):
+    gain = _clear_squares(swapped) - _clear_squares(as_given)
+    if gain > _CLEARLY_BETTER:
         notice = Notice(f"Red and blue seem swapped, and were swapped back. {_CHANNEL_HINT}", True)
         as_given, pixels = replace(swapped, notices=(notice,)), pixels[..., ::-1]
+    elif gain > -_CLEARLY_BETTER and _faces(swapped) != _faces(as_given):
+        notice = Notice(f"It reads as well with red and blue swapped. {_CHANNEL_HINT}", True)
+        as_given = replace(as_given, notices=(notice,))
     if as_given.error:
         raise as_given.error
     return replace(as_given, photo=Photo.from_pixels(pixels).reduced_copy().jpeg)
@@ -61,8 +67,13 @@ def _attempt(pixels: Pixels, source: str) -> Found:
         return Found(source, error=error)
 
 
-def _misfit(found: Found) -> float:
-    return -sum(reading.clear_squares for reading in found.readings)
+def _clear_squares(found: Found) -> float:
+    return sum(reading.clear_squares for reading in found.readings)
+
+
+def _faces(found: Found) -> list[int]:
+    kinds = (one.probabilities.argmax(axis=2)[one.filled] for one in found.readings)
+    return sorted(kind for own in kinds for kind in own.tolist())
 
 
 def _check_size(width: int, height: int) -> None:

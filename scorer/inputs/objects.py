@@ -13,7 +13,7 @@ from scorer.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, decode_typed, is_typed,
 from scorer.inputs.found import Found, failed, found_in, found_in_photo_file, found_in_text
 
 if TYPE_CHECKING:
-    from scorer.vision.decode.photo import Photo
+    from scorer.vision.reading import Reading
 
 _BYTES = (bytes, bytearray, memoryview)
 _MOST_BYTES_KEPT = 1_000_000
@@ -81,12 +81,20 @@ def text_of(value: Any) -> str:
     raise TypeError(f"Give text, a sequence of rows, or a file; got {type(value).__name__}.")
 
 
-def open_any_photo(value: Any, bgr: bool) -> "Photo":
+def read_era_photo(value: Any, bgr: bool) -> "Reading":
+    """One era of the solitaire. Pixels are taken in the order of channels that reads better."""
+    from scorer.solitaire.inference.photos import read_era
     from scorer.vision.decode.photo import Photo, open_photo
 
-    if is_pixels(value):
-        return Photo.from_pixels(_pixels_of(value, bgr))
-    return open_photo(_file_of(value))
+    if not is_pixels(value):
+        return read_era(open_photo(_file_of(value)))
+    pixels, readings = _pixels_of(value, bgr), []
+    for ordered in (pixels, pixels[..., ::-1]):
+        with suppress(ScorerError):
+            readings.append(read_era(Photo.from_pixels(ordered)))
+    if not readings:
+        return read_era(Photo.from_pixels(pixels))  # Raises its error.
+    return max(readings, key=lambda reading: reading.clear_squares)
 
 
 def read_photo(value: Any, bgr: bool) -> Found:
@@ -98,7 +106,9 @@ def read_photo(value: Any, bgr: bool) -> Found:
     file = _file_of(value)
     if isinstance(file, str):
         return found_in_photo_file(file)
-    photo = open_any_photo(file, bgr)
+    from scorer.vision.decode.photo import open_photo
+
+    photo = open_photo(file)
     found = found_in(photo, source_of(value, "<photo>"))
     return replace(found, photo=photo.reduced_copy().jpeg if len(file) > _MOST_BYTES_KEPT else file)
 

@@ -165,3 +165,23 @@ def test_another_games_file_names_its_command(run_json, samples, file):
     (line,) = run_json("score", samples / file, status=1)
     assert line["error"]["code"] == "bad_grid"
     assert f"`kingdomino {file.split('/')[0]}`" in line["error"]["message"]
+
+
+def test_a_plain_score_starts_without_pydantic_and_answers_the_same(run, samples):
+    arguments = ["score", samples / "game", "--format=csv", samples / "gone.txt"]
+    command = [sys.executable, "-X", "importtime", "-m", "scorer", *arguments]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, run(*arguments).stdout)
+    assert "pydantic" not in done.stderr
+
+
+@pytest.mark.parametrize("command", ["score", "game"])
+def test_only_csv_for_excel_has_a_byte_order_mark(write, command):
+    arguments = [sys.executable, "-m", "scorer", command, write("Zoé.txt")]
+    plain = subprocess.check_output(
+        [*arguments, "--format", "csv"], env=os.environ | {"PYTHONIOENCODING": "utf-8"}
+    )
+    for_excel = subprocess.check_output(
+        [*arguments, "--excel"], env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    )
+    assert for_excel == b"\xef\xbb\xbf" + plain

@@ -1,0 +1,77 @@
+"""The HTTP API's fields. Its photos are tested with the other uploads."""
+
+import io
+
+import pytest
+
+import scorer
+
+CENTRED = "W0 W1 C F1 F0"
+
+
+def file(content, name):
+    return io.BytesIO(content), name
+
+
+@pytest.mark.parametrize(
+    ("value", "total"), [("1", 14), ("true", 14), ("ON", 14), ("0", 4), ("false", 4), ("", 4)]
+)
+def test_a_switch_is_taken_from_the_form_and_from_the_query(client, value, total):
+    switch, text = {"middle_kingdom": value}, {"text": CENTRED}
+    for sent in ({"data": text | switch}, {"data": text, "query_string": switch}):
+        answer = client.post("/api/score", **sent).json
+        assert (answer["kingdoms"][0]["total"], answer["warnings"]) == (total, [])
+
+
+def test_every_option_gives_the_librarys_answer(client, samples):
+    text, quests = (samples / "typed/full.txt").read_text(), ["megalomania", "four-corners:wheat"]
+    answer = client.post(
+        "/api/score", data={"text": text, "size": 5, "harmony": 1, "giants": "on", "quest": quests}
+    )
+    expected = scorer.score_text(text, size=5, harmony=True, giants=True, quests=quests)
+    assert answer.json == expected.to_dict()
+    assert expected.kingdoms[0].bonuses["harmony"] == 5
+
+
+@pytest.mark.parametrize("path", ["/api/score", "/api/game"])
+@pytest.mark.parametrize(
+    "field", [{"size": "6"}, {"size": ["5", "7"]}, {"harmony": "maybe"}, {"quest": "dragons"}]
+)
+def test_a_bad_value_gets_400_and_is_named(client, path, field):
+    answer = client.post(path, data={"text": CENTRED} | field)
+    assert (answer.status_code, answer.json["error"]["code"]) == (400, "bad_request")
+    assert next(iter(field)) in answer.json["error"]["message"]
+
+
+def test_another_field_and_a_second_input_are_named_in_warnings(client):
+    texts = [file(b"C M3 W0", "a.txt"), file(b"C W1 F0", "b.txt")]
+    answer = client.post("/api/score", data={"text": texts, "harmonie": "1"}).json
+    assert (answer["source"], answer["needs_review"]) == ("a.txt", False)
+    unknown, second = answer["warnings"]
+    assert ("'harmonie'" in unknown, "b.txt" in second) == (True, True)
+
+
+def test_a_game_is_ranked_as_the_library_ranks_it_and_nothing_is_stored(client, store, samples):
+    photo = (samples / "kingdom.jpg").read_bytes()
+    data = {"photo": [file(photo, "Ann.jpg"), file(photo, "again.jpg")], "text": CENTRED}
+    answer = client.post("/api/game", data=data | {"middle_kingdom": "true"}).json
+    expected = scorer.score_game([photo, CENTRED], middle_kingdom=True)
+    assert [one["total"] for one in answer["ranking"]] == [one.total for one in expected.ranking]
+    assert (answer["ranking"][0]["player"], answer["ranking"][0]["sources"]) == (
+        *("Ann", ["Ann.jpg", "again.jpg"]),
+    )
+    assert answer.keys() == expected.to_dict().keys()
+    assert store.all_games() == []
+
+
+def test_a_bad_input_makes_a_game_provisional_and_none_at_all_is_an_error(client):
+    answer = client.post("/api/game", data={"photo": file(b"no", "a.jpg"), "text": CENTRED})
+    assert (answer.status_code, answer.json["needs_review"]) == (200, True)
+    assert answer.json["failed"][0]["source"] == "a.jpg"
+    for data, code in (({}, "unreadable"), ({"text": "C X9"}, "bad_grid")):
+        answer = client.post("/api/game", data=data)
+        assert (answer.status_code, answer.json["error"]["code"]) == (422, code)
+
+
+def test_a_game_takes_only_so_many_inputs(client):
+    assert client.post("/api/game", data={"text": ["C"] * 21}).status_code == 400
