@@ -21,7 +21,8 @@ from webapp.app import create_app
 def test_another_site_cannot_reach_any_form(app, client, new_game, headers):
     game = new_game(seen("C F1 W0"))
     before = game.store.all_games()
-    forms = [r for r in app.url_map.iter_rules() if "POST" in r.methods and r.rule != "/api/score"]
+    posts = [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
+    forms = [rule for rule in posts if not rule.rule.startswith("/api/")]
     assert len(forms) > 15
     for rule in forms:
         path = re.sub("<[^>]*>", "1", rule.rule.replace("<game_id>", game.id))

@@ -55,7 +55,7 @@ export function revisit(scrolled) {
 export function holdPhotos(tap, reason = "") {
   keepPhotos(Object.assign(tap, { isHeld: true, reason }));
   dismissSheet();
-  showUnsent(tap, enqueue);
+  showUnsent(tap, () => enqueue({ ...tap, isLeftBehind: false }));
 }
 
 async function work() {

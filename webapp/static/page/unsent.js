@@ -23,7 +23,7 @@ export function showUnsent(tap, send) {
   onTap("discard", () => dropPhotos(tap).then(remove));
   onTap("send", () => {
     remove();
-    send(tap);
+    send();
   });
   steadily(() => {
     list.append(card);
