@@ -8,8 +8,9 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
+from tests.browsers import BROWSER_FLAGS
 from tests.webapp.browser.steps import choose, settle, square
-from tests.webapp.conftest import BROWSER_FLAGS, PHONE
+from tests.webapp.conftest import PHONE
 from tests.webapp.running_server import RunningServer
 
 ROOT = Path(__file__).resolve().parents[2]

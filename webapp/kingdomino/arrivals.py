@@ -23,8 +23,8 @@ class UnclearRetake(Exception):
 
 def receive(
     table: StoredTable, photos: Sequence[ReadPhoto], sender: StoredPlayer | None = None
-) -> StoredPlayer | None:
-    """`sender` is a player with no kingdom, whose own photo this is. Returns whom to show."""
+) -> list[StoredPlayer]:
+    """`sender` is a player with no kingdom, whose own photo this is. Returns whom it concerns."""
     sightings, table["left_out"] = sight(table, photos)
     shown, unseated = [], []
     if sender and (own := _own(sender, [one for one in sightings if _is_free(one)])):
@@ -50,7 +50,7 @@ def receive(
         flash(_("Another view was added for %(names)s.", names=whose))
     for owner in _owners(table, repeated):
         flash(_already_held(called[owner["id"]]))
-    return next(iter(_owners(table, [*shown, *unseated, *viewed, *repeated])), None)
+    return _owners(table, shown or unseated or viewed or repeated)
 
 
 def retake(table: StoredTable, photo: ReadPhoto, player: StoredPlayer) -> None:

@@ -52,8 +52,10 @@ def photographed(table: StoredTable) -> list[Board]:
 
 
 def by_photo(views: Iterable[StoredView]) -> Inputs:
-    ordered = sorted(views, key=lambda view: view["number"])
-    return [list(same) for _number, same in groupby(ordered, lambda view: view["number"])]
+    def photo(view: StoredView) -> tuple[int, str]:
+        return view["number"], view["picture"]["photo"]
+
+    return [list(same) for _photo, same in groupby(sorted(views, key=photo), photo)]
 
 
 def found_of(views: Sequence[StoredView]) -> Found:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from scorer import score_photo
 from tests.photo_forms import oriented
-from tests.webapp.browser.steps import choose, expect_total, mend, square, tap
+from tests.webapp.browser.steps import choose, expect_total, mend, settle, square, tap
 
 pytestmark = pytest.mark.slow
 
@@ -117,17 +117,32 @@ def test_a_photo_with_no_kingdom_leads_to_entry_by_hand(phone, bare_table):
     expect_total(page, 4)
 
 
-def test_four_taps_mark_a_kingdoms_corners(phone, table_photos):
+@pytest.mark.parametrize(
+    ("name", "corners"),
+    [
+        ("counter-08.jpg", [(776, 287), (1645, 1143), (1610, 286), (760, 1148)]),
+        # These lie under the starting marks.
+        ("mat-05.jpg", [(473, 232), (1818, 224), (1965, 1368), (406, 1367)]),
+    ],
+)
+def test_four_taps_mark_a_kingdoms_corners(phone, table_photos, name, corners):
     page = phone()
-    choose(page, table_photos / "counter-08.jpg")
-    mend(page, 1, 1, "Forest, 1 crown")
+    choose(page, table_photos / name)
+    mend(page, 1, 1, "Mine, 3 crowns")
     tap(page, "Mark its four corners")
     page.wait_for_url("**/corners/*")
+    settle(page)
     photo = page.get_by_role("img", name="The photo")
     photo.evaluate("(image) => image.decode()")
-    with Image.open(table_photos / "counter-08.jpg") as original:
-        scale = photo.bounding_box()["width"] / original.width
-    for x, y in [(776, 287), (1645, 1143), (1610, 286), (760, 1148)]:
-        page.locator(".marking").click(position={"x": x * scale, "y": y * scale})
+    photo.scroll_into_view_if_needed()
+    box = photo.bounding_box()
+    with Image.open(table_photos / name) as original:
+        shares = [(x / original.width, y / original.height) for x, y in corners]
+    for x, y in shares:
+        page.touchscreen.tap(box["x"] + x * box["width"], box["y"] + y * box["height"])
+        left, top, width, height = map(
+            float, page.locator(".magnifier svg").get_attribute("viewBox").split()
+        )
+        assert (left + width / 2, top + height / 2) == pytest.approx((100 * x, 100 * y), abs=0.5)
     tap(page, "Read between the corners")
     expect_total(page, 24)

@@ -1,8 +1,10 @@
 """Every screen fits, has large targets, satisfies axe-core and works by keyboard."""
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from scorer.vision.reading import LeftOut
 from tests.webapp.browser.steps import expect_total, settle, square, start_by_hand, tap
 from tests.webapp.readings import seen
 
@@ -15,18 +17,22 @@ DUEL = "/".join(["W0 F1 L0 G2 S1 M3 ."] * 3 + ["W0 F0 L1 C S0 M0 W1"] + ["W0 F1 
 @pytest.fixture
 def screens(new_game):
     """The address of each screen, in a store that the server shares."""
-    game = new_game(seen(DUEL, doubts={(0, 1): ["F0"]}), seen("C" + " W0" * 11, "yellow"))
+    far = LeftOut(np.array([(0.1, 0), (0.4, 0), (0.4, 0.2), (0.1, 0.2)]), needs_review=True)
+    game = new_game(seen(DUEL, doubts={(0, 1): ["F0"]}), seen("C" + " W0" * 11, "yellow"), far)
     game.rename("W" * 30)
     game.switch("giants")
     game.post("by-hand")
     unread = game.photograph().location
     first, wide, by_hand = (f"/g/{game.id}?player={game.player(n)['id']}" for n in range(3))
+    game.mend("0,0", ".", "C", seat=2)
     game.rematch()
-    sheets = ("add", "invite", "delete", "player", "remove", "retake", "typed")
+    game.photograph(seen("C W0 W0", None), seen("C F0 F0", None))
+    waiting = f"/g/{game.id}?player={game.player(2)['id']}"
+    sheets = ("add", "invite", "delete", "player", "remove", "extra", "view", "retake", "typed")
     return [
         *("/", first, wide, by_hand, f"{first}&square=0,1", f"{by_hand}&square=0,1", unread),
         *(f"{first}&sheet={sheet}" for sheet in sheets),
-        *(f"/g/{game.id}", "/history", f"/history?delete={game.id}", "/g/unknown"),
+        *(f"/g/{game.id}", waiting, "/history", f"/history?delete={game.id}", "/g/unknown"),
     ]
 
 
@@ -108,6 +114,10 @@ def test_corners_move_by_keyboard_and_by_dragging(phone, screens):
     )
     assert xs == pytest.approx([25, 80, 50, 20], abs=0.4)
     assert ys == pytest.approx([19.5, 20, 50, 80], abs=0.4)
+    magnifier = page.get_by_role("img", name="Magnifier")
+    magnifier.drag_to(magnifier, target_position={"x": 24, "y": 64})
+    pixels = (float(page.locator("[name=x]").nth(2).input_value()) - xs[2]) / 100
+    assert pixels * page.locator(".marking").bounding_box()["width"] == pytest.approx(10, abs=0.5)
 
 
 def test_giants_and_quests_are_tapped_in(phone):

@@ -57,9 +57,8 @@ def test_open_pages_follow_a_rematch_a_restart_and_a_deletion(phone, server):
     bo = join(phone, ann)
     server.kill()
     ann.get_by_role("switch", name="Middle Kingdom").click()
-    expect(ann.locator(".notice")).to_contain_text("The computer did not answer.")
+    expect(ann.locator("#no-answer")).to_be_visible()
     server.start()
-    ann.get_by_role("switch", name="Middle Kingdom").click()
     expect_total(bo, 18)
 
     ann.get_by_role("button", name="Rematch").click()

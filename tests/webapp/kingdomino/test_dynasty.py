@@ -1,6 +1,12 @@
 import csv
+import json
+import re
 
+import pytest
+
+from tests.webapp.playing import files
 from tests.webapp.readings import seen
+from webapp.kingdomino.standings import standings_of
 
 
 def test_a_rematch_keeps_players_and_rules_and_is_the_same_game_for_everyone(new_game):
@@ -122,3 +128,27 @@ def test_removing_a_kingdom_in_a_dynasty_keeps_its_player(new_game):
     game.act("remove")
     assert "Blue No kingdom yet" in game.text()
     assert "Blue 1 – 1" in game.text()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("at_once", [4, 1], ids=["together", "one by one"])
+def test_real_castles_take_three_games_to_their_players(app, client, store, shared_data, at_once):
+    folder = shared_data / "photos"
+    lines = map(json.loads, (folder / "cropped.jsonl").read_text().splitlines())
+    truth = {line["photo"]: line["kingdoms"][0] for line in lines}
+    address, greens = "/kingdomino", 0
+    for first in (1, 17, 37):
+        names = [f"cropped/{number:02}.jpg" for number in range(first, first + 4)]
+        for start in range(0, 4, at_once):
+            photos = files(*((folder / name).read_bytes() for name in names[start:][:at_once]))
+            landing = client.post(f"{address}/photos", data={"photo": photos}).location
+            game_id = re.split("[/?#]", landing)[2]
+            address = f"/kingdomino/{game_id}"
+        with app.test_request_context():
+            entries = standings_of(store.get(game_id).state).entries
+        (green,) = (entry for entry in entries if entry.name == "Green")
+        assert green.rank == 1
+        assert green.score.total in [truth[n]["score"] for n in names if truth[n]["castle"] == "green"]
+        greens += green.score.total
+        address = client.post(f"{address}/rematch").location.replace("/g/", "/kingdomino/")
+    assert greens == 163

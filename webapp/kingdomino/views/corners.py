@@ -16,6 +16,7 @@ from webapp.handling.context import store
 from webapp.handling.refusals import Conflict, Refusal
 from webapp.kingdomino import stored
 from webapp.kingdomino.boards import MAX_SIDE
+from webapp.kingdomino.names import names
 from webapp.kingdomino.sightings import ReadPhoto
 from webapp.kingdomino.views.kingdoms import drop_unread, take_in
 from webapp.serving.admission import in_turn
@@ -43,6 +44,7 @@ def show(game_id: str, photo_id: str) -> ResponseReturnValue:
         picture=picture,
         unread=unread,
         target={"player": player["id"], "version": stored.version(player)} if player else {},
+        name=names(table)[player["id"]] if player else None,
         starts=(100 * np.array(starts if len(starts) == 4 else _STARTING_MARKS)).round(1).tolist(),
         MAX_SIDE=MAX_SIDE,
     )

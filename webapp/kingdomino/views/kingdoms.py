@@ -98,20 +98,24 @@ def take_in(
 ) -> ResponseReturnValue:
     """The form may name a player, with the version of their kingdom that the photo replaces."""
     if for_anyone or "player" not in request.form:
-        shown = receive(table, read)
+        concerned = receive(table, read)
     elif request.form.get("version") == stored.NO_KINGDOM:
         # Whatever became of that player meanwhile, the photo still has a place in the game.
         senders = (one for one in table["players"] if one["id"] == request.form["player"])
-        shown = receive(table, read, next(filter(is_open, senders), None))
+        concerned = receive(table, read, next(filter(is_open, senders), None))
     else:
-        shown = _unchanged_player(table)
+        player = _unchanged_player(table)
+        concerned = [player]
         try:
-            retake(table, read[0], shown)
+            retake(table, read[0], player)
         except UnclearRetake:
-            name = names(table)[shown["id"]]
+            name = names(table)[player["id"]]
             flash(_("It is not clear which kingdom belongs to %(name)s.", name=name))
             return _keep_unread(game_id, table, read[0].picture)
-    return to_game(game_id, player=shown["id"] if shown else None, _anchor="top")
+    entries = [entry for entry in standings_of(table).entries if entry.player in concerned]
+    # The best of them, unless one needs a look.
+    shown = min(entries, key=lambda entry: not entry.needs_review, default=None)
+    return to_game(game_id, player=shown.player["id"] if shown else None, _anchor="top")
 
 
 def drop_unread(table: StoredTable, photo_id: str | None) -> None:
