@@ -148,7 +148,9 @@ def test_real_castles_take_three_games_to_their_players(app, client, store, shar
             entries = standings_of(store.get(game_id).state).entries
         (green,) = (entry for entry in entries if entry.name == "Green")
         assert green.rank == 1
-        assert green.score.total in [truth[n]["score"] for n in names if truth[n]["castle"] == "green"]
+        assert green.score.total in [
+            truth[n]["score"] for n in names if truth[n]["castle"] == "green"
+        ]
         greens += green.score.total
         address = client.post(f"{address}/rematch").location.replace("/g/", "/kingdomino/")
     assert greens == 163
