@@ -1,16 +1,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.webapp.browser.steps import settle, start_by_hand, tap
+from tests.webapp.browser.steps import choose, settle, tap
 
 pytestmark = pytest.mark.slow
 
 
-def test_a_backup_takes_a_game_to_another_phone_once(phone, network, check_screen, tmp_path):
+def test_a_backup_takes_a_game_to_another_phone_once(
+    phone, network, check_screen, samples, tmp_path
+):
     first = phone()
-    start_by_hand(first, "C W1 F0")
+    choose(first, samples / "kingdom.jpg")
+    total = first.locator("#total").inner_text().split()[0]
     tap(first, "Past games")
-    expect(first.locator(".past-games")).to_contain_text("Blue 1")
+    expect(first.locator(".past-games")).to_contain_text(f" {total}")
     check_screen(first)
     with first.expect_download() as download:
         tap(first, "Back up")
@@ -31,7 +34,7 @@ def test_a_backup_takes_a_game_to_another_phone_once(phone, network, check_scree
     expect(second.locator(".past-games li")).to_have_count(1)
 
     tap(second, "Delete this game")
-    expect(second.locator("dialog.sheet")).to_contain_text("Blue 1")
+    expect(second.locator("dialog.sheet")).to_contain_text(f" {total}")
     tap(second, "Delete for good")
     expect(second.locator(".past-games li")).to_have_count(0)
     settle(first)
