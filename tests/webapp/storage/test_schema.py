@@ -64,7 +64,8 @@ def test_version_1_keeps_its_games_and_photos_and_each_browsers_list(database, r
     assert [execute(database, f"SELECT * FROM {table}") for table in ("games", "photos")] == before
     client.set_cookie("kingdomino_browser", "b" * 22)
     page = client.get("/history")
-    assert page.text.count('<li id="game-') == 6 and "Zoë 1 1 41.0" in text_of(page)
+    assert page.text.count('<li id="game-') == 6
+    assert "Four eras 1 0 147.0" in text_of(page) and "Zoë 41 · Blue 3" in text_of(page)
 
 
 def test_a_first_start_that_is_interrupted_is_finished_by_the_next(database, monkeypatch):
