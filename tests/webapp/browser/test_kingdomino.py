@@ -25,6 +25,7 @@ def test_entry_by_hand_steps_back_with_the_photo_in_view_and_names_no_winner_hal
     game.post("by-hand", instead_of=game.photograph().location.rpartition("/")[2])
     page = at(game.id)
     page.get_by_role("link", name="Green").click()
+    settle(page)
     square(page, 1, 1).click()
     expect(page.locator("dialog.sheet").get_by_role("img", name="The photo")).to_be_in_viewport()
     with trouble():

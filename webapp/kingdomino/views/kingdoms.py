@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
-from werkzeug.datastructures import FileStorage
 
 from scorer.api import Found, found_in
 from scorer.errors import ScorerError
 from scorer.rules.options import STANDARD_SIZE
+from scorer.vision.decode.photo import Photo
 from scorer.vision.pictures import ReducedCopy
+from webapp.games.photos import read_each
 from webapp.games.stored import StoredPhoto
 from webapp.games.views import to_game
 from webapp.handling.context import store
-from webapp.handling.refusals import Refusal, photo_fault, status_of
-from webapp.handling.uploads import MAX_PHOTOS, open_upload, uploaded_files
+from webapp.handling.uploads import MAX_PHOTOS, uploaded_files
 from webapp.kingdomino import stored
 from webapp.kingdomino.arrivals import UnclearRetake, receive, retake
 from webapp.kingdomino.boards import blank_board
@@ -26,7 +26,6 @@ from webapp.kingdomino.settling import settle_table
 from webapp.kingdomino.sightings import ReadPhoto
 from webapp.kingdomino.standings import standings_of
 from webapp.kingdomino.stored import StoredPlayer, StoredTable, UnreadPhoto
-from webapp.serving.admission import in_turn
 
 blueprint = Blueprint("kingdoms", __name__)
 
@@ -40,8 +39,7 @@ class ReadUpload:
 @blueprint.post("/photos")
 @blueprint.post("/<game_id>/photos")
 def photos(game_id: str | None = None) -> ResponseReturnValue:
-    files = uploaded_files()
-    uploads = in_turn(lambda: _read_files(files))
+    uploads = filter(None, read_each(uploaded_files(), _read))
     with store().transaction():
         game_id = game_id or _new_game()
         with stored.editing(game_id) as table:
@@ -139,25 +137,7 @@ def _unchanged_player(table: StoredTable) -> StoredPlayer:
     return stored.unchanged_player(table, request.form["player"], request.form.get("version"))
 
 
-def _read_files(files: Sequence[FileStorage]) -> list[ReadUpload]:
-    """One bad file among good ones is named, and does not stop them."""
-    uploads, faults, status = [], [], 422
-    for file in files:
-        try:
-            uploads.append(_read_file(file))
-        except ScorerError as error:
-            name = f"{(file.filename or '')[-60:]}: " if len(files) > 1 else ""
-            faults.append(name + photo_fault(error))
-            status = status_of(error)
-    if not uploads:
-        raise Refusal(" ".join(faults), status)
-    for fault in faults:
-        flash(fault)
-    return uploads
-
-
-def _read_file(file: FileStorage) -> ReadUpload:
-    photo = open_upload(file)
+def _read(photo: Photo) -> ReadUpload:
     try:
         found = found_in(photo, "")
     except ScorerError as error:
