@@ -20,6 +20,8 @@ _SNUG_TWIST = 0.1
 """In radians. Dominoes that were pushed together cannot lie further askew."""
 _SMALL_CLUSTER, _SURELY_LOOSE = 4, 2.5
 """Up to two dominoes stay, as doubtful, until the log odds that they are loose pass this."""
+_CLEAR_GAP, _VISIBLY_APART = 0.25, -3.0
+"""A centimetre of table all along, and its log odds. From there any cluster is doubtful."""
 _WEAK_CUT = 0.015
 """Two 5 x 5 kingdoms laid flush measure 0.008, and the middle of one 0.03."""
 
@@ -82,9 +84,9 @@ def _looseness(contacts: list[Link]) -> float:
     """The log odds that two clusters with these contacts were not laid together."""
     twist = sum(link.twist for link in contacts) / len(contacts)
     gap = min(link.gap for link in contacts)
-    return (
-        -5 + min(8, (twist / 0.07) ** 2 / 2) + 16 * max(0, gap - 0.12) - min(len(contacts) - 1, 3)
-    )
+    # Many contacts speak for one kingdom only while they touch: a tidy draft row has many too.
+    touching = min(len(contacts) - 1, 3) * float(np.interp(gap, (_SNUG_GAP, _CLEAR_GAP), (1, 0)))
+    return -5 + min(8, (twist / 0.07) ** 2 / 2) + 16 * max(0, gap - 0.12) - touching
 
 
 def _weakest_cut(cluster: list[int], links: list[list[Link]], castles: Floats) -> list[list[int]]:
@@ -121,6 +123,38 @@ def _one_square_a_castle(frames: Floats, castles: Floats) -> Floats:
     return castles
 
 
+def _join(
+    clusters: list[list[int]], contacts: dict[tuple[int, int], list[Link]], castles: Floats
+) -> tuple[list[int], dict[int, float], set[int]]:
+    """Each cluster's group, the doubtful squares' log odds, and the squares that were refused.
+
+    The closest contacts come first, so a draft row is judged as one thing.
+    """
+    group, members = list(range(len(clusters))), [list(cluster) for cluster in clusters]
+    crowned = [len(cluster) > 2 and castles[cluster].max() > 0.5 for cluster in clusters]
+    looseness: dict[int, float] = {}
+    refused: set[int] = set()
+    for odds, *pair in sorted((_looseness(links), *pair) for pair, links in contacts.items()):
+        keep, merge = sorted((group[one] for one in pair), key=lambda one: -len(members[one]))
+        if keep == merge:
+            continue
+        size = len(members[merge])
+        small = size <= _SMALL_CLUSTER
+        if size > 1 and (
+            odds > (_SURELY_LOOSE if small else 0) or (crowned[keep] and crowned[merge])
+        ):
+            refused.update(members[merge])
+            continue
+        if size > 1 and (small or odds > _VISIBLY_APART):
+            doubtful = members[keep if crowned[merge] and not small else merge]
+            for index in doubtful:
+                looseness[index] = max(looseness.get(index, -np.inf), odds / len(doubtful))
+        crowned[keep] |= crowned[merge]
+        members[keep] += members[merge]
+        group = [keep if number == merge else number for number in group]
+    return group, looseness, refused
+
+
 def find_neighbours(frames: Floats, castles: Floats) -> Neighbours:
     """Snug squares form clusters, and then each contact between clusters is judged as a whole.
 
@@ -139,25 +173,7 @@ def find_neighbours(frames: Floats, castles: Floats) -> Neighbours:
             if cluster_of[index] < cluster_of[link.other]:
                 contacts[cluster_of[index], cluster_of[link.other]].append(link)
 
-    group = list(range(len(clusters)))
-    crowned = [len(cluster) > 2 and castles[cluster].max() > 0.5 for cluster in clusters]
-    looseness: dict[int, float] = {}
-    refused: set[int] = set()
-    for odds, larger, smaller in sorted((_looseness(c), *pair) for pair, c in contacts.items()):
-        keep, merge = sorted((group[larger], group[smaller]))
-        if keep == merge:
-            continue
-        size = group.count(merge) - 1 + len(clusters[merge])
-        small = size <= _SMALL_CLUSTER
-        if size > 1 and (
-            odds > (_SURELY_LOOSE if small else 0) or (crowned[keep] and crowned[merge])
-        ):
-            refused.update(clusters[merge])
-            continue
-        if small and size > 1:
-            looseness |= dict.fromkeys(clusters[merge], odds / size)
-        crowned[keep] |= crowned[merge]
-        group = [keep if number == merge else number for number in group]
+    group, looseness, refused = _join(clusters, contacts, castles)
     kept = [
         [link for link in own if group[cluster_of[index]] == group[cluster_of[link.other]]]
         for index, own in enumerate(links)

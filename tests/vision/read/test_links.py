@@ -35,3 +35,33 @@ def test_a_domino_is_looser_the_wider_its_gap():
         return find_neighbours(np.array(row), np.zeros(7)).looseness.get(5, -np.inf)
 
     assert looseness(0.05) < looseness(0.2) < 0 < looseness(0.48)
+
+
+def beside_a_kingdom(*others):
+    """What becomes of squares to the right of a 5 x 5: their log odds, and those refused."""
+    kingdom = [square(x, y) for x in range(-4, 1) for y in range(5)]
+    castles = (np.arange(25 + len(others)) == 12).astype(float)
+    found = find_neighbours(np.array([*kingdom, *others]), castles)
+    assert min([*found.looseness, *found.refused], default=25) >= 25
+    return [found.looseness.get(25 + index) for index in range(len(others))], found.refused
+
+
+def test_both_halves_of_a_loose_domino_are_doubtful_even_if_they_were_found_apart():
+    odds, _ = beside_a_kingdom(square(1.4, 0), square(2.6, 0))
+    assert odds[0] == odds[1] > -1
+
+
+@pytest.mark.parametrize("pitch", [1.02, 1.22])
+def test_a_tidy_draft_row_is_doubtful_as_a_whole_or_left_out(pitch):
+    def row(gap):
+        return beside_a_kingdom(*(square(x + gap, y * pitch) for x in (1, 2) for y in range(4)))
+
+    odds, refused = row(0.33)
+    assert not refused
+    assert all(one is not None and one > -0.5 for one in odds)
+    assert row(0.47)[1] == set(range(25, 33))
+
+
+def test_rows_that_were_only_nudged_apart_are_not_doubted():
+    odds, refused = beside_a_kingdom(*(square(x + 0.2, y) for x in (1, 2) for y in range(4)))
+    assert (odds, refused) == ([None] * 8, set())
