@@ -23,7 +23,6 @@ def screens(page):
     yield page.screenshot()
     choose(page, ROOT / "samples" / SAMPLE)
     page.wait_for_url("**/g/*")
-    page.locator(".lines a").first.click()
     settle(page)
     page.evaluate("scrollTo(0, 0)")
     yield page.screenshot()

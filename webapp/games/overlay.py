@@ -1,7 +1,9 @@
 """Where to draw on a stored photo: territory outlines, their sums, and a square's close-up."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 
@@ -33,40 +35,44 @@ class Overlay:
 
     def __init__(self, picture: StoredPhoto, places: Mapping[str, StoredPlace]) -> None:
         self.picture = picture
-        self._measured = {
-            parse_place(key): np.array(place["corners"]) * self.picture["size"]
-            for key, place in places.items()
-        }
-        grid = np.concatenate([_UNIT_CORNERS + place[::-1] for place in self._measured])
-        fitted = fit_homography(grid, np.concatenate(list(self._measured.values())))
+        positions = list(map(parse_place, places))
+        corners = np.array([place["corners"] for place in places.values()]) * picture["size"]
+        self._measured = dict(zip(positions, corners, strict=True))
+        grid = _UNIT_CORNERS + np.array(positions)[:, None, ::-1]
+        fitted = fit_homography(grid.reshape(-1, 2), corners.reshape(-1, 2))
         self._homography = np.eye(3) if fitted is None else fitted
 
     def _project(self, points: Floats) -> Floats:
         """From (column, row) to (x, y)."""
         return project(self._homography, points)
 
-    def _corners(self, place: Position, margin: float = 0) -> Floats:
-        return self._project(_UNIT_CORNERS * (1 + 2 * margin) - margin + place[::-1])
+    def _corners(self, places: Iterable[Position], margin: float = 0) -> Floats:
+        """Places x 4 x (x, y), clockwise from the top left. All at once, since each tap redraws."""
+        origins = np.array(list(places), float).reshape(-1, 1, 2)[..., ::-1]
+        return self._project(_UNIT_CORNERS * (1 + 2 * margin) - margin + origins)
 
     def view_box(self, places: Iterable[Position]) -> str:
         """The part of the photo that shows these places."""
         size = np.array(self.picture["size"], dtype=float)
-        points = [self._corners(place, _MARGIN) for place in places] or [_UNIT_CORNERS * size]
-        low = np.concatenate(points).min(axis=0).clip(0, size - 1)
-        high = np.concatenate(points).max(axis=0).clip(low + 1, size)
-        return _numbers(np.array([low, high - low]))
+        points = self._corners(places, _MARGIN).reshape(-1, 2)
+        points = points if len(points) else _UNIT_CORNERS * size
+        low = points.min(axis=0).clip(0, size - 1)
+        high = points.max(axis=0).clip(low + 1, size)
+        return _numbers([*low, *(high - low)])
 
     def points(self, places: Iterable[Position]) -> Floats:
         """The corners of all these places."""
-        return np.concatenate([self._corners(place) for place in places])
+        return self._corners(places).reshape(-1, 2)
 
     def area(self, places: Iterable[Position]) -> str:
-        return "".join(f"M{_numbers(self._corners(place))}Z" for place in places)
+        return "".join(
+            f"M{_numbers(one)}Z" for one in self._corners(places).reshape(-1, 8).tolist()
+        )
 
     def outline(self, places: Sequence[Position]) -> str:
         return "".join(
-            f"M{_numbers(self._corners(place)[[edge, (edge + 1) % 4]])}"
-            for place in places
+            f"M{_numbers(corners[edge] + corners[(edge + 1) % 4])}"
+            for place, corners in zip(places, self._corners(places).tolist(), strict=True)
             for edge, neighbour in enumerate(sides(place))
             if neighbour not in places
         )
@@ -76,8 +82,8 @@ class Overlay:
         spots = [(col + 1.0, row + 0.5) for row, col in places if (row, col + 1) in places]
         room = 1.55 if spots else 0.94
         spots = spots or [(col + 0.5, row + 0.5) for row, col in places]
-        middle = np.mean([(col + 0.5, row + 0.5) for row, col in places], axis=0)
-        spot = np.array(min(spots, key=lambda spot: float(np.hypot(*(spot - middle)))))
+        middle = [fmean(place[axis] for place in places) + 0.5 for axis in (1, 0)]
+        spot = np.array(min(spots, key=lambda spot: math.dist(spot, middle)))
         centre, left, right = self._project(spot + np.array([(0, 0), (-0.5, 0), (0.5, 0)]))
         side = float(np.hypot(*(right - left)))
         text = f"{territory.size} × {territory.crowns} = {territory.points}"
@@ -89,10 +95,10 @@ class Overlay:
 
     def close_up(self, place: Position) -> str:
         """The SVG transform that lays this place of the photo upright on the unit square."""
-        corners = self._measured.get(place, self._corners(place))
+        corners = self._measured.get(place, self._corners([place])[0])
         matrix, *_ = np.linalg.lstsq(np.c_[corners, np.ones(4)], _UNIT_CORNERS, rcond=None)
         return f"matrix({' '.join(f'{value:.6g}' for value in matrix.flat)})"
 
 
-def _numbers(points: Floats) -> str:
-    return " ".join(f"{value:.0f}" for value in points.flat)
+def _numbers(values: Iterable[float]) -> str:
+    return " ".join(f"{value:.0f}" for value in values)

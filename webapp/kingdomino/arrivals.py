@@ -25,7 +25,7 @@ def receive(
     table: StoredTable, photos: Sequence[ReadPhoto], sender: StoredPlayer | None = None
 ) -> list[StoredPlayer]:
     """`sender` is a player with no kingdom, whose own photo this is. Returns whom it concerns."""
-    sightings, table["left_out"] = sight(table, photos)
+    sightings, left_out = sight(table, photos)
     shown, unseated = [], []
     if sender and (own := _own(sender, [one for one in sightings if _is_free(one)])):
         board = own.held or own.board
@@ -41,6 +41,8 @@ def receive(
         if held := one.held:
             added = one.is_further_view and _add_views(held, one.board)
             (viewed if added else repeated).append(held)
+    if shown or viewed or not all(one.is_further_view for one in sightings):
+        table["left_out"] = left_out  # A photo that adds nothing asks nothing again either.
     seat(table, unseated)
     settle_table(table)
 

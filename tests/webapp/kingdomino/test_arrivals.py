@@ -75,9 +75,10 @@ def test_a_view_that_shows_more_leaves_each_correction_on_its_square(new_game):
 
 def test_the_same_photo_again_is_no_new_evidence(new_game):
     reading = seen(ANNS, doubts={(0, 2): ["F0"]})
-    game = new_game(reading)
+    unread = LeftOut(FAR, needs_review=True)
+    game = new_game(reading, unread)
     before = game.state
-    game.photograph(reading)
+    game.photograph(reading, unread)
     assert "Blue already has this kingdom" in game.text()
     assert game.state == before
 
