@@ -49,6 +49,7 @@ def seat(table: StoredTable, arrivals: Sequence[Board] = ()) -> None:
     room = MAX_PLAYERS - sum(player["board"] is not None for player in table["players"])
     if len(arrivals) > room:
         flash(too_many_players())
+        table["turned_away"] = True
     seats = [player for player in table["players"] if is_open(player)]
     boards = [*(player["board"] for player in seats if player["board"]), *arrivals[:room]]
     slots = [*range(len(seats)), *[_NEWCOMER] * (len(boards) - len(seats))]

@@ -1,13 +1,16 @@
 """The game's photos settled together against one box, whenever a kingdom comes or goes."""
 
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
 
-from scorer.api import Found, SettledKingdom, settle_inputs
+from scorer.api import Found, SettledKingdom, settle_game, settle_inputs
+from scorer.rules.options import Options
 from scorer.vision.reading import Reading
+from webapp.kingdomino.boards import layout_of, read_squares
 from webapp.kingdomino.readings import write_reading
 from webapp.kingdomino.seating import follow_castles
 from webapp.kingdomino.stored import Board, StoredTable, StoredView, options_of
@@ -16,8 +19,45 @@ Inputs = list[list[StoredView]]
 """The views of each photo, in the order that the photos came."""
 
 
+@dataclass(frozen=True)
+class _SettledBoard:
+    board: Board
+    views: list[StoredView]
+    kingdom: SettledKingdom
+
+    def write(self) -> None:
+        if not any(edit.get("checked") for edit in self.board["edits"]):
+            write_reading(self.board, self.kingdom, [(one, reading_of(one)) for one in self.views])
+
+
 def settle_table(table: StoredTable) -> None:
     """Read every photographed kingdom again, as one box allows. The players' edits stay on top."""
+    for one in _without(_corrected(table), *_settle_all(table), options_of(table)):
+        one.write()
+    follow_castles(table)
+    shown = {view["picture"]["photo"] for board in photographed(table) for view in board["views"]}
+    if left_out := table.get("left_out"):
+        table["left_out"] = [
+            one for one in left_out if one["needs_review"] or one["picture"]["photo"] in shown
+        ]
+
+
+@contextmanager
+def heeding_corrections(table: StoredTable) -> Iterator[None]:
+    """Around an edit. What the box concluded from a reading falls when that reading does."""
+    before = _corrected(table)
+    yield
+    if len(photographed(table)) > 1 and (after := _corrected(table)) != before:
+        settled, count = _settle_all(table)
+        outcomes = (_without(ids, settled, count, options_of(table)) for ids in (before, after))
+        for old, new in zip(*outcomes, strict=True):
+            was, now = old.kingdom.settled, new.kingdom.settled
+            if (was.kingdom, was.causes) != (now.kingdom, now.causes):
+                new.write()
+
+
+def _settle_all(table: StoredTable) -> tuple[list[_SettledBoard], int]:
+    """Also gives how many kingdoms shared the box: more, if a board's views no longer merge."""
     boards = photographed(table)
     inputs = by_photo(view for board in boards for view in board["views"])
     kingdoms = settle_inputs([found_of(views) for views in inputs], options_of(table))
@@ -25,24 +65,37 @@ def settle_table(table: StoredTable) -> None:
     if owned != sorted(sorted(map(id, views_of(one, inputs))) for one in kingdoms):
         # Which views are one kingdom was decided when they came, and the players have seen it.
         inputs = [[view] for board in boards for view in board["views"]]
-        named = [
-            replace(found_of([view]), player=board["id"])
-            for board in boards
-            for view in board["views"]
-        ]
+        named = [replace(found_of([v]), player=one["id"]) for one in boards for v in one["views"]]
         kingdoms = settle_inputs(named, options_of(table))
-    for kingdom in kingdoms:
-        views = views_of(kingdom, inputs)
-        for board in boards:
-            confirmed = any(edit.get("checked") for edit in board["edits"])
-            if board["views"][0] is views[0] and not confirmed:
-                write_reading(board, kingdom, [(view, reading_of(view)) for view in views])
-    follow_castles(table)
-    shown = {view["picture"]["photo"] for board in boards for view in board["views"]}
-    if left_out := table.get("left_out"):
-        table["left_out"] = [
-            one for one in left_out if one["needs_review"] or one["picture"]["photo"] in shown
-        ]
+    settled = [
+        _SettledBoard(board, views, kingdom)
+        for kingdom in kingdoms
+        for board in boards
+        if (views := views_of(kingdom, inputs))[0] is board["views"][0]
+    ]
+    return settled, len(kingdoms)
+
+
+def _corrected(table: StoredTable) -> set[str]:
+    """The ids of the boards whose squares are not as the camera read them."""
+    boards = photographed(table)
+    return {board["id"] for board in boards if layout_of(board).faces != read_squares(board)}
+
+
+def _without(
+    corrected: set[str], settled: list[_SettledBoard], count: int, options: Options
+) -> list[_SettledBoard]:
+    """The others settled again, since a misreading may have used up one of their dominoes."""
+    sound = [one for one in settled if one.board["id"] not in corrected]
+    if len(sound) == count:
+        return settled
+    again = settle_game([one.kingdom.merged.reading for one in sound], options)
+    redone = {}
+    for one, alone in zip(sound, again, strict=True):
+        # A misread square says nothing against the castles.
+        coloured = replace(alone, castle_colour=one.kingdom.settled.castle_colour)
+        redone[one.board["id"]] = replace(one, kingdom=replace(one.kingdom, settled=coloured))
+    return [redone.get(one.board["id"], one) for one in settled]
 
 
 def photographed(table: StoredTable) -> list[Board]:

@@ -91,14 +91,20 @@ class TableStandings:
     def someone_may_be_missing(self) -> bool:
         """A failed retake hides nobody."""
         seated = {entry.player["id"] for entry in self.entries}
-        return any(one["player"] not in seated for one in self.table["unread"]) or any(
-            one["needs_review"] for one in self.table.get("left_out", [])
+        return (
+            self.table.get("turned_away", False)
+            or any(one["player"] not in seated for one in self.table["unread"])
+            or any(one["needs_review"] for one in self.table.get("left_out", []))
         )
 
     @cached_property
     def twins(self) -> list[tuple[RankedPlayer, RankedPlayer]]:
-        """Pairs that seem to be one kingdom, counted twice."""
-        pairs = combinations(self.entries, 2)
+        """Pairs that seem to be one kingdom, counted twice, until both are confirmed."""
+        pairs = (
+            pair
+            for pair in combinations(self.entries, 2)
+            if not all(one.layout.confirmed for one in pair)
+        )
         return [(one, other) for one, other in pairs if look_alike(one.kingdom, other.kingdom)]
 
     @property
@@ -119,6 +125,9 @@ class TableStandings:
             )
             or bool(self.twins)
         )
+
+    def seems_a_twin(self, entry: RankedPlayer) -> bool:
+        return not entry.layout.confirmed and any(one is entry for two in self.twins for one in two)
 
     def entry_of(self, player: StoredPlayer) -> RankedPlayer | None:
         return next((entry for entry in self.entries if entry.player is player), None)

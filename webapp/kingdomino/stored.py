@@ -4,9 +4,11 @@ Squares are in notation. A place is "row,column", counted from the top left of t
 was first read, so that adding a row moves nothing and two phones always mean the same square.
 """
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, NotRequired, TypedDict, cast
+from zlib import crc32
 
 from scorer.rules.kingdom import CASTLE_COLOURS
 from scorer.rules.options import Options
@@ -133,6 +135,9 @@ class StoredTable(TypedDict):
     """The Dynasty's games before this one."""
     rematch: str | None
     left_out: NotRequired[list[StoredLeftOut]]
+    turned_away: NotRequired[bool]
+    """Whether a file could not be opened, or a kingdom found no seat, and nobody has said that no
+    player is missing."""
     gone: NotRequired[list[Person]]
     """Named players who were removed."""
     format: NotRequired[int]
@@ -191,10 +196,16 @@ def find_player(table: StoredTable, player_id: str | None) -> StoredPlayer:
 
 
 def version(player: StoredPlayer) -> str:
-    """Changes whenever the player's kingdom does."""
+    """Changes whenever the player's kingdom does, by an edit or by another photo."""
     board = player["board"]
     if board is None:
         return NO_KINGDOM
+    seen = board["seen"]
+    read = seen and (seen["grid"], seen["doubts"], seen["causes"])
+    return f"{last_step(board)}-{crc32(json.dumps(read).encode()):x}"
+
+
+def last_step(board: Board) -> str:
     return board["edits"][-1]["id"] if board["edits"] else board["id"]
 
 

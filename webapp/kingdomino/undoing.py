@@ -5,7 +5,7 @@ from typing import Any, cast
 from webapp.handling.refusals import Refusal
 from webapp.kingdomino.people import rename_elsewhere
 from webapp.kingdomino.seating import too_many_players
-from webapp.kingdomino.stored import MAX_PLAYERS, StoredTable, table_of, version
+from webapp.kingdomino.stored import MAX_PLAYERS, StoredPlayer, StoredTable, last_step, table_of
 from webapp.storage.store import Game
 
 
@@ -22,5 +22,9 @@ def after_undo(game: Game, replaced: dict[str, Any]) -> dict[str, str]:
             rename_elsewhere(table, player, was["name"])
         # Settling touches the neighbours too, so a kingdom that was itself changed comes first.
         if was != player:
-            changed.append((was is not None and version(was) == version(player), player["id"]))
+            changed.append((was is not None and _step(was) == _step(player), player["id"]))
     return {"player": min(changed, key=lambda one: one[0])[1]} if changed else {}
+
+
+def _step(player: StoredPlayer) -> str | None:
+    return last_step(player["board"]) if player["board"] else None

@@ -96,6 +96,10 @@ def test_two_kingdoms_that_nearly_match_name_no_winner(new_game):
     game.enter(ANNS.replace("F1", "F0"))
     assert "Blue leads so far" in game.text()
     assert "Blue and Green seem to have the same kingdom." in game.text()
+    for seat in (0, 1):
+        assert "It is right" in game.text(seat)
+        game.act("confirm", seat)
+    assert "Blue wins" in game.text()
 
 
 @pytest.fixture

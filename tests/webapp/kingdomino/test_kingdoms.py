@@ -40,6 +40,15 @@ def test_one_bad_file_is_named_and_does_not_stop_the_others(new_game):
     assert len(game.ranking()) == 2
 
 
+def test_a_bad_file_among_good_ones_may_be_a_missing_player(new_game):
+    game = new_game(BLUE)
+    game.camera.upcoming.append([GREEN])
+    game.post("photos", photo=files(b"not a picture", SOME_PHOTO))
+    assert "Green leads so far A player may be missing." in game.text()
+    game.post("turned-away/dismiss")
+    assert "Green wins" in game.text()
+
+
 @pytest.mark.parametrize(
     ("photos", "message"),
     [([], "Choose a photo first."), ([SOME_PHOTO] * 6, "5 photos at most"), ([b""], "empty")],

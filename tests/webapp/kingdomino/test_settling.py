@@ -35,6 +35,20 @@ def test_a_later_photo_settles_a_doubt_and_its_removal_brings_it_back(game):
     assert (game.grid(), game.marked("doubtful")) == ("C G1 W0", ["0,1"])
 
 
+def test_a_doubt_that_a_misreading_settled_comes_back_when_that_is_corrected(game):
+    game.photograph(reading("F0 F0 C G1 W0"))
+    game.mend("0,3", "G1", "G2", seat=1)
+    assert (game.grid(), game.marked("doubtful")) == ("C G1 W0", ["0,1"])
+    game.undo()
+    assert (game.grid(), game.marked("doubtful")) == ("C G2 W0", [])
+
+
+def test_confirming_a_reading_that_another_photo_has_changed_is_refused(game):
+    stale = game.target()["version"]
+    game.photograph(reading("F0 F0 C G1 W0"))
+    assert game.act("confirm", version=stale).status_code == 409
+
+
 @pytest.mark.parametrize("answer", ["square", "confirm"])
 def test_a_players_answer_outlasts_a_later_photo(game, answer):
     game.mend("0,1", "G1", "G1") if answer == "square" else game.act("confirm")

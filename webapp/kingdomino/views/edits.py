@@ -16,6 +16,7 @@ from webapp.games.views import to_game
 from webapp.handling.refusals import Conflict, Refusal
 from webapp.kingdomino import stored
 from webapp.kingdomino.boards import MAX_SIDE, SIDES, EditorFrame, MendedBoard, layout_of
+from webapp.kingdomino.settling import heeding_corrections
 from webapp.kingdomino.stored import Board, Edit, StoredTable
 
 blueprint = Blueprint("edits", __name__, url_prefix="/<game_id>/players/<player_id>")
@@ -48,7 +49,7 @@ def square(game_id: str, player_id: str) -> ResponseReturnValue:
         if place not in layout.frame.places or not as_seen_or_agreed:
             raise Conflict
         if place in layout.blanks or place in layout.doubts or current != chosen:
-            board["edits"].append(Edit(id=short_id(), put={place_key(place): notation(chosen)}))
+            _edit(table, board, Edit(id=short_id(), put={place_key(place): notation(chosen)}))
         if place in layout.blanks:
             return _to_square(game_id, player_id, _after(place, layout.blanks))
         if place in layout.doubts:
@@ -77,7 +78,7 @@ def resize(game_id: str, player_id: str) -> ResponseReturnValue:
         length = len(frame.rows if side in ("top", "bottom") else frame.cols)
         if length < 1 or (action == "add" and length > MAX_SIDE):
             raise _out_of_size()
-        board["edits"].append(Edit(id=short_id(), frame=list(frame)))
+        _edit(table, board, Edit(id=short_id(), frame=list(frame)))
     return to_game(game_id, player=player_id)
 
 
@@ -98,7 +99,7 @@ def typed(game_id: str, player_id: str) -> ResponseReturnValue:
                 same = kingdom.at(position) == shown.at(position)
                 square = layout.squares.get(place) if same else kingdom.at(position)
                 put[place_key(place)] = notation(square and replace(square, layer=1))
-            board["edits"].append(Edit(id=short_id(), put=put, frame=list(frame), checked=True))
+            _edit(table, board, Edit(id=short_id(), put=put, frame=list(frame), checked=True))
             for expansion in options.for_game([kingdom]).expansions:
                 stored.set_switch(table, expansion.name, on=True)
     return to_game(game_id, player=player_id)
@@ -110,6 +111,11 @@ def confirm(game_id: str, player_id: str) -> ResponseReturnValue:
         board = _unchanged_board(table, player_id)
         board["edits"].append(Edit(id=short_id(), checked=True))
     return to_game(game_id, player=player_id)
+
+
+def _edit(table: StoredTable, board: Board, edit: Edit) -> None:
+    with heeding_corrections(table):
+        board["edits"].append(edit)
 
 
 def _named_board(table: StoredTable, player_id: str) -> Board:

@@ -39,13 +39,15 @@ class ReadUpload:
 @blueprint.post("/photos")
 @blueprint.post("/<game_id>/photos")
 def photos(game_id: str | None = None) -> ResponseReturnValue:
-    uploads = filter(None, read_each(uploaded_files(), _read))
+    uploads = read_each(uploaded_files(), _read)
     with store().transaction():
         game_id = game_id or _new_game()
         with stored.editing(game_id) as table:
             drop_unread(table, request.form.get("instead_of"))
+            if None in uploads:
+                table["turned_away"] = True
             read = []
-            for upload in uploads:
+            for upload in filter(None, uploads):
                 photo_id = store().add_photo(game_id, upload.copy.jpeg)
                 picture = StoredPhoto(photo=photo_id, size=list(upload.copy.size))
                 if upload.found.readings:
@@ -84,8 +86,11 @@ def discard(game_id: str, photo_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<game_id>/left-out/<photo_id>/dismiss")
-def nobody_is_missing(game_id: str, photo_id: str) -> ResponseReturnValue:
+@blueprint.post("/<game_id>/turned-away/dismiss")
+def nobody_is_missing(game_id: str, photo_id: str | None = None) -> ResponseReturnValue:
     with stored.editing(game_id) as table:
+        if photo_id is None:
+            table["turned_away"] = False
         kept = (one for one in table.get("left_out", []) if one["picture"]["photo"] != photo_id)
         table["left_out"] = list(kept)
     return to_game(game_id, player=request.form.get("player"))
