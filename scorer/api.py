@@ -168,9 +168,8 @@ def _input_result(
         ((entry, result) for entry, result in scored if index in entry.numbers),
         key=lambda both: both[0].numbers[index],
     )
-    if found.corrections and len(own) + (found.player is not None) > len(found.readings):
-        # A typed kingdom has answered for each player that the camera missed.
-        added = len(left_out) if found.player else len(own) - len(found.readings)
+    # Each kingdom that a correction adds answers for one that the camera missed.
+    if found.corrections and (added := len(own) - len(found.readings)) > 0:
         left_out = tuple(sorted(left_out, key=lambda one: not one.needs_review))[added:]
     kingdoms = tuple(entry.as_seen_in(result, inputs, index) for entry, result in own)
     return ScoreResult(found.source, kingdoms, found.error, left_out, found.notices, found.photo)

@@ -1,9 +1,9 @@
 """Which kingdoms a game has: each one once, from its photos, its typed file or its correction."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import combinations, product
 from typing import TYPE_CHECKING
 
 from scorer.inputs.found import Correction, Found
@@ -19,6 +19,8 @@ if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
 
 _RESEMBLES = 0.6
 """The share of a reading's squares that a correction of it keeps. Strangers share under half."""
+_ALIKE, _LEAST_ALIKE = 0.8, 13
+"""Two readings of at least this many squares that share this much are probably one kingdom."""
 _MOST_ALIGNED = 400
 """Aligning takes the product of both counts of squares, and no photo has this many."""
 
@@ -111,7 +113,8 @@ def keep_own_kingdom(found: Found) -> Found:
     from scorer.vision.correct.framing import may_be_cut_off
 
     main, *others = found.readings
-    in_doubt = not found.corrections and not all(map(may_be_cut_off, others))
+    rivals = (not may_be_cut_off(one) or one.filled.sum() >= main.filled.sum() for one in others)
+    in_doubt = not found.corrections and any(rivals)
     message = f"The photo shows {len(found.readings)} kingdoms. The main one is {found.player}'s."
     if in_doubt:
         message += " Check that it is the right one."
@@ -131,6 +134,8 @@ def line_up(
     for index, found in enumerate(inputs):
         for correction in found.corrections:
             entry = _corrected(read, entries, index, correction)
+            if entry is None:
+                entry = _unlike_its_photo(read, found, index, correction, notices)
             rivals = (one.correction for one in entries if entry.seen and one.seen is entry.seen)
             for rival in filter(None, rivals):
                 message = f"{rival.source} and {correction.source} correct one kingdom. Keep one."
@@ -138,7 +143,8 @@ def line_up(
             entries.append(entry)
     entries += [entry for entry in read if entry.numbers]
     entries.sort(key=lambda entry: (entry.source, entry.numbers[entry.source]))
-    return _one_for_each_player(inputs, entries, notices), notices
+    entries = _one_for_each_player(inputs, entries, notices)
+    return entries, [*notices, *_check_likeness(inputs, entries)]
 
 
 def player_names(inputs: Sequence[Found], entries: Sequence[Entry]) -> list[str]:
@@ -160,10 +166,13 @@ def player_names(inputs: Sequence[Found], entries: Sequence[Entry]) -> list[str]
 def align(read: Kingdom, typed: Kingdom) -> tuple[float, Pose]:
     """The pose that lays most of the squares read on their like, and their share."""
     seen, written = list(read.squares()), list(typed.squares())[:_MOST_ALIGNED]
+    places_of = defaultdict(list)
+    for target, square in written:
+        places_of[square.face].append(target)
     votes: Counter[Pose] = Counter()
-    for turns, (place, square), (target, other) in product(range(4), seen, written):
-        if square == other.face:
-            row, col = Pose(turns).apply(place)
+    for turns, (place, square) in product(range(4), seen):
+        row, col = Pose(turns).apply(place)
+        for target in places_of[square]:
             votes[Pose(turns, (target[0] - row, target[1] - col))] += 1
     pose, matches = votes.most_common(1)[0] if votes else (Pose(), 0)
     return matches / max(min(len(seen), len(written)), 1), pose
@@ -171,8 +180,8 @@ def align(read: Kingdom, typed: Kingdom) -> tuple[float, Pose]:
 
 def _corrected(
     read: list[Entry], typed: Sequence[Entry], index: int, correction: Correction
-) -> Entry:
-    """The entry for a correction of input `index`. What it replaces is taken out of `read`."""
+) -> Entry | None:
+    """For a correction that resembles a kingdom of input `index`, which then leaves `read`."""
     fits = [
         (*align(entry.seen.settled.kingdom, correction.kingdom), entry)
         for entry in (*read, *typed)
@@ -182,8 +191,22 @@ def _corrected(
     if entry and share >= _RESEMBLES:
         read[:] = [one for one in read if one is not entry]
         return Entry(correction.kingdom, entry.numbers, entry.seen, correction, pose)
-    # The photo was read as something else altogether, so other photos of that still count.
-    number = correction.number or 1
+    return None
+
+
+def _unlike_its_photo(
+    read: list[Entry], found: Found, index: int, correction: Correction, notices: list[Notice]
+) -> Entry:
+    """It replaces only this photo's view, so other photos of what was read there still count."""
+    count = len(found.readings)
+    number = correction.number or (count + 1 if count > 1 else 1)
+    unlike = f"{correction.source} looks like no kingdom in {found.source}"
+    if number <= count:
+        notices.append(Notice(f"{unlike}, but was scored as its correction."))
+    elif correction.number is None and count:
+        name = f"{name_in(found.source)}.{number}.txt"
+        advice = f"If it is another player, name it {name}; if not, give it its kingdom's number."
+        notices.append(Notice(f"{unlike}, and was added. {advice}", needs_review=True))
     for position, one in enumerate(read):
         if one.numbers.get(index) == number:
             numbers = {other: n for other, n in one.numbers.items() if other != index}
@@ -205,6 +228,17 @@ def _one_for_each_player(
             notices.append(Notice(message, needs_review=True))
     counted = {id(entry) for entry in kept.values()}
     return [entry for entry in entries if id(entry) in counted]
+
+
+def _check_likeness(inputs: Sequence[Found], entries: Sequence[Entry]) -> Iterator[Notice]:
+    """Named players are never merged, so two photos of one kingdom may differ by a misreading."""
+    named = [one for one in entries if _is_read(one) and inputs[one.source].player is not None]
+    large = [one for one in named if len(list(one.kingdom.squares())) >= _LEAST_ALIKE]
+    for one, other in combinations(large, 2):
+        is_alike = align(one.kingdom, other.kingdom)[0] >= _ALIKE
+        if is_alike and not same_kingdom(one.kingdom, other.kingdom):
+            players = f"{inputs[one.source].player} and {inputs[other.source].player}"
+            yield Notice(f"{players} have nearly the same kingdom.", needs_review=True)
 
 
 def _is_read(entry: Entry) -> bool:

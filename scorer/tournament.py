@@ -76,6 +76,7 @@ class TournamentResult:
         notices = (
             *schedule.notices,
             *_check_seats(seats, rounds),
+            *_check_unread(schedule, seats),
             *_check_names(seats, rounds),
             *_check_photos(games),
         )
@@ -150,6 +151,14 @@ def _check_seats(seats: _Seats, rounds: Sequence[str]) -> Iterator[Notice]:
                 yield Notice(message, needs_review=True)
         if missed := [name for name in rounds if name not in own]:
             yield Notice(f"{player} missed {', '.join(missed)}.")
+
+
+def _check_unread(schedule: Schedule, seats: _Seats) -> Iterator[Notice]:
+    """A file without squares passes for notes, but not under a player's name."""
+    for table in schedule.tables:
+        for file in table.files:
+            if file.player in seats and table.round not in seats[file.player]:
+                yield Notice(f"{file.path} has a player's name, but no kingdom.", True)
 
 
 def _check_names(seats: _Seats, rounds: Sequence[str]) -> Iterator[Notice]:

@@ -28,7 +28,8 @@ def outcome(score, pixels, from_file):
         if any(not one.needs_review and one.total not in totals for one in result.kingdoms):
             return "wrong, trusted"
         same = sorted(one.total for one in result.kingdoms) == sorted(totals)
-        return f"{'same' if same else 'other'} totals, {'flagged' if result.needs_review else 'trusted'}"
+        trust = "flagged" if result.needs_review else "trusted"
+        return f"{'same' if same else 'other'} totals, {trust}"
     return "refused"
 
 

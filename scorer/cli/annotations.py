@@ -9,6 +9,7 @@ from scorer.cli.messages import printable, tell
 from scorer.cli.options import make_folder
 from scorer.errors import ScorerError
 from scorer.inputs.folders import is_folder
+from scorer.inputs.found import unchecked_mark
 from scorer.inputs.names import OUTPUT_MARK
 from scorer.results import GameResult, KingdomResult, ScoreResult
 from scorer.wording import doubt_texts, flags_of
@@ -52,19 +53,19 @@ class AnnotationFolder:
     ) -> None:
         if picture is None:
             return
-        contents = {f"{OUTPUT_MARK}.jpg": picture}
-        for number, result in readings.items():
-            part = f".{number}" if len(scored.kingdoms) > 1 else ""
-            contents[f"{part}{OUTPUT_MARK}.txt"] = _typed_file(scored.source, result).encode()
         folder = self._folders[scored.source]
         try:
             folder.mkdir(parents=True, exist_ok=True)
+            # Beside its photo, a reading would answer the photo's doubts with nobody looking.
+            unchecked = scored.needs_review and folder.samefile(Path(scored.source).parent)
+            contents = {f"{OUTPUT_MARK}.jpg": picture}
+            for number, result in readings.items():
+                part = f".{number}" if len(scored.kingdoms) > 1 else ""
+                contents[f"{part}{OUTPUT_MARK}.txt"] = _typed_file(scored, result, unchecked)
             stem = self._free_stem(folder, scored.source, list(contents))
             for ending, content in contents.items():
                 with (folder / f"{stem}{ending}").open("xb") as file:
                     file.write(content)
-            if scored.needs_review and readings and folder.samefile(Path(scored.source).parent):
-                tell(f"{scored.source}: Check the reading beside it, which `game` will now trust.")
         except OSError as error:
             self._fail(scored, f"{error.strerror}.")
 
@@ -107,15 +108,20 @@ def _absolute(path: str) -> Path:
     return Path(os.path.abspath(path))  # noqa: PTH100 (without "..", but with links as they are)
 
 
-def _typed_file(source: str, result: KingdomResult) -> str:
+def _typed_file(scored: ScoreResult, result: KingdomResult, unchecked: bool) -> bytes:
+    advice = (
+        f"{unchecked_mark(result.kingdom)}: mend a square, or delete this line if all is right."
+    )
     notes = [
-        f"Read from {source}.",
+        f"Read from {scored.source}.",
         "Mend any wrong square. Beside its photo, this file counts instead of it in a game.",
+        *([advice] if unchecked else []),
         f"Total: {result.total}, with {flags_of(result)}",
         *([f"Castle: {result.castle_colour}"] if result.castle_colour else []),
+        *scored.warnings,
         *result.warnings,
         *doubt_texts(result),
     ]
     rows = [" ".join(f"{square or '.'!s:2}" for square in row) for row in result.kingdom.rows]
     lines = [f"# {printable(note)}" for note in notes] + [row.rstrip() for row in rows]
-    return "\n".join(lines) + "\n"
+    return ("\n".join(lines) + "\n").encode()

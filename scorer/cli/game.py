@@ -8,6 +8,7 @@ import typer
 
 from scorer.cli import options as flags
 from scorer.cli.inputs import own_output, tell_passed_over
+from scorer.cli.messages import tell
 from scorer.cli.output import print_game, print_header
 from scorer.cli.playing import GameBatch
 from scorer.inputs.corrections import game_files
@@ -50,6 +51,8 @@ def game(
     with closing(batch.play(options, jobs)) as results:
         for result in results:
             print_game(output, result, with_kingdoms=not per_folder)
+            if result.error and not result.failures:
+                tell(f"{result.error.message} ({result.error.code})")
             any_ranked |= bool(result.ranking)
             kept += [result] if report else []
     batch.write_report(kept)

@@ -3,7 +3,7 @@
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from scorer.inputs.found import Found
 from scorer.inputs.names import is_output
 
 _MOST_NAMED = 10
+_SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
 def own_output() -> Callable[[str], bool]:
@@ -33,7 +34,7 @@ def own_output() -> Callable[[str], bool]:
     return is_own
 
 
-def list_inputs(paths: Iterable[str]) -> list[str]:
+def list_inputs(paths: Sequence[str]) -> list[str]:
     """Each path as given, and each folder's files in natural order.
 
     A folder with nothing to score stays in the list, to get an error of its own.
@@ -48,14 +49,22 @@ def list_inputs(paths: Iterable[str]) -> list[str]:
         # A folder of nothing but our own output is there to have its mended readings scored.
         listed += originals or readings or ([] if is_own(path) else [path])
     tell_passed_over(passed_over, "Name one to score it; `game` scores it in place of its photo.")
+    tell_of_spreadsheets(paths)
     return listed
 
 
-def tell_passed_over(readings: Sequence[str], advice: str) -> None:
-    if readings:
-        hidden = len(readings) - _MOST_NAMED
-        named = ", ".join(readings[:_MOST_NAMED]) + (f" and {hidden} more" if hidden > 0 else "")
-        tell(f"Passed over these typed readings: {named}. {advice}")
+def tell_of_spreadsheets(paths: Sequence[str]) -> None:
+    """One of them may be a player's kingdom."""
+    found = (one for path in filter(is_folder, paths) for one in files_under(path, _SPREADSHEETS))
+    files = [one for one in found if not is_folder(one)]
+    tell_passed_over(files, "To score one, save it as CSV.", "spreadsheets")
+
+
+def tell_passed_over(files: Sequence[str], advice: str, kind: str = "typed readings") -> None:
+    if files:
+        hidden = len(files) - _MOST_NAMED
+        named = ", ".join(files[:_MOST_NAMED]) + (f" and {hidden} more" if hidden > 0 else "")
+        tell(f"Passed over these {kind}: {named}. {advice}")
 
 
 def failed_input(path: str, reason: str) -> Found:

@@ -73,9 +73,14 @@ def print_tournament(output: TableFormat, result: "TournamentResult", *, excel: 
     if output is TableFormat.JSON:
         print_json(result.to_dict())
     elif output is TableFormat.CSV:
-        _start_csv(("rank", "player", "total", "wins", *result.rounds, "needs_review"), excel)
+        _start_csv(
+            ("rank", "player", "total", "wins", *result.rounds, "needs_review", "provisional"),
+            excel,
+        )
+        provisional = result.needs_review
         for one in result.standings:
-            _print_cells((one.rank, one.player, one.total, one.wins, *one.rounds, one.needs_review))
+            figures = (one.total, one.wins, *one.rounds)
+            _print_cells((one.rank, one.player, *figures, one.needs_review, provisional))
         for warning in result.warnings:
             tell(f"Warning: {warning}")
     else:

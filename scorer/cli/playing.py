@@ -9,7 +9,7 @@ import typer
 from scorer.api import score_inputs
 from scorer.cli.annotations import AnnotationFolder
 from scorer.cli.batch import automatic_jobs, run_batch
-from scorer.cli.inputs import failed_input
+from scorer.cli.inputs import failed_input, tell_of_spreadsheets
 from scorer.cli.messages import BatchLog, tell
 from scorer.cli.options import make_folder
 from scorer.inputs.corrections import GameFile, read_game_file
@@ -30,6 +30,7 @@ class GameBatch:
         report: Path | None,
     ) -> None:
         """`games` are each one's name and files. A wrong flag stops the command here."""
+        tell_of_spreadsheets(given)
         self._games = games
         self._files = [file for _, members in games for file in members]
         self._paths = [file.path for file in self._files]

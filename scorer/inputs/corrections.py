@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,7 +11,7 @@ from pathlib import Path
 from scorer.errors import ScorerError
 from scorer.files import is_typed, read_typed
 from scorer.inputs.folders import entries_of, files_under, folder_of, is_folder, read_input
-from scorer.inputs.found import Correction, Found
+from scorer.inputs.found import UNCHECKED, Correction, Found
 from scorer.inputs.names import is_output, name_in, name_key
 from scorer.results import Notice
 from scorer.rules.legality import same_kingdom
@@ -61,20 +61,17 @@ def with_corrections(files: Sequence[GameFile], skip: Callable[[str], bool]) -> 
     typed: dict[str, list[tuple[str, int | None]]] = defaultdict(list)
     for listed in by_folder.values():
         beside = [path for path in _files_beside(listed[0].path) if not skip(path)]
-        owners = _owners([one.path for one in listed])
-        others = _owners(beside)
+        own = [one.path for one in listed]
+        owners, photos = _owners(own), _owners([one for one in beside if not is_typed(one)])
+        given = set(map(_real, own))
         for path in sorted(filter(is_typed, beside), key=lambda path: (is_output(path), len(path))):
-            for key, number in _claims(path):
-                owner = owners.get(key)
-                if (
-                    owner
-                    and _real(owner) != _real(path)
-                    and (is_output(path) or not is_typed(owner))
-                ):
-                    typed[owner].append((path, number))
-                    break
-                if key in others and not is_typed(others[key]):
-                    break  # It belongs to a photo that is not in this game.
+            key, number = _claim(path, photos)
+            owner = owners.get(key)
+            if owner is None or _real(owner) == _real(path):
+                continue
+            # With the photo gone, a written reading still belongs to the typed file of its name.
+            if not is_typed(owner) or (is_output(path) and _real(path) in given):
+                typed[owner].append((path, number))
     taken = {_real(path) for own in typed.values() for path, _ in own}
     return [
         replace(one, typed=tuple(typed.get(one.path, ())))
@@ -96,17 +93,27 @@ def read_game_file(file: GameFile) -> tuple[list[Found], list[Notice]]:
             notices.append(_passed_over(path))
         elif typed.typed is None:
             failures.append(typed)
-        else:
+        elif UNCHECKED not in typed.notices:
             correction = Correction(path, typed.typed, number, typed.castle_colour)
             first = chosen.setdefault(number, correction)
             if not same_kingdom(first.kingdom, correction.kingdom):
                 message = f"{first.source} was scored, but {path} differs from it. Keep one."
                 notices.append(Notice(message, needs_review=True))
     if chosen and not found.typed:
-        found = replace(found, corrections=tuple(chosen.values()), error=None)
+        found = _corrected(found, chosen)
     elif file.searched and _is_notes(found):
         return failures, [_passed_over(file.path), *notices]
     return [found, *failures], notices
+
+
+def _corrected(found: Found, corrections: Mapping[int | None, Correction]) -> Found:
+    if found.error and found.error.code == "no_kingdom":  # It is still evidence.
+        found = replace(found, photo=_real(found.source))
+    if None in corrections and (found.player is not None or len(found.readings) < 2):
+        # It stands for the whole photo, so the photo's own doubt has been looked at.
+        seen = tuple(Notice(one.message) for one in found.left_out)
+        found = replace(found, left_out=(), notices=seen)
+    return replace(found, corrections=tuple(corrections.values()), error=None)
 
 
 def _is_notes(found: Found) -> bool:
@@ -146,25 +153,36 @@ def _owners(paths: Sequence[str]) -> dict[str, str]:
     return owners
 
 
-def _claims(path: str) -> list[tuple[str, int | None]]:
-    """The names of the photos that a typed file may correct, likeliest first."""
+def _claim(path: str, photos: Mapping[str, str]) -> tuple[str, int | None]:
+    """The name that a typed file goes under, and which kingdom of that photo it is."""
     name = name_key(name_in(path))
     parts = _NUMBERED.fullmatch(name)
     assert parts is not None
     number = int(parts["kingdom"]) if parts["kingdom"] else None
-    claims = [(name, None), (parts["copy"], number)]
-    return [*claims, (parts["photo"], number)] if is_output(path) else claims
+    if name not in photos:
+        if parts["copy"] in photos:
+            return parts["copy"], number
+        # Alice-2 may as well be another player, so the reading itself must name the photo.
+        if parts["photo"] in photos and _names(path, photos[parts["photo"]]):
+            return parts["photo"], number
+    return name, None
+
+
+def _names(path: str, photo: str) -> bool:
+    with suppress(ScorerError):
+        return f"{Path(photo).name}." in read_typed(path).partition("\n")[0]
+    return False
 
 
 def _copies_elsewhere(files: Sequence[GameFile]) -> list[str]:
     """The readings that `--annotate` wrote into a folder of their own, for photos listed here."""
     originals = [one.path for one in files if not is_output(one.path)]
     in_use = set(map(folder_of, originals))
-    photos = {name_key(name_in(path)) for path in originals if not is_typed(path)}
+    photos = _owners([path for path in originals if not is_typed(path)])
     return [
         one.path
         for one in files
         if one.searched
         and folder_of(one.path) not in in_use
-        and any(key in photos for key, _ in _claims(one.path))
+        and _claim(one.path, photos)[0] in photos
     ]

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from scorer.inputs.names import natural_key
 
 # The files that systems and office programs leave beside a user's own.
 _STRAY = re.compile(r"\.|~\$|__MACOSX$|@eaDir$")
+_SCORED = PHOTO_SUFFIXES | TYPED_SUFFIXES
 
 
 def is_folder(path: str) -> bool:
@@ -24,20 +25,19 @@ def folder_of(path: str) -> str:
     return path if is_folder(path) else str(Path(path).parent)
 
 
-def entries_of(folder: str) -> list[str]:
+def entries_of(folder: str, suffixes: Collection[str] = _SCORED) -> list[str]:
     """Its folders, photos and typed files, in natural order. Raises `OSError`."""
     return [
         entry.path
         for entry in sorted(os.scandir(folder), key=lambda entry: natural_key(entry.name))
         if not _STRAY.match(entry.name)
-        and (
-            Path(entry.name).suffix.lower() in PHOTO_SUFFIXES | TYPED_SUFFIXES
-            or is_folder(entry.path)
-        )
+        and (Path(entry.name).suffix.lower() in suffixes or is_folder(entry.path))
     ]
 
 
-def files_under(folder: str, visited: set[Path] | None = None) -> Iterator[str]:
+def files_under(
+    folder: str, suffixes: Collection[str] = _SCORED, visited: set[Path] | None = None
+) -> Iterator[str]:
     """Every photo and typed file, and each folder that cannot be read, to get its own error."""
     visited = set() if visited is None else visited
     real = Path(folder).resolve()
@@ -45,12 +45,12 @@ def files_under(folder: str, visited: set[Path] | None = None) -> Iterator[str]:
         return
     visited.add(real)
     try:
-        entries = entries_of(folder)
+        entries = entries_of(folder, suffixes)
     except OSError:
         yield folder
         return
     for path in entries:
-        yield from files_under(path, visited) if is_folder(path) else [path]
+        yield from files_under(path, suffixes, visited) if is_folder(path) else [path]
 
 
 def read_input(path: str) -> Found:

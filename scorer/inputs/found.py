@@ -1,6 +1,7 @@
 """What one photo or typed file holds, before its game has any say."""
 
 import re
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
     from scorer.vision.reading import LeftOut, Reading
 
 _CASTLE_LINE = re.compile(r"^\W*#\s*castle:\s*(blue|green|pink|yellow|brown)\b", re.I | re.M)
+UNCHECKED = Notice("This reading of a doubtful photo has not been checked yet.", needs_review=True)
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,15 @@ def found_in_text(text: str, source: str) -> Found:
     """Read a typed kingdom. Raises `ScorerError` when it is none."""
     kingdom = parse_kingdom(text)
     colour = _CASTLE_LINE.search(text)
-    return Found(source, kingdom, castle_colour=colour[1].lower() if colour else None)
+    notices = (UNCHECKED,) if unchecked_mark(kingdom) in text else ()
+    return Found(
+        source, kingdom, castle_colour=colour[1].lower() if colour else None, notices=notices
+    )
+
+
+def unchecked_mark(kingdom: Kingdom) -> str:
+    """Words for a written reading's comment. They stop counting once any square is changed."""
+    return f"Unchecked ({zlib.crc32('/'.join(kingdom.lines()).encode()):08x})"
 
 
 def found_in_photo_file(path: str) -> Found:

@@ -139,8 +139,9 @@ def _is_pil_image(value: object) -> bool:
 def _pixels_of(value: Any, bgr: bool) -> Any:
     from scorer.inputs.arrays import pixels_of_array, pixels_of_image
 
-    pixels = pixels_of_image(value) if _is_pil_image(value) else pixels_of_array(value)
-    return pixels[..., ::-1] if bgr else pixels
+    if _is_pil_image(value):
+        return pixels_of_image(value)
+    return pixels_of_array(value)[..., :: -1 if bgr else 1]
 
 
 def _file_of(value: Any) -> str | bytes:

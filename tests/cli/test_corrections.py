@@ -2,12 +2,16 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import scorer
 from scorer.rules.notation import parse_kingdom
+from scorer.vision.read import pipeline
+from scorer.vision.reading import LeftOut
 
 
 @pytest.fixture(scope="module")
@@ -29,9 +33,7 @@ def players(game):
     return {one["player"]: (one["total"], one["mended"]) for one in game["ranking"]}
 
 
-@pytest.mark.parametrize(
-    "name", ["Alice.txt", "Alice.scored.txt", "alice.CSV", "Alice-2.scored.tsv"]
-)
+@pytest.mark.parametrize("name", ["Alice.txt", "Alice.scored.txt", "alice.CSV", "Alice.scored.tsv"])
 def test_a_typed_file_beside_its_photo_counts_instead(run_json, write, table, read, name):
     write(f"table/{name}", without_crowns(read.grid))
     (game,) = run_json("game", "table")
@@ -66,6 +68,22 @@ def test_a_written_reading_names_the_flags_that_give_its_total(run_json, table):
     assert run_json("score", "out", *flags.split())[0]["kingdoms"][0]["total"] == int(total)
 
 
+def test_a_second_annotation_is_no_second_player_but_a_namesake_is(run_json, write, table, read):
+    for _ in range(2):
+        run_json("score", "table", "--annotate", "table")
+    write("table/Alice-3.scored.txt", "C M3 W0")
+    (game,) = run_json("game", "table")
+    assert players(game) == {"Alice": (read.total, True), "Alice-3": (3, False), "Bo": (1, False)}
+
+
+@pytest.mark.parametrize("command", ["score", "game", "tournament"])
+def test_a_spreadsheet_in_a_folder_is_named(run, write, command):
+    write("cup/R/Bo.txt")
+    write("cup/R/Cy.xlsx", b"PK")
+    result = run(command, "cup")
+    assert (result.exit_code, "Cy.xlsx. To score one, save it as CSV" in result.stderr) == (0, True)
+
+
 def test_it_stands_in_for_a_photo_that_cannot_be_read(run_json, write):
     write("table/Alice.jpg", b"cut short")
     write("table/Alice.txt")
@@ -95,6 +113,30 @@ def test_mending_one_kingdom_of_a_table_keeps_the_others(run_json, write, sample
     (game,) = run_json("game", photo)
     found = sorted((one["kingdom"], one["total"], one["mended"]) for one in game["ranking"])
     assert found == [(1, first.total, False), (2, 0, True), (3, third.total, False)]
+
+
+def test_a_grid_like_none_of_a_tables_kingdoms_replaces_nobody(run_json, write, samples):
+    photo = write("all.jpg", (samples / "whole-table.jpg").read_bytes())
+    write("all.txt", "C M3 W0 M2 S0 M2 S0")
+    (game,) = run_json("game", photo)
+    assert (len(game["ranking"]), game["needs_review"]) == (4, True)
+    assert any("name it all.4.txt" in warning for warning in game["warnings"])
+
+
+@pytest.mark.parametrize("check", [("# Unchecked", "# Checked"), (" C ", " . ")])
+def test_annotating_in_place_answers_no_doubt_until_somebody_looks(
+    run_json, table, monkeypatch, check
+):
+    read_table = pipeline.read_table
+    left_out = (LeftOut.around(np.array([(0, 0), (0.05, 0.05)]), needs_review=True),)
+    monkeypatch.setattr(pipeline, "read_table", lambda p: replace(read_table(p), left_out=left_out))
+    first = run_json("game", "table", "--annotate", "table")
+    assert first[0]["needs_review"]
+    assert run_json("game", "table") == first
+    reading = table / "Alice.scored.txt"
+    reading.write_text(reading.read_text("utf-8").replace(*check), "utf-8")
+    (game,) = run_json("game", "table")
+    assert (players(game)["Alice"][1], game["needs_review"]) == (True, False)
 
 
 def test_a_further_number_adds_a_player_that_the_camera_missed(run_json, write, table, read):

@@ -96,15 +96,16 @@ def test_a_slip_in_a_name_and_the_rounds_it_misses_are_warned_of(run, run_json, 
     assert standings(result)[-1] == ("Brian", 4, 1, 0, [1, None])
     assert (
         run("tournament", "cup", "--format", "csv").stdout.splitlines()[-1]
-        == "4,Brian,1,0,1,,false"
+        == "4,Brian,1,0,1,,false,false"
     )
     assert "Warning: Brian missed R2." in run("tournament", "cup").stdout
 
 
-def test_a_player_at_two_tables_scores_once_and_needs_review(run_json, cup):
+def test_a_player_at_two_tables_scores_once_and_needs_review(run, run_json, cup):
     cup({"R/T1/Ann": 1, "R/T2/ann": 3})
     (result,) = run_json("tournament", "cup")
     assert (standings(result), result["needs_review"]) == ([("Ann", 1, 1, 1, [1])], True)
+    assert run("tournament", "cup", "--format", "csv").stdout.endswith(",true,true\n")
     assert result["warnings"] == ["Ann is at T1 and T2 in R. Only the first score counts."]
 
 
@@ -132,6 +133,13 @@ def test_a_player_who_could_not_be_scored_stays_and_comes_first_in_the_report(ru
     assert (standings(result)[1], result["needs_review"]) == (("Bob", 2, 0, 0, [None]), True)
     report = Path("r.html").read_text("utf-8")
     assert report.index("Bob.jpg was not scored") < report.index("Provisional standings")
+
+
+def test_a_players_file_without_squares_is_not_taken_for_notes(run_json, cup):
+    cup({"R1/Ann": 1, "R1/Bob": 2, "R2/Ann": 3, "R2/Bob": "to follow"})
+    (result,) = run_json("tournament", "cup")
+    assert result["needs_review"]
+    assert any("Bob.txt has a player's name" in warning for warning in result["warnings"])
 
 
 def test_loose_files_and_notes_are_neither_rounds_nor_tables(run_json, cup):

@@ -49,7 +49,9 @@ def result_svg(standings: TableStandings) -> str:
     terms = [_placed_terms(entry, room) for entry in entries]
     term_rows = max((term.row + 1 for own in terms for term in own), default=0)
     card_height = Sizes.card_header + board_height + term_rows * Sizes.term_row + Sizes.padding + 12
-    cards_top = Sizes.header + (len(entries) * Sizes.rank_row + Sizes.gap if entries[1:] else 0)
+    ties = wording.tie_texts(standings)
+    ranking_height = len(entries) * Sizes.rank_row + len(ties) * Sizes.term_row + Sizes.gap
+    cards_top = Sizes.header + (ranking_height if entries[1:] else 0)
     step = card_height + Sizes.gap
     headline, reason = _verdict(standings)
     svg = render_template(
@@ -57,6 +59,7 @@ def result_svg(standings: TableStandings) -> str:
         standings=standings,
         headline=headline,
         reason=reason,
+        ties=ties,
         terms=terms,
         square=square,
         board_height=board_height,
@@ -123,5 +126,5 @@ def _placed_terms(entry: RankedPlayer, room: float) -> list[PlacedTerm]:
         if x and x + width > room:
             x, row = 0, row + 1
         placed.append(PlacedTerm(x, row, text, terrain))
-        x += width + 14
+        x += width + 22
     return placed
