@@ -27,6 +27,10 @@ class Conflict(Refusal):
         )
 
 
+class UnusablePhotos(Refusal):
+    """No file that was sent can be read. After any other refusal, the browser keeps its photos."""
+
+
 def status_of(error: ScorerError) -> int:
     return 413 if error.code == "too_large" else 422
 
@@ -51,7 +55,10 @@ def refusal_page(message: str, status: int) -> Response:
 def init_app(app: Flask) -> None:
     @app.errorhandler(Refusal)
     def refused(error: Refusal) -> Response:
-        return refusal_page(error.message, error.status)
+        response = refusal_page(error.message, error.status)
+        if isinstance(error, UnusablePhotos):
+            response.headers["X-Unusable-Photos"] = "1"
+        return response
 
     @app.errorhandler(ScorerError)
     def unscored(error: ScorerError) -> Response:

@@ -113,6 +113,18 @@ def test_one_bad_file_is_named_and_the_rest_go_in(phone, network, store, photo, 
     expect_one_game(page, store)
 
 
+def test_refused_photos_are_kept_unless_they_are_no_pictures(phone, photo, tmp_path):
+    bad = tmp_path / "menu.jpg"
+    bad.write_text("Soup of the day")
+    page = phone()
+    choose(page, bad)
+    expect(page.locator(".notice")).to_contain_text("not a picture")
+    assert page.evaluate(COUNT_KEPT) == 0
+    choose(page, [photo] * 6)
+    expect(page.locator(".unsent")).to_contain_text("5 photos at most")
+    assert page.evaluate(COUNT_KEPT) == 1
+
+
 def test_an_eras_photo_counts_once(phone, network, store, samples):
     page = phone(through=network)
     tap(page, "Four-era solitaire")

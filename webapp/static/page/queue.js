@@ -14,7 +14,6 @@ import { showUnsent } from "./unsent.js";
 
 const PATIENCE_MS = { tap: 8000, photo: 20_000 };
 const PAGE_IS_STALE = [404, 409];
-const PHOTO_IS_NO_USE = [400, 413, 422];
 
 const main = document.querySelector("main");
 const choicesOf = new WeakMap();
@@ -88,7 +87,7 @@ async function carryOut(tap) {
   const reply = await ask(requestFor(tap));
   const current = PAGE_IS_STALE.includes(reply.status) ? await ask(visitTo(location.href)) : null;
   const isRefused = "refusal" in reply;
-  const keepsPhotos = tap.hasPhotos && isRefused && !PHOTO_IS_NO_USE.includes(reply.status);
+  const keepsPhotos = tap.hasPhotos && isRefused && !reply.arePhotosUnusable;
   if (tap.hasPhotos && !keepsPhotos) await dropPhotos(tap);
   await fingerLifted();
 

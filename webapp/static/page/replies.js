@@ -7,7 +7,7 @@ import { request } from "./transport.js";
 const TRY_LATER = [502, 503, 504];
 
 /**
- * Gives one of {url, page}, ready to be shown; {status, refusal}; and {file}.
+ * Gives one of {url, page}, ready to be shown; {status, refusal, arePhotosUnusable}; and {file}.
  * Rejects when it is worth asking again, with `retryAfter` in seconds if the server said when.
  */
 export async function ask(options) {
@@ -25,7 +25,8 @@ export async function ask(options) {
   const text = await answer.body.text();
   const page = new DOMParser().parseFromString(text, "text/html");
   if (!page.querySelector("main") || (options.method === "POST" && status >= 400)) {
-    return { status, refusal: (page.getElementById("refusal") ?? page.body).textContent.trim() };
+    const refusal = (page.getElementById("refusal") ?? page.body).textContent.trim();
+    return { status, refusal, arePhotosUnusable: headers.has("X-Unusable-Photos") };
   }
   await Promise.all([loadAssets(page), loadPictures(page)]);
   return { url: new URL(options.url), page };
