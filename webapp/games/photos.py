@@ -8,7 +8,7 @@ from werkzeug.datastructures import FileStorage
 
 from scorer.errors import ScorerError
 from scorer.vision.decode.photo import Photo
-from webapp.handling.refusals import Refusal, photo_fault, status_of
+from webapp.handling.refusals import UnusablePhotos, photo_fault, status_of
 from webapp.handling.uploads import open_upload
 from webapp.serving.admission import in_turn
 
@@ -34,7 +34,7 @@ def read_each(files: Sequence[FileStorage], read: Callable[[Photo], T]) -> list[
             faults.append(name + photo_fault(outcome))
             status = status_of(outcome)
     if len(faults) == len(files):
-        raise Refusal(" ".join(faults), status)
+        raise UnusablePhotos(" ".join(faults), status)
     for fault in faults:
         flash(fault)
     return [None if isinstance(outcome, ScorerError) else outcome for outcome in outcomes]
