@@ -54,10 +54,11 @@ class UndoSteps:
             UndoStep(id_, author, frozenset(json.loads(parts)))
             for id_, author, parts in self._db.rows(query, game_id)
         ]
-        own = [step for step in steps if step.browser == browser]
-        chosen = (own or steps or [None])[-1]
+        if not steps:
+            return None
+        chosen = ([step for step in steps if step.browser == browser] or steps)[-1]
         for step in steps:
-            if chosen and step.id > chosen.id and step.parts & chosen.parts:
+            if step.id > chosen.id and step.parts & chosen.parts:
                 chosen = step
         return chosen
 

@@ -87,6 +87,7 @@ def test_photos_and_answers_count_once_on_bad_wifi(phone, network, samples, tmp_
     (bad := tmp_path / "era0.jpg").write_bytes(b"not a photo")
     page = phone(through=network)
     tap(page, "Four-era solitaire")
+    expect(page.get_by_role("heading", name="Four-era solitaire")).to_be_visible()
     network.lose_reply(path="/photos")
     choose(page, [samples / "solitaire/era1.jpg", bad, samples / "solitaire/era2.jpg"])
     expect(page.locator("#notices")).to_contain_text("era0.jpg: This file is empty")
