@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import numpy as np
-from flask import Flask
+from flask import Flask, got_request_exception
 from flask_babel import Domain, get_babel
 from jinja2 import ChoiceLoader, FileSystemBytecodeCache, FileSystemLoader
 from werkzeug.test import Client
@@ -48,9 +48,16 @@ class Host:
         pictures.use(BrowserPictures(browser))
         networks.use(self._run_network)
         self._root = urlsplit(root)
+        app = phone_app(folder)
+        got_request_exception.connect(self._note_failure, app)
         # Werkzeug's client makes WSGI calls and keeps the cookies, which a worker cannot set.
-        self._client = Client(phone_app(folder))
+        self._client = Client(app)
         self._client.set_cookie(*_BROWSER_COOKIE, domain=self._root.hostname or "")
+
+    def _note_failure(self, _app: Flask, exception: Exception) -> None:
+        """WebAssembly never gives memory back, so only a new worker mends this."""
+        if isinstance(exception, MemoryError) or str(exception).startswith("RangeError"):
+            self._browser.outOfMemory()
 
     def _run_network(self, name: str, batch: Pixels) -> Floats:
         answer = self._browser.runNetwork(name, batch)

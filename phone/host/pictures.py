@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from scorer.errors import ScorerError
-from scorer.messages import Message
 from scorer.vision.decode.limits import check_size
 from scorer.vision.pictures import DecodedFile, ReducedCopy, Size
 from scorer.vision.reading import Floats, Pixels
@@ -34,16 +33,8 @@ class BrowserPictures:
         photo = self._browser.photo(ticket)
         if photo is None:
             raise NotDecodedYet(ticket, data)
-        if photo.fault == "too_large":
-            raise ScorerError("too_large", Message("The photo is too large to decode."))
         if photo.fault:
-            raise ScorerError(
-                "unreadable",
-                Message(
-                    "This browser cannot open the picture. It may be damaged, or in a format "
-                    "such as HEIC. Take the photo again, or save it as JPEG."
-                ),
-            )
+            raise ScorerError(photo.fault, "The browser could not decode the picture.")
         check_size(photo.width, photo.height)
 
         def pixels(factor: int) -> Pixels:

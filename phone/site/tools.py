@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 HERE = Path(__file__).parent
-_OLDEST_NODE = 20
+_OLDEST_NODE = 18
 
 
 class CannotBuild(Exception):

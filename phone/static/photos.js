@@ -1,5 +1,7 @@
 // Decodes a photo before Python asks for it, since the browser can only do so asynchronously.
 
+import { decodeWhole } from "./jpeg.js";
+
 const CANVAS_PIXELS = 16_000_000; // An iPhone's canvas holds no more.
 const COPY_QUALITY = 0.8;
 
@@ -71,12 +73,11 @@ class DecodedPhoto {
   }
 }
 
-const refused = (fault) => ({ fault, release() {} });
+export const refused = (fault) => ({ fault, release() {} });
 
 // `limits` are the scorer's own.
-export async function decodePhoto(file, limits) {
-  if (file.size > limits.bytes) return refused("too_large");
-  const bitmap = await createImageBitmap(file).catch(() => null);
+export async function decodePhoto(bytes, limits) {
+  const bitmap = await decodeWhole(bytes).catch(() => null);
   if (!bitmap) return refused("unreadable");
   try {
     const photo = new DecodedPhoto(bitmap);

@@ -1,6 +1,6 @@
 // The page's own worker, in which the server's Python answers one request at a time.
 
-import { decodePhoto } from "./photos.js";
+import { decodePhoto, refused } from "./photos.js";
 import { readCanvas, resize, warp } from "./pixels.js";
 import { startNetworks, startPython } from "./python.js";
 import { StoredFile, mount } from "./storage.js";
@@ -12,7 +12,7 @@ const IDLE_MS = 400;
 const games = new StoredFile(`kingdomino games ${ROOT.pathname}`);
 // Those of the request in hand, by their tickets.
 const photos = new Map();
-let python, networks, host, limits;
+let python, networks, host, limits, isOutOfMemory;
 
 // Hands a function NumPy's arrays as { data, shape }, without copying them.
 const withArrays = (work) => (...given) => {
@@ -26,6 +26,7 @@ const withArrays = (work) => (...given) => {
 
 const browser = {
   photo: (ticket) => photos.get(ticket),
+  outOfMemory: () => (isOutOfMemory = true),
   readCanvas: withArrays(readCanvas),
   resize: withArrays(resize),
   warp: withArrays(warp),
@@ -44,8 +45,12 @@ async function start() {
 
 // A photo stays here, decoded, and Python gets a ticket for it.
 async function ticketFor(file) {
-  const content = file.size > limits.bytes ? new Uint8Array() : await file.arrayBuffer();
-  const [digest, photo] = await Promise.all([crypto.subtle.digest("SHA-256", content), decodePhoto(file, limits)]);
+  const fits = file.size <= limits.bytes;
+  const bytes = new Uint8Array(fits ? await file.arrayBuffer() : 0);
+  const [digest, photo] = await Promise.all([
+    crypto.subtle.digest("SHA-256", bytes),
+    fits ? decodePhoto(bytes, limits) : refused("too_large"),
+  ]);
   const ticket = `photo:${new BigUint64Array(digest).join("-")}`;
   photos.get(ticket)?.release();
   photos.set(ticket, photo);
@@ -63,6 +68,7 @@ async function encoded(fields) {
 function ask(...request) {
   const answer = host.answer(...request);
   try {
+    if (isOutOfMemory) throw new RangeError("Out of memory");
     return answer.toJs({ dict_converter: Object.fromEntries });
   } finally {
     answer.destroy();
@@ -75,7 +81,7 @@ async function answer({ method, url, headers, fields }) {
     for (;;) {
       const reply = await games.exclusively(() => ask(method, url, { ...headers, ...type }, body));
       if (!reply.ticket) return reply;
-      photos.set(reply.ticket, await decodePhoto(new Blob([reply.body]), limits));
+      photos.set(reply.ticket, await decodePhoto(reply.body, limits));
     }
   } finally {
     for (const photo of photos.values()) photo.release();

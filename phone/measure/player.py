@@ -1,0 +1,70 @@
+"""What a player does on the site, timed by the page's own clock."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+_PAUSE_SECONDS = 0.7
+"""A player looks before the next tap, and the worker tidies meanwhile."""
+
+# From the next such event until the frame that shows its answer has been drawn.
+_START_CLOCK = """(type) => {
+  const main = document.querySelector("main");
+  window.timed = new Promise((done) => addEventListener(type, () => {
+    const start = performance.now();
+    new MutationObserver((_, observer) => {
+      if (main.hasAttribute("aria-busy")) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+    }).observe(main, { attributeFilter: ["aria-busy"] });
+  }, { capture: true, once: true }));
+}"""
+_MOMENT = """(name) => new Promise((done) => {
+  const observer = new PerformanceObserver((list) => list.getEntriesByName(name).forEach(
+    (entry) => done(entry.startTime)));
+  for (const type of ["paint", "mark"]) observer.observe({ type, buffered: true });
+})"""
+
+
+@dataclass(frozen=True)
+class ShownScores:
+    milliseconds: float
+    totals: list[int]
+    """Sorted."""
+    is_flagged: bool
+
+
+def launch(page: Page, url: str) -> tuple[float, float]:
+    """The milliseconds to the front page, and until Python and the networks have started."""
+    page.goto(url)
+    names = ("first-contentful-paint", "ready to score")
+    front, ready = (float(page.evaluate(_MOMENT, name)) for name in names)
+    return front, ready
+
+
+def score(page: Page, photo: Path) -> ShownScores:
+    page.locator("a.brand").click()
+    chooser = page.locator("main.front:not([aria-busy]) input[type=file]:not([capture])")
+    chooser.wait_for(state="attached")
+    time.sleep(_PAUSE_SECONDS)
+    page.evaluate(_START_CLOCK, "change")
+    chooser.set_input_files(photo)
+    milliseconds = page.evaluate("timed")
+    totals = sorted(map(int, page.locator("#ranking .points").all_inner_texts()))
+    doubts = page.locator("#ranking .to-check, #ranking .warning, main .unread").count()
+    return ShownScores(milliseconds, totals, bool(doubts) or not totals)
+
+
+def change_a_square(page: Page, choice: str) -> float:
+    """The milliseconds from the tap on `choice` to the new total."""
+    page.get_by_role("link", name="Row 1, column 1:").first.click()
+    button = page.locator("dialog.sheet").get_by_role("button", name=choice, exact=True)
+    button.wait_for()
+    time.sleep(_PAUSE_SECONDS)
+    page.evaluate(_START_CLOCK, "click")
+    button.click()
+    milliseconds = float(page.evaluate("timed"))
+    time.sleep(_PAUSE_SECONDS)
+    return milliseconds

@@ -1,0 +1,103 @@
+"""The first download, updates, and browsers that cannot run the site."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.phone.visits import past_games, status
+from tests.webapp.browser.steps import choose, expect_total, mend, start_by_hand, tap
+
+pytestmark = pytest.mark.slow
+
+ROOT = Path(__file__).parents[2]
+UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  const worker = (await registration.update()).installing;
+  while (worker?.state === "installing") await new Promise((done) => (worker.onstatechange = done));
+  return Boolean(registration.waiting);
+}"""
+
+
+def packs_sent(host):
+    return [name.split("/")[1].split("-")[0] for name, _ in host.sent if name.endswith(".pack")]
+
+
+def test_an_interrupted_download_goes_on_and_the_photo_waits_for_it(handset, host, samples):
+    host.spoil = lambda name, content: content[:1000] if "onnxruntime" in name else content
+    page = handset.open()
+    choose(page, samples / "kingdom.jpg")
+    expect(status(page)).to_contain_text("The download was interrupted.")
+    assert 0.4 < status(page).locator("progress").evaluate("(bar) => bar.value") < 0.9
+    page.reload()
+    host.spoil = lambda name, content: content
+    expect_total(page, 21)
+    assert packs_sent(host).count("python") == 1
+
+
+@pytest.fixture
+def next_release(site, tmp_path):
+    """Built from a copy of the project whose front page says something else."""
+    for folder in ("scorer", "webapp", "phone", "models/weights"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    for runtime in ROOT.glob("build/site-runtime-*"):
+        shutil.copytree(runtime, tmp_path / "build" / runtime.name)
+    front = tmp_path / "webapp/templates/front.html"
+    front.write_text(front.read_text("utf-8").replace("<h1>", "<h1>New! "), "utf-8")
+    subprocess.run([sys.executable, "-m", "phone.site", "out"], cwd=tmp_path, check=True)
+    return tmp_path / "out"
+
+
+def test_an_update_comes_whole_at_a_launch_and_keeps_the_games(handset, host, next_release):
+    page = handset.open()
+    start_by_hand(page, "W1 W0 C")
+    expect_total(page, 2)
+    host.sent.clear()
+    host.spoil = lambda name, content: content[::-1] if name.endswith(".pack") else content
+    host.folder = next_release
+    assert not page.evaluate(UPDATE)
+    host.spoil = lambda name, content: content
+    assert page.evaluate(UPDATE)
+    assert set(packs_sent(host)) == {"app"}
+    host.stop()
+
+    # While one tab is in a game, another gets the same release.
+    other = handset.open()
+    expect(past_games(other)).to_have_count(1)
+    tap(other, "Kingdomino")
+    expect(other.get_by_role("heading", level=1)).to_have_text("Who wears the crown?")
+    other.close()
+    mend(page, 1, 2, "Wheat, 1 crown")
+    expect_total(page, 4)
+
+    page.reload()
+    expect_total(page, 4)
+    tap(page, "Kingdomino")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("New!")
+    assert sum("/app-" in name for name in page.evaluate("caches.keys()")) == 1
+
+
+@pytest.mark.parametrize(
+    ("lack", "message"),
+    [
+        ("WebAssembly.validate = () => false", "This browser is too old"),
+        ("delete Navigator.prototype.serviceWorker", "does not let the scorer keep its files"),
+    ],
+)
+def test_an_unfit_browser_is_told_so_and_keeps_the_photo(handset, samples, lack, message):
+    handset.unbox().add_init_script(lack)
+    page = handset.open()
+    expect(status(page)).to_contain_text(message)
+    choose(page, samples / "kingdom.jpg")
+    expect(page.locator("#unsent")).to_contain_text(message)
+
+
+def test_chromium_would_put_it_on_the_home_screen(handset):
+    page = handset.open()
+    tools = page.context.new_cdp_session(page)
+    assert tools.send("Page.getAppManifest")["errors"] == []
+    faults = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
