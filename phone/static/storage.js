@@ -179,7 +179,7 @@ export class StoredFile {
     try {
       await this.#write(change);
     } catch (error) {
-      if (!hasShrunk) throw error;
+      if (error?.name !== "QuotaExceededError" || this.size > this.#saved.size) throw error;
       await this.#transact(({ file }) => file.delete("reserve"));
       await this.#write(change);
     }

@@ -6,10 +6,15 @@ import { showStatus, statusText } from "./status.js";
 const waiting = new Map();
 let worker = null;
 let lastId = 0;
+let hasWorked = false;
 
 function fail(fault) {
   worker?.terminate();
   worker = null;
+  // Safari drops its link to the storage in the background. Every request is safe to repeat.
+  const isWorthRepeating = fault === "storage" && hasWorked;
+  hasWorked = false;
+  if (isWorthRepeating) return waiting.forEach(({ message }) => started().postMessage(message));
   showStatus(fault);
   const notice = statusText(fault);
   for (const { reject } of waiting.values()) reject(Object.assign(new Error(notice), { notice }));
@@ -22,6 +27,7 @@ function receive({ data: { ready, fault, id, status, headers, body } }) {
     performance.mark("ready to score");
     return showStatus("offline");
   }
+  hasWorked = true;
   const answered = new Headers(headers);
   waiting.get(id)?.resolve({ status, headers: answered, body: new Blob([body], { type: answered.get("Content-Type") }) });
   waiting.delete(id);
@@ -43,17 +49,17 @@ function keepStorage() {
   hasAskedToPersist = true;
 }
 
-export function request({ method = "GET", url, headers, body, signal, onProgress }) {
+export function request({ method = "GET", url, headers, body, signal }) {
   if (method === "POST") keepStorage();
-  onProgress?.(1);
   return new Promise((resolve, reject) => {
     signal?.addEventListener("abort", () => reject(signal.reason));
     installed.then(() => {
       if (signal?.aborted) return reject(signal.reason);
       const id = (lastId += 1);
-      const fields = body && [...body];
-      waiting.set(id, { resolve, reject });
-      started().postMessage({ id, method, url, fields, headers: { "Accept-Language": navigator.languages.join(), ...headers } });
+      const languages = { "Accept-Language": navigator.languages.join() };
+      const message = { id, method, url, fields: body && [...body], headers: { ...languages, ...headers } };
+      waiting.set(id, { message, resolve, reject });
+      started().postMessage(message);
     }, reject);
   });
 }

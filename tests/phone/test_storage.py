@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.phone.visits import past_games, start_game, status
-from tests.webapp.browser.steps import choose, expect_total, start_by_hand, tap
+from tests.webapp.browser.steps import choose, expect_total, mend, start_by_hand, tap
 
 pytestmark = pytest.mark.slow
 
@@ -118,3 +118,14 @@ def test_running_out_of_memory_is_said_and_loses_nothing(handset, samples):
     page.locator("#unsent [data-send]").click()
     expect_total(page, 21)
     expect(past_games(page)).to_have_count(2)
+
+
+def test_a_lost_link_to_the_storage_is_mended_unseen(handset):
+    page = handset.install()
+    start_by_hand(page, "W1 W0 C")
+    python_worker(page).evaluate("""() => {
+      IDBDatabase.prototype.transaction = () => { throw new DOMException("Lost", "UnknownError"); };
+    }""")
+    mend(page, 1, 2, "Wheat, 1 crown")
+    expect_total(page, 4)
+    expect(page.locator("#notices .notice")).to_have_count(0)
