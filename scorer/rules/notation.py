@@ -8,12 +8,13 @@ from scorer.messages import Message
 from scorer.rules.expansions import MARKS
 from scorer.rules.kingdom import Kingdom, Mark, Square, Terrain
 from scorer.rules.tokens import EMPTY, SQUARE, is_word, spelled_out
-from scorer.rules.typed_lines import MAX_SIDE as MAX_SIDE  # TEMP
 from scorer.rules.typed_lines import at_line, quoted
 from scorer.rules.typed_lines import numbered_lines as numbered_lines
 from scorer.rules.typed_rows import TypedRow, check_row_lengths, grid_rows
 
 MAX_CROWNS = 3
+MAX_MARKS = 12
+"""On one square. More than a game can lay there, and few enough to keep any file quick."""
 
 _TERRAINS = {terrain.letter: terrain for terrain in Terrain}
 _LETTER_MARKS = {mark.letter.upper(): mark for mark in MARKS.values() if mark.letter}
@@ -37,7 +38,12 @@ def parse_square(token: str) -> Square | None:
         raise ScorerError("bad_grid", message)
     letters = (match["letters"] or "") + (match["late_letters"] or "")
     marks = [_LETTER_MARKS[letter] for letter in letters]
-    marks += map(_parse_mark, match["marks"].split("+")[1:])
+    names = match["marks"].split("+")[1:]
+    if len(names) > MAX_MARKS:
+        template = Message("{token} has {count} marks, but a square takes {most} at most.")
+        message = template.filled(token=quoted(token), count=len(names), most=MAX_MARKS)
+        raise ScorerError("bad_grid", message)
+    marks += map(_parse_mark, names)
     terrain = _TERRAINS.get(match["terrain"])
     return Square(terrain, crowns, tuple(sorted(marks)), int(match["layer"] or 1))
 

@@ -146,6 +146,7 @@ def test_marks_follow_a_square_in_any_case_and_order(token, written):
         ("C W0 farmer\nW0 W1", 1, "farmer"),
         ("C W0 +token\nW0 W1", 1, r"\+token"),
         ("C W0+dragon\nW0 W1", 1, r"\+dragon"),
+        ("C W0" + "+queen" * 13, 1, r"W0\+queen.*"),
         ("C W0+\nW0 W1", 1, r"W0\+"),
         ("C .+gem1\nW0 W1", 1, r"\.\+gem1"),
         ("1 W0 C\n3 W0 W1", 1, "1"),

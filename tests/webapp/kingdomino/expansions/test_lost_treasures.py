@@ -23,7 +23,7 @@ def test_only_corners_of_four_terrains_are_offered(game, send):
         r'class="corner" href=".*?at=(.*?)"', game.page(0, piece="lost_treasures").text
     )
     assert links == ["0,0", "0,1", "0,2", "1,0", "1,1"]
-    assert send(game, "lost_treasures/lay", place="1,2", was="", colour="red").status_code == 409
+    assert send(game, "lost_treasures/lay", place="1,2", was="", colour="red").status_code == 422
     assert send(game, "lost_treasures/lay", place="0,0", was="", colour="tan").status_code == 400
 
 
@@ -37,6 +37,16 @@ def test_a_gem_is_laid_turned_and_taken_off(game, send):
     assert send(game, "lost_treasures/turn", place="0,0", was="blue:0").status_code == 409
     send(game, "lost_treasures/lay", place="0,0", was="blue:1", colour="")
     assert game.grid() == PATCHWORK
+
+
+def test_a_gem_whose_square_was_mended_away_can_still_be_taken_off(game, send):
+    send(game, "lost_treasures/lay", place="0,0", was="", colour="joker")
+    game.mend("1,1", "G0", ".")
+    assert "A gem lies only on a corner that four different terrains share." in game.text(0)
+    assert "Take it off" in game.text(0, piece="lost_treasures", at="0,0")
+    assert send(game, "lost_treasures/turn", place="0,0", was="joker:0").status_code == 422
+    send(game, "lost_treasures/lay", place="0,0", was="joker:0", colour="")
+    assert "+" not in game.grid()
 
 
 def test_turning_a_gem_leaves_its_neighbours_quarters(game, send):

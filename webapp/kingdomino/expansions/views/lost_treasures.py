@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
 
 from scorer.rules.expansions.lost_treasures import FACES, LOST_TREASURES, Gem, squares_at
 from scorer.rules.kingdom import Position
 from webapp.games.stored import place_key
 from webapp.games.views import to_game
-from webapp.handling.refusals import Conflict
+from webapp.handling.refusals import Conflict, Refusal
 from webapp.kingdomino.expansions.lost_treasures import (
     gem_corners,
     gem_name,
@@ -69,8 +70,12 @@ def _change_gem(
         gems = gems_of(layout)
         old = gems.pop(corner, None)
         new = change(corner, old)
-        if gem_state(old) != request.form["was"] or (new and corner not in gem_corners(layout)):
+        if gem_state(old) != request.form["was"]:
             raise Conflict
+        if new and corner not in gem_corners(layout):
+            raise Refusal(
+                _("Four different terrains do not meet at this corner. Check its squares.")
+            )
         if new != old:
             kept = [*gems.values(), *filter(None, [new])]
             board["edits"].append(gems_edit(layout, kept, loose_quarters(layout)))
