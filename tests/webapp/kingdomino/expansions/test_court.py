@@ -97,3 +97,10 @@ def test_a_wrong_or_stale_form_changes_nothing(game, send, fields, status):
     form = {"place": "0,0", "was": "W0", "piece": "king"} | fields
     assert send(game, "court/lay", **form).status_code == status
     assert game.grid() == GRID
+
+
+def test_marks_score_over_http_with_no_switch(client, samples):
+    texts = [(samples / "typed" / name).read_text() for name in ("court.txt", "lost-treasures.txt")]
+    ranking = client.post("/api/game", data={"text": texts}).json["ranking"]
+    assert [entry["total"] for entry in ranking] == [60, 50]
+    assert ranking[0]["bonuses"] == {"court:fisherman": 9, "court:king": 5, "court:lumberjack": 9}
