@@ -10,7 +10,8 @@ from flask_babel import gettext as _
 
 from scorer.errors import ScorerError
 from scorer.rules.kingdom import Kingdom, Position, Square
-from scorer.rules.notation import numbered_lines, parse_grid, parse_square
+from scorer.rules.notation import parse_grid, parse_square
+from scorer.rules.typed_lines import numbered_lines
 from webapp.games.stored import notation, parse_place, place_key, short_id
 from webapp.games.views import to_game
 from webapp.handling.refusals import Conflict, Refusal
