@@ -20,6 +20,11 @@ from scorer.vision.reading import CASTLE_KIND, KINDS, Pixels
 SIDE = 128
 """Pixels a square in every texture."""
 KIND_OF_TOKEN = {str(kind or "."): index for index, kind in enumerate(KINDS)}
+# The initial of each start tile's colour in squares/C, from 000.jpg on. They are model-labelled.
+_START_TILES = (
+    "bbppgggyyyppppyyyyybbbbgggggbbgggygpppgggpgp?bgpybyppgbbpgygygppp"
+    "ppgbbppyggybbppgbbbbggybpypbypgbgbpbbggyypybpbbgybbgypybpb"
+)
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,8 @@ class Assets:
     squares: dict[int, list[Pixels]] = field(default_factory=dict)
     flattened: list[Flattened] = field(default_factory=list)
     surfaces: list[Pixels] = field(default_factory=list)
+    start_tiles: dict[str, list[Pixels]] = field(default_factory=dict)
+    """Photographed ones, by colour."""
     held_out: bool = False
 
 
@@ -140,5 +147,13 @@ def load_assets(data: Path | str, *, held_out: bool = False) -> Assets:
         squares=dict(squares),
         flattened=_flattened(data, held_out),
         surfaces=[_load(path) for path in part("surfaces/*.jpg")],
+        start_tiles={
+            colour: [
+                _load(path)
+                for path in part("squares/C/*.jpg")
+                if _START_TILES[int(path.stem)] == colour[0]
+            ]
+            for colour in CASTLE_COLOURS
+        },
         held_out=held_out,
     )

@@ -137,7 +137,7 @@ def castle_scene(rng: Generator, assets: Assets) -> TrainingScene:
 def castle_portrait(rng: Generator, assets: Assets) -> tuple[Pixels, Floats, int]:
     """One castle among a few squares, as phones show it: the picture, its frame and its colour."""
     table, tilt = new_table(rng, assets), np.radians(rng.uniform(0, 72))
-    table.plain_start_tiles = 0.05
+    table.plain_start_tiles, colour = 0.08, pick(rng, CASTLE_COLOURS)
     if rng.random() < 0.2:
         table.add_flattened(
             pick(rng, [one for one in assets.flattened if one.castle_colour]), ORIGIN, 0
@@ -145,11 +145,14 @@ def castle_portrait(rng: Generator, assets: Assets) -> tuple[Pixels, Floats, int
         tilt *= 0.5
     else:
         table.edition = assets.drawn if rng.random() < 0.06 else table.edition
-        layout, colour = deal(rng, shuffled_deck(rng), 3, 4), pick(rng, CASTLE_COLOURS)
+        layout = deal(rng, shuffled_deck(rng), 3, 4)
         table.add_kingdom(
-            layout, ORIGIN, 0, colour, standing=rng.random() < 0.75, kings=int(rng.random() < 0.1)
+            layout, ORIGIN, 0, colour, standing=rng.random() < 0.7, kings=int(rng.random() < 0.1)
         )
     (tile,) = (tile for tile in table.tiles if CASTLE_KIND in tile.kinds)
+    photographed = assets.start_tiles.get(colour) if tile.squares == (1, 1) else None
+    if photographed and (tile.colour == UNKNOWN_COLOUR or rng.random() < 0.35):
+        tile.texture, tile.colour = pick(rng, photographed), CASTLE_COLOURS.index(colour)
     corners, scale = tile.square_corners()[tile.kinds.index(CASTLE_KIND)], log_uniform(rng, 36, 90)
     camera = Camera.aimed(
         target := corners[:, :2].mean(axis=0),

@@ -21,7 +21,7 @@ from scorer.vision.read.crops import CROP_SIDE, SQUARE_SIDE, Cropper
 from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, Floats
 
 DETECTOR_SIDE = 256
-SHARD_SCENES, _SHARD_PORTRAITS = 500, 600
+SHARD_SCENES, _SHARD_PORTRAITS = 500, 500
 _SHARDS = {"held-out": 1, "train": 56}
 _SCENES_A_CASTLE_SCENE = 7
 _MOST_CROPS = 44

@@ -7,7 +7,7 @@ import numpy as np
 from scorer.vision import networks
 from scorer.vision.read.detect import GROUP_OF_KIND
 from scorer.vision.read.looks import Look
-from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, Floats, Obstacle, Pixels
+from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, Floats, Pixels
 
 # The two networks see the same pixels, so their evidence does not simply add up.
 _CLASSIFIER_WEIGHT, _HEAT_WEIGHT, _GROUP_WEIGHT = 0.9, 0.45, 0.3
@@ -56,15 +56,11 @@ def classify(look: Look, frames: Floats, expected: Floats) -> Classified:
         )
         outputs[again] /= 4
     obstacles = networks.softmax(np.stack([outputs, 0 * outputs], -1))[:, FOREIGN_KIND + 1 :, 0]
-    if obstacles.shape[1] != len(Obstacle):  # TEMP
-        obstacles = np.zeros((len(crops), len(Obstacle)))
     return Classified(combined(), obstacles, heats * in_view, crops)
 
 
 def castle_colour_chances(look: Look, frame: Floats) -> tuple[float, ...]:
     """The mean of the castle's four turns."""
-    crop = look.crops(frame[None])[0]  # TEMP
-    logits = networks.run("classifier", np.array([np.rot90(crop, turn) for turn in range(4)]))[
-        :, -4:
-    ]
+    (crop,) = look.cropper.castle_crops(look.in_picture(frame[None]))
+    logits = networks.run("castle", np.array([np.rot90(crop, turn) for turn in range(4)]))
     return tuple(networks.softmax(logits.mean(axis=0)).tolist())

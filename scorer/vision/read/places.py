@@ -30,7 +30,8 @@ _MOST_PLACES = 320
 _UNKNOWN_UNDER_A_COVER = 0.05
 """People leave stranger things on squares than training shows, so any face keeps a chance."""
 _ANYTHING = (np.arange(FOREIGN_KIND + 1) < CASTLE_KIND) / CASTLE_KIND
-_ALREADY_READ = 0.75
+_MOSTLY_NEW = 0.25
+"""A poor look is only worth reading if more than this share of it is new."""
 _OVERLAP_ODDS = 4.0
 """The log odds that a place shows only the edge of a tile that was detected elsewhere."""
 _SURE_DETECTION = 0.7
@@ -118,21 +119,26 @@ def _wanted(
     look: Look, lattices: list[Lattice], known: Sequence[Reading], least_depth: float
 ) -> list[Lattice]:
     centres = look.in_picture(look.detections.frames)[:, :, 2] / look.size
-    read = np.zeros(len(centres), bool)
+    unread = np.ones(len(centres), bool)
     for reading in known:
-        read |= shared_squares(reading, centres).any(axis=0)
-    return [
-        lattice
-        for lattice in lattices
-        if read[list(lattice.members.values())].mean() <= _ALREADY_READ
-        and look.depth_seen(look.members_of(lattice)) >= least_depth
-    ]
+        unread &= ~shared_squares(reading, centres).any(axis=0)
+
+    def is_wanted(lattice: Lattice) -> bool:
+        new = unread[list(lattice.members.values())]
+        if not least_depth:
+            return bool(new.mean() > _MOSTLY_NEW)
+        # What is known may be only a piece, so a good look at one more domino is worth reading.
+        return bool(new.sum() > 1) and look.depth_seen(look.members_of(lattice)) >= least_depth
+
+    return list(filter(is_wanted, lattices))
 
 
 def read_lattices(
-    look: Look, known: Sequence[Reading] = (), least_depth: float = 0
+    look: Look, known: Sequence[Reading] = (), least_depth: float = 1
 ) -> list[Reading]:
     """Read every group of dominoes that is not `known` yet and has squares deep enough.
+
+    A `least_depth` of 0 is for what is left of a look after its good groups were read.
 
     A square that the detector imagined can join two groups, and a castle that it missed or
     imagined can part them wrongly. If the classifier finds any, the lattices are grown again.

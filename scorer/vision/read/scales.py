@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from scorer.vision.correct.candidates import find_candidates
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import corners_of
 from scorer.vision.read.crops import Cropper
@@ -88,7 +89,8 @@ class _Search:
         return [one for one in self.readings if is_convincing(one, self.castle_required)]
 
     def _well_read(self) -> list[Reading]:
-        return [r for r in self.convincing() if _SMALL <= r.evidence.detector_pixels <= _LARGE]
+        sized = [r for r in self.convincing() if _SMALL <= r.evidence.detector_pixels <= _LARGE]
+        return [r for r in sized if not self.castle_required or find_candidates(r).buildable]
 
     def at_scale(self, side: float) -> None:
         """Squares too small for this scale are not read here if the table's plane can show them."""
@@ -100,7 +102,7 @@ class _Search:
         known = [
             one for one in self.readings if _is_clear(one) and one.evidence.detector_pixels > _TINY
         ]
-        self.readings += read_lattices(look, known + large)
+        self.readings += read_lattices(look, known + large, 0)
         if self.knows_the_plane:
             self._closer()
 
