@@ -11,6 +11,8 @@ from scorer.vision.read.detect import GROUP_OF_KIND, STRIDE, Detections
 from scorer.vision.read.lattice import Lattice, grow_lattices
 from scorer.vision.reading import CASTLE_KIND, Floats, Pixels
 
+_NEAR_THE_AIM = 2.5
+
 
 @dataclass(frozen=True, eq=False)
 class Look:
@@ -22,6 +24,8 @@ class Look:
     """How many times larger the full photo is than the cropper's picture."""
     to_picture: Floats | None = None
     """The homography from a flattened table to the picture."""
+    aim: Floats | None = None
+    """The middle of the one group that a close look is for. Its window cuts through the others."""
 
     @property
     def size(self) -> Floats:
@@ -36,6 +40,14 @@ class Look:
     @cached_property
     def lattices(self) -> list[Lattice]:
         return grow_lattices(self.detections.frames, self.castles, self.in_picture)
+
+    def is_aimed_at(self, lattice: Lattice) -> bool:
+        if self.aim is None:
+            return True
+        (spot,) = lattice.locate(self.aim[None])
+        return bool(
+            np.abs(np.array(list(lattice.members)) - spot[::-1]).max(axis=1).min() < _NEAR_THE_AIM
+        )
 
     def members_of(self, lattice: Lattice) -> Floats:
         return self.detections.frames[list(lattice.members.values())]

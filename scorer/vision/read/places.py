@@ -25,7 +25,8 @@ from scorer.vision.reading import (
     Reading,
 )
 
-_MOST_ROUNDS = 5
+_MOST_ROUNDS = 14
+"""Enough to cross a 7 x 7 from corner to corner."""
 _MOST_PLACES = 320
 _UNKNOWN_UNDER_A_COVER = 0.05
 """People leave stranger things on squares than training shows, so any face keeps a chance."""
@@ -125,6 +126,8 @@ def _wanted(
 
     def is_wanted(lattice: Lattice) -> bool:
         new = unread[list(lattice.members.values())]
+        if not look.is_aimed_at(lattice):
+            return False
         if not least_depth:
             return bool(new.mean() > _MOSTLY_NEW)
         # What is known may be only a piece, so a good look at one more domino is worth reading.

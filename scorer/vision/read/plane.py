@@ -107,4 +107,5 @@ def look_along(
     to_table = np.array([[1 / _FLAT_PIXELS, 0, low[0]], [0, 1 / _FLAT_PIXELS, low[1]], [0, 0, 1]])
     to_picture = np.diag([1 / reduction, 1 / reduction, 1]) @ plane.homography @ to_table
     detections = detect_in(_flattened(cropper, to_picture, width, height))
-    return Look(cropper, detections, reduction, to_picture)
+    aim = -low * _FLAT_PIXELS if reach < _REACH else None
+    return Look(cropper, detections, reduction, to_picture, aim)

@@ -90,7 +90,8 @@ class _Search:
 
     def _well_read(self) -> list[Reading]:
         sized = [r for r in self.convincing() if _SMALL <= r.evidence.detector_pixels <= _LARGE]
-        return [r for r in sized if not self.castle_required or find_candidates(r).buildable]
+        whole = [r for r in sized if r.evidence.weakest_heat > 0]  # The detector saw all of it.
+        return [r for r in whole if not self.castle_required or find_candidates(r).buildable]
 
     def at_scale(self, side: float) -> None:
         """Squares too small for this scale are not read here if the table's plane can show them."""
