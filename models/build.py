@@ -14,7 +14,7 @@ WEIGHTS = Path(__file__).parent / "weights"
 TRUST_SCENES = 6000
 """Enough for several hundred wrong totals, which are what the trust model learns from."""
 # The tasks in a row run one after the other, and the rows side by side.
-SCHEDULES = ({"detector": 20_000, "castle": 12_000}, {"classifier": 42_000})
+SCHEDULES = ({"detector": 20_000, "castle": 12_000}, {"classifier": 42_000, "look-alikes": 3_500})
 
 
 def _train_in_turn(schedule: dict[str, int], work: Path, seed: int) -> None:

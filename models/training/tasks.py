@@ -9,13 +9,19 @@ from torch import Tensor
 from torch.nn import functional
 
 from models.render.pieces import NO_COLOUR
-from models.training.augmentation import varied, with_reflection
+from models.training.augmentation import (
+    printed_instead,
+    varied,
+    with_coloured_glare,
+    with_note,
+    with_reflection,
+)
 from models.training.dataset import DETECTOR_SIDE, load_shards
 from models.training.networks import CastleClassifier, Classifier, Detector
 from scorer.vision.frames import encode_shape, sizes_of
 from scorer.vision.read.crops import CASTLE_CROP_SIDE, CROP_SIDE
 from scorer.vision.read.detect import GROUP_OF_KIND, STRIDE
-from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, Floats, Pixels
+from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, Floats, Obstacle, Pixels
 
 Batch = tuple[Tensor, ...]
 
@@ -131,6 +137,26 @@ class ClassifierTask:
             "kind": functional.cross_entropy(kinds, labels[:, 0].long()),
             "obstacles": functional.binary_cross_entropy_with_logits(obstacles, hidden),
         }
+
+
+class LookAlikeTask(ClassifierTask):
+    """The trained classifier again, gently, with things that pass for plain squares."""
+
+    warm_up_steps = 100
+
+    def batch(self, rng: Generator) -> Batch:
+        pictures, targets = super().batch(rng)
+        crops, labels = pictures.numpy(), targets.numpy()
+        for index, draw in enumerate(rng.random(len(crops))):
+            if draw < 0.025:
+                crops[index], labels[index, 1 + Obstacle.THING] = with_note(rng, crops[index]), 1
+            elif draw < 0.04:
+                crops[index] = with_coloured_glare(rng, crops[index])
+                labels[index, 1 + Obstacle.GLARE] = 1
+            elif draw < 0.08:
+                crops[index] = printed_instead(rng, crops[index])
+                labels[index] = EMPTY_KIND, 0, 0, 0
+        return pictures, targets
 
 
 class CastleTask:

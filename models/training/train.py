@@ -10,14 +10,17 @@ from torch import Tensor, nn
 
 from models.training.networks import Detector
 from models.training.quantise import quantise
-from models.training.tasks import CastleTask, ClassifierTask, DetectorTask
+from models.training.tasks import CastleTask, ClassifierTask, DetectorTask, LookAlikeTask
 
 Task = CastleTask | ClassifierTask | DetectorTask
 TASKS: dict[str, type[Task]] = {
     "detector": DetectorTask,
     "classifier": ClassifierTask,
+    "look-alikes": LookAlikeTask,
     "castle": CastleTask,
 }
+_FINE_TUNES = {"look-alikes": "classifier"}
+_FINE_TUNING_RATE = 0.1
 _CHECKPOINTS = 20
 _CALIBRATION_BATCHES = 8
 # Half precision is only faster where the processor has it.
@@ -110,13 +113,17 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int) -> None:
         done, states = torch.load(checkpoint, weights_only=True)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
+    elif name in _FINE_TUNES:
+        _, (state, *_) = torch.load(work / f"{_FINE_TUNES[name]}.pt", weights_only=True)
+        network.load_state_dict(state)
+    peak = _FINE_TUNING_RATE if name in _FINE_TUNES else 1
     for step in range(done, steps):
         pictures, targets = task.batch(np.random.default_rng([seed, step]))
         loss = torch.stack(list(task.losses(_forward(network, pictures), targets).values())).sum()
         network.zero_grad()
         loss.backward()
         recent.append(loss.item())
-        rate = _learning_rate(step, task.warm_up_steps, steps)
+        rate = peak * _learning_rate(step, task.warm_up_steps, steps)
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * rate
             optimiser.step()
@@ -130,4 +137,4 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int) -> None:
     _export(network, task.side, work / f"{name}.onnx")
     rng = np.random.default_rng([seed, steps])
     examples = (task.batch(rng)[0].numpy() for _ in range(_CALIBRATION_BATCHES))
-    quantise(work / f"{name}.onnx", weights / f"{name}.onnx", examples)
+    quantise(work / f"{name}.onnx", weights / f"{_FINE_TUNES.get(name, name)}.onnx", examples)
