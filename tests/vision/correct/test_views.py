@@ -134,6 +134,13 @@ def test_the_view_from_across_the_table_answers_for_what_is_behind_the_castle():
     assert Cause.VIEWS_DIFFER not in kingdom.causes
 
 
+def test_a_place_that_one_photo_never_examined_is_no_disagreement():
+    chances = seen(OTHER).probabilities
+    chances[5, 5] = np.arange(chances.shape[2]) == EMPTY_KIND
+    stored = Reading.from_dict(replace(seen(OTHER), probabilities=chances).to_dict())
+    assert_trusted(game([stored], [seen(OTHER, 1)]), OTHER)
+
+
 def test_a_square_that_both_photos_cover_stays_a_doubt():
     (kingdom,) = game([covered(seen(OTHER), 1, 1)], [covered(seen(OTHER, 2), 3, 3)])
     assert kingdom.needs_review

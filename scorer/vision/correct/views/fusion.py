@@ -20,6 +20,8 @@ _STRONGEST_OBJECTION = 7.0
 """In nats, against what another view saw. So two clear views that disagree end in a tie."""
 _UNBUILDABLE = 0.6
 """The weight of a view that no box could build by itself, and so has some square wrong."""
+_PRESUMED = 0.2
+"""The weight of a place that a view never examined, and only presumes to be empty."""
 _ANSWERS = 0.5
 """How readable a place must be for a view to answer for it."""
 _TIED = 0.25
@@ -35,7 +37,8 @@ def fuse(views: Sequence[LaidView]) -> tuple[Reading, list[Pose]]:
     views = [(seen, chain(pose, Pose(0, (-top, -left)))) for seen, pose in views]
     sights = [seen.laid(np.argwhere(np.ones(shape)), pose) for seen, pose in views]
     soundness = np.array([1 if seen.is_buildable else _UNBUILDABLE for seen, _ in views])
-    weights = np.array([sight.clarity for sight in sights]) * soundness[:, None]
+    clarity = np.array([one.clarity * np.where(one.examined, 1, _PRESUMED) for one in sights])
+    weights = clarity * soundness[:, None]
     chances = _combined(np.array([sight.chances for sight in sights]), weights)
     for (seen, _), sight in zip(views, sights, strict=True):
         if Cause.VIEWS_DIFFER in seen.reading.causes:
@@ -49,7 +52,7 @@ def fuse(views: Sequence[LaidView]) -> tuple[Reading, list[Pose]]:
     fused = Reading(
         chances.reshape(*shape, -1),
         sights[0].corners.reshape(*shape, 4, 2),
-        causes=_causes(readings, sights, filled),
+        causes=_causes(readings, sights, clarity, filled),
         evidence=_evidence(views, int(merits.argmax())),
         colour_chances=_colour_chances(readings, merits),
         obstacles=clearest.reshape(*shape, -1),
@@ -79,7 +82,7 @@ def _colour_chances(readings: Sequence[Reading], merits: Floats) -> tuple[float,
 
 
 def _causes(
-    readings: Sequence[Reading], sights: Sequence[Sight], filled: np.ndarray
+    readings: Sequence[Reading], sights: Sequence[Sight], clarity: Floats, filled: np.ndarray
 ) -> tuple[Cause, ...]:
     """A cause falls away when the views that are free of it show every square between them."""
     shown = np.array([sight.readable[filled] > _ANSWERS for sight in sights])
@@ -88,9 +91,8 @@ def _causes(
         is_free = np.array([cause not in reading.causes for reading in readings])
         if cause in _BETWEEN_PHOTOS or not is_free.any() or not shown[is_free].any(axis=0).all():
             causes.append(cause)
-    clearly_seen = np.any(
-        [(sight.chances > 0.5) & (sight.clarity > CLEAR)[:, None] for sight in sights], axis=0
-    )
+    likeliest = np.array([sight.chances > 0.5 for sight in sights])
+    clearly_seen = (likeliest & (clarity > CLEAR)[..., None]).any(axis=0)
     if (clearly_seen.sum(axis=1) > 1).any() and Cause.VIEWS_DIFFER not in causes:
         causes.append(Cause.VIEWS_DIFFER)
     return tuple(causes)

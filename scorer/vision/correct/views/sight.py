@@ -21,6 +21,8 @@ _SLIVER, _NEARLY_WHOLE = 0.2, 0.8
 _AMPLE_DEPTH, _GENTLE_SQUASH = 40, 0.6
 """With shallower squares, in pixels, or a lower view, the networks are too sure of themselves."""
 _FROM_ABOVE = 0.92
+_NO_CHANCE = 5e-10
+"""Below what the networks leave to any kind, and above what a stored reading gives for none."""
 _CASTLE_HEIGHT = 1.0
 _SEEN_HIDDEN, _PERHAPS_HIDDEN = 0.1, 0.35
 """What is left of a place's clarity when something is seen to hide it, or the castle might."""
@@ -38,6 +40,11 @@ class Sight(NamedTuple):
     """From 0 where the frame shows too little of it, to 1."""
     clarity: Floats
     """From 0 to 1: readable, large, not hidden, and read with confidence."""
+
+    @property
+    def examined(self) -> NDArray[np.bool_]:
+        """Where the networks looked. A reading only presumes the other places to be empty."""
+        return np.asarray(self.chances[:, :EMPTY_KIND].max(axis=1) > _NO_CHANCE)
 
 
 def posed(places: NDArray[np.number], pose: Pose) -> NDArray[np.number]:
