@@ -141,6 +141,13 @@ def test_a_place_that_one_photo_never_examined_is_no_disagreement():
     assert_trusted(game([stored], [seen(OTHER, 1)]), OTHER)
 
 
+def test_of_two_photos_that_disagree_the_one_that_is_clearer_elsewhere_is_shown():
+    murky = seen(OTHER.replace("S1", "S2").replace("G0", "G0~G1", 2))
+    (kingdom,) = game([murky], [seen(OTHER)])
+    assert (kingdom.kingdom, kingdom.causes) == (typed(OTHER), (Cause.VIEWS_DIFFER,))
+    assert (1, 1) in kingdom.doubts
+
+
 def test_a_square_that_both_photos_cover_stays_a_doubt():
     (kingdom,) = game([covered(seen(OTHER), 1, 1)], [covered(seen(OTHER, 2), 3, 3)])
     assert kingdom.needs_review

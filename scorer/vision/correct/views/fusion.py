@@ -17,13 +17,17 @@ from scorer.vision.reading import EMPTY_KIND, Cause, Evidence, Floats, Reading
 LaidView = tuple[SeenKingdom, Pose]
 
 _STRONGEST_OBJECTION = 7.0
-"""In nats, against what another view saw. So two clear views that disagree end in a tie."""
+"""In nats, against what another view saw, however sure the networks are."""
 _UNBUILDABLE = 0.6
 """The weight of a view that no box could build by itself, and so has some square wrong."""
+_SUSPICION = 4
+"""So a view with one unclear square in six has half the say."""
 _PRESUMED = 0.2
 """The weight of a place that a view never examined, and only presumes to be empty."""
 _ANSWERS = 0.5
 """How readable a place must be for a view to answer for it."""
+_KEPT_IN_DISPUTE = 0.6
+"""Shared evenly among the kinds that views saw clearly at one place, so that a person is asked."""
 _TIED = 0.25
 """Two kinds above this chance are a disagreement that an earlier merge left to the players."""
 _BETWEEN_PHOTOS = Cause.VIEWS_DIFFER, Cause.SEEN_TWICE
@@ -36,10 +40,16 @@ def fuse(views: Sequence[LaidView]) -> tuple[Reading, list[Pose]]:
     (top, left), shape = everywhere.min(axis=0).tolist(), (np.ptp(everywhere, axis=0) + 1).tolist()
     views = [(seen, chain(pose, Pose(0, (-top, -left)))) for seen, pose in views]
     sights = [seen.laid(np.argwhere(np.ones(shape)), pose) for seen, pose in views]
-    soundness = np.array([1 if seen.is_buildable else _UNBUILDABLE for seen, _ in views])
+    soundness = np.array([_soundness(seen) for seen, _ in views])
     clarity = np.array([one.clarity * np.where(one.examined, 1, _PRESUMED) for one in sights])
     weights = clarity * soundness[:, None]
-    chances = _combined(np.array([sight.chances for sight in sights]), weights)
+    each = np.array([sight.chances for sight in sights])
+    chances = _combined(each, weights)
+    is_clear = (clarity > CLEAR) & np.array([[seen.clear_share > CLEAR] for seen, _ in views])
+    clearly_seen = np.asarray(((each > 0.5) & is_clear[..., None]).any(axis=0))
+    disputed = clearly_seen.sum(axis=1) > 1
+    evenly = clearly_seen[disputed] / clearly_seen[disputed].sum(axis=1, keepdims=True)
+    chances[disputed] += _KEPT_IN_DISPUTE * (evenly - chances[disputed])
     for (seen, _), sight in zip(views, sights, strict=True):
         if Cause.VIEWS_DIFFER in seen.reading.causes:
             tied = (sight.chances > _TIED).sum(axis=1) > 1
@@ -52,13 +62,18 @@ def fuse(views: Sequence[LaidView]) -> tuple[Reading, list[Pose]]:
     fused = Reading(
         chances.reshape(*shape, -1),
         sights[0].corners.reshape(*shape, 4, 2),
-        causes=_causes(readings, sights, clarity, filled),
+        causes=_causes(readings, sights, filled, differ=bool(disputed.any())),
         evidence=_evidence(views, int(merits.argmax())),
         colour_chances=_colour_chances(readings, merits),
         obstacles=clearest.reshape(*shape, -1),
         in_view=np.max([sight.in_view for sight in sights], axis=0).reshape(shape),
     )
     return fused, [pose for _, pose in views]
+
+
+def _soundness(seen: SeenKingdom) -> float:
+    """Errors come together: a view that is unsure of several squares is less right on the rest."""
+    return seen.clear_share**_SUSPICION * (1 if seen.is_buildable else _UNBUILDABLE)
 
 
 def _combined(chances: Floats, weights: Floats) -> Floats:
@@ -82,7 +97,7 @@ def _colour_chances(readings: Sequence[Reading], merits: Floats) -> tuple[float,
 
 
 def _causes(
-    readings: Sequence[Reading], sights: Sequence[Sight], clarity: Floats, filled: np.ndarray
+    readings: Sequence[Reading], sights: Sequence[Sight], filled: np.ndarray, *, differ: bool
 ) -> tuple[Cause, ...]:
     """A cause falls away when the views that are free of it show every square between them."""
     shown = np.array([sight.readable[filled] > _ANSWERS for sight in sights])
@@ -91,9 +106,7 @@ def _causes(
         is_free = np.array([cause not in reading.causes for reading in readings])
         if cause in _BETWEEN_PHOTOS or not is_free.any() or not shown[is_free].any(axis=0).all():
             causes.append(cause)
-    likeliest = np.array([sight.chances > 0.5 for sight in sights])
-    clearly_seen = (likeliest & (clarity > CLEAR)[..., None]).any(axis=0)
-    if (clearly_seen.sum(axis=1) > 1).any() and Cause.VIEWS_DIFFER not in causes:
+    if differ and Cause.VIEWS_DIFFER not in causes:
         causes.append(Cause.VIEWS_DIFFER)
     return tuple(causes)
 

@@ -94,6 +94,11 @@ class SeenKingdom:
     def is_buildable(self) -> bool:
         return bool(find_candidates(self.reading).buildable)
 
+    @property
+    def clear_share(self) -> float:
+        """Of its squares, those read with confidence."""
+        return min(self.reading.clear_squares / max(len(self.squares), 1), 1)
+
     @cached_property
     def of_squares(self) -> Sight:
         return self.at(self.squares)
