@@ -10,6 +10,8 @@ from scorer.vision.correct.outline import may_go_on_past_the_frame, may_hold_a_d
 from scorer.vision.reading import Cause, Obstacle, Reading
 
 _MOST_SQUARES = 49
+_A_PLAYERS_SLIPS = 4
+"""Real kingdoms often have a domino or two that break the side-to-side rule."""
 _STEEPEST = 0.24
 """The cosine of 76 degrees, where training ends and a castle hides four squares."""
 _FROM_THE_SIDE = 0.92
@@ -26,7 +28,9 @@ _OBSTACLE_CAUSES = {
 
 def _was_not_played(squares: dict[Position, Square], misplaced: int) -> bool:
     """Dominoes laid out in rows, say. A few misplaced ones are only a player's slip."""
-    return misplaced > (0 if longest_span(squares) > 7 else max(4, 0.6 * len(squares)))
+    return misplaced > (
+        0 if longest_span(squares) > 7 else max(_A_PLAYERS_SLIPS, 0.6 * len(squares))
+    )
 
 
 def _poor_view(reading: Reading) -> Cause | None:
@@ -45,7 +49,7 @@ def plain_causes(reading: Reading, candidates: Candidates, size: int | None = No
     filled[tuple(np.array(list(squares)).T)] = True
     misplaced = len(misplaced_squares(squares, candidates.box)) if candidates.buildable else 0
     if may_be_cut_off(reading, filled, size) or (
-        size is None and may_be_part_of_a_duel(reading, filled, misplaced > 0)
+        size is None and may_be_part_of_a_duel(reading, filled, misplaced > _A_PLAYERS_SLIPS)
     ):
         causes.insert(0, Cause.CUT_OFF)
     if reading.evidence.squash < _STEEPEST and not reading.evidence.both_sides:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scorer.errors import ScorerError
 from scorer.messages import Message
+from scorer.vision.correct.framing import may_be_cut_off
 from scorer.vision.decode.photo import Photo
 from scorer.vision.read.quality import overlap
 from scorer.vision.read.scales import search_scales
@@ -25,13 +26,18 @@ _NO_KINGDOM = Message(
 )
 
 
+def _has_foreign(reading: Reading) -> bool:
+    return bool(reading.probabilities[..., FOREIGN_KIND].max() > _SURELY_FOREIGN)
+
+
 def _with_causes(reading: Reading, kingdoms: Sequence[Reading], castle_required: bool) -> Reading:
     evidence, count = reading.evidence, int(reading.filled.sum())
     # Two kingdoms that claim one square may well be the halves of one.
     contested = any(other is not reading and overlap(reading, other) for other in kingdoms)
     found = {
         Cause.CUT_OFF: not castle_required and evidence.frame_distance < _TOUCHING_THE_FRAME,
-        Cause.FOREIGN: reading.probabilities[..., FOREIGN_KIND].max() > _SURELY_FOREIGN,
+        # Stepping back would not help the cut-off part of another game.
+        Cause.FOREIGN: any(map(_has_foreign, kingdoms if may_be_cut_off(reading) else [reading])),
         Cause.TOO_SMALL: evidence.square_pixels < _FEWEST_PIXELS,
         Cause.BLURRED: evidence.sharpness < _HEAVY_BLUR,
         Cause.CROWDED: contested or evidence.strangers > max(1, count / _SQUARES_A_STRANGER),
