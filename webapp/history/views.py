@@ -78,8 +78,9 @@ def _csv_chunks(browser: str) -> Iterator[str]:
     # Quoted, so that a spreadsheet that splits at semicolons still keeps a name in one cell.
     writer = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_CSV_COLUMNS)
+    links = shared_link("")  # Once, since building a link is slow.
     for game in listed_games(browser):
-        date, link = game.created.astimezone().isoformat(timespec="seconds"), shared_link(game.id)
+        date, link = game.created.astimezone().isoformat(timespec="seconds"), links + game.id
         for one in game.results:
             player, detail = as_text(player_name(game.kind, one)), as_text(one.detail)
             provisional = "false" if one.final else "true"

@@ -91,12 +91,14 @@ def test_photos_and_answers_count_once_on_bad_wifi(phone, network, samples, tmp_
     network.lose_reply(path="/photos")
     choose(page, [samples / "solitaire/era1.jpg", bad, samples / "solitaire/era2.jpg"])
     expect(page.locator("#notices")).to_contain_text("era0.jpg: This file is empty")
+    page.locator(".eras a").nth(1).click()
     expect(page.locator("#review")).to_contain_text("an era may be missing")
     assert posts(network) == ["photos"] * 2
     check_screen(page)
     tap(page, "It is right")
     expect(page.locator("#review")).to_have_count(0)
 
+    settle(page)
     network.delay = 0.5
     asked = page.locator("#question").inner_text()
     expect(page.get_by_role("button", name="Layer 3")).to_have_count(0)
