@@ -1,24 +1,42 @@
 """The Court and The Lost Treasures, from a photo to the total, on a phone."""
 
+import numpy as np
 import pytest
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
-from tests.webapp.browser.steps import choose, expect_total, mend, settle, square, tap, touch
+from scorer import score_photo
+from tests.webapp.browser.steps import choose, expect_total, settle, square, tap, touch
 
 pytestmark = pytest.mark.slow
 
 
-def switched_on(page, samples, expansion):
-    choose(page, samples / "kingdom.jpg")
+@pytest.fixture
+def photo_with_a_tile(samples, tmp_path):
+    """The sample, with a stand-in for a tile on the lake in row 2, column 3."""
+    with Image.open(samples / "kingdom.jpg") as photo:
+        corners = score_photo(samples / "kingdom.jpg").kingdoms[0].corners[1, 2] * photo.size
+        middle = np.mean(corners, axis=0)
+        for share, colour in ((0.72, "ivory"), (0.4, "firebrick")):
+            outline = (middle + share * (corners - middle)).ravel().tolist()
+            ImageDraw.Draw(photo).polygon(outline, fill=colour, outline="black", width=2)
+        photo.save(tmp_path / "court.png")
+    return tmp_path / "court.png"
+
+
+def switched_on(page, photo, expansion):
+    choose(page, photo)
     expect_total(page, 21)
     page.get_by_role("switch", name=expansion).click()
     expect(page.get_by_role("switch", name=expansion)).to_be_checked()
 
 
-def test_the_court_from_a_photo_to_its_total(phone, samples, check_screen):
+def test_the_court_from_a_photo_to_its_total(phone, photo_with_a_tile, check_screen):
     page = phone()
-    switched_on(page, samples, "The Court")
-    mend(page, 2, 3, "Building")
+    switched_on(page, photo_with_a_tile, "The Court")
+    expect(page.get_by_role("link", name="What lies here?")).to_have_count(1)
+    tap(page, "What lies here? Row 2, column 3")
+    tap(page, "Building")
     expect_total(page, 27)
     square(page, 1, 2).click()
     expect(page.get_by_role("button", name="Fisherman")).to_be_visible()
@@ -44,7 +62,7 @@ def test_a_gem_from_a_photo_to_its_total_with_quick_taps_and_late_replies(
     phone, network, samples, check_screen
 ):
     page = phone(through=network)
-    switched_on(page, samples, "The Lost Treasures")
+    switched_on(page, samples / "kingdom.jpg", "The Lost Treasures")
     tap(page, "Lay the gems")
     page.get_by_role("link", name="Corner below and right of: Row 3, column 3").click()
     turner = page.get_by_role("button", name="Turn the gem")
