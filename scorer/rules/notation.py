@@ -8,8 +8,7 @@ from scorer.messages import Message
 from scorer.rules.expansions import MARKS
 from scorer.rules.kingdom import Kingdom, Mark, Square, Terrain
 from scorer.rules.tokens import EMPTY, SQUARE, is_word, spelled_out
-from scorer.rules.typed_lines import at_line, quoted
-from scorer.rules.typed_lines import numbered_lines as numbered_lines
+from scorer.rules.typed_lines import at_line, numbered_lines, quoted
 from scorer.rules.typed_rows import TypedRow, check_row_lengths, grid_rows
 
 MAX_CROWNS = 3
