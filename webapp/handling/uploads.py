@@ -1,11 +1,10 @@
-"""Photos as they arrive, and the reduced copy that is kept."""
+"""Photos as they arrive."""
 
 from flask import request
 from flask_babel import gettext as _
 from werkzeug.datastructures import FileStorage
 
 from scorer.vision.decode.photo import Photo, open_photo
-from scorer.vision.pictures import ReducedCopy as ReducedCopy
 from webapp.handling.refusals import Refusal
 
 MAX_REQUEST_BYTES = 106_000_000
@@ -27,7 +26,3 @@ def open_upload(file: FileStorage) -> Photo:
     """Call this inside `admission.in_turn`, since it holds the whole file in memory."""
     file.stream.seek(0)
     return open_photo(file.stream.read())
-
-
-def reduced_copy(photo: Photo) -> ReducedCopy:
-    return photo.reduced_copy()
