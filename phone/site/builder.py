@@ -48,6 +48,7 @@ def build_site(out: Path) -> int:
         }
         page |= drawn | {"phone/release.js": _script(release)}
         weights = {f"runtime/{path.name}": path.read_bytes() for path in networks}
+        weights["runtime/sample.jpg"] = (_ROOT / "samples/kingdom.jpg").read_bytes()
         packs.append(write_pack(site, "networks", weights))
         packs.append(write_pack(site, "app", page | {"runtime/app.archive": archive(app)}))
         worker = _script(release | {"packs": packs, "paths": routes["paths"]})

@@ -100,6 +100,7 @@ function faultOf(error) {
 // After a fault Python may be ahead of what is stored, so the page starts a new worker.
 let hasFailed = false;
 let queue = Promise.resolve();
+let asked = 0;
 let idle;
 
 function inTurn(work) {
@@ -109,12 +110,23 @@ function inTurn(work) {
   });
 }
 
-onmessage = ({ data: { id, ...request } }) =>
+// The browser compiles hot code as it runs, so a sample is read while the player frames the photo.
+async function warmUp() {
+  const sample = await (await fetch(new URL("runtime/sample.jpg", ROOT))).blob();
+  const fields = [["photo", new File([sample], "sample.jpg")]];
+  if (!asked) await answer({ method: "POST", url: `${ROOT}api/score`, fields });
+}
+
+onmessage = ({ data: { id, ...request } }) => {
+  asked += 1;
   inTurn(async () => {
-    clearTimeout(idle);
     const reply = await answer(request);
     postMessage({ id, ...reply }, [reply.body.buffer]);
-    idle = setTimeout(() => inTurn(() => games.pack()), IDLE_MS);
+    asked -= 1;
+    clearTimeout(idle);
+    idle = setTimeout(() => inTurn(() => asked || games.pack()), IDLE_MS);
   });
+};
 
 inTurn(start);
+inTurn(warmUp);

@@ -41,7 +41,7 @@ def test_an_interrupted_download_goes_on_and_the_photo_waits_for_it(handset, hos
 @pytest.fixture
 def next_release(site, tmp_path):
     """Built from a copy of the project whose front page says something else."""
-    for folder in ("scorer", "webapp", "phone", "models/weights"):
+    for folder in ("scorer", "webapp", "phone", "models/weights", "samples"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for runtime in ROOT.glob("build/site-runtime-*"):
         shutil.copytree(runtime, tmp_path / "build" / runtime.name)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.phone.visits import past_games, start_game, status
-from tests.webapp.browser.steps import choose, expect_total, mend, start_by_hand, tap
+from tests.webapp.browser.steps import expect_total, mend, settle, start_by_hand, tap
 
 pytestmark = pytest.mark.slow
 
@@ -59,7 +59,8 @@ AWAIT_RESERVE = """async () => {
 
 
 def python_worker(page):
-    page.wait_for_function("() => performance.getEntriesByName('ready to score').length")
+    tap(page, "Past games")  # Once this is answered, the worker has started and is idle.
+    settle(page)
     return page.workers[-1]
 
 
@@ -108,12 +109,10 @@ def test_a_full_phone_says_so_keeps_the_photo_and_can_delete(handset, host, samp
 def test_running_out_of_memory_is_said_and_loses_nothing(handset, samples):
     page = handset.install()
     start_by_hand(page, "W1 W0 C")
-    tap(page, "Kingdomino")
     python_worker(page).evaluate("""() => {
       OffscreenCanvasRenderingContext2D.prototype.getImageData = () => new ArrayBuffer(2 ** 53);
     }""")
-    expect(page.locator("main.front")).to_be_visible()
-    choose(page, samples / "kingdom.jpg")
+    start_game(page, samples / "kingdom.jpg")
     expect(status(page)).to_contain_text("This phone ran out of memory.")
     page.locator("#unsent [data-send]").click()
     expect_total(page, 21)
@@ -126,6 +125,7 @@ def test_a_lost_link_to_the_storage_is_mended_unseen(handset):
     python_worker(page).evaluate("""() => {
       IDBDatabase.prototype.transaction = () => { throw new DOMException("Lost", "UnknownError"); };
     }""")
+    page.locator("#past-games a").first.click()
     mend(page, 1, 2, "Wheat, 1 crown")
     expect_total(page, 4)
     expect(page.locator("#notices .notice")).to_have_count(0)
