@@ -34,6 +34,14 @@ function cornersOf(bitmap) {
   });
 }
 
+// One pixel of each of the JPEG's blocks.
+function sampleOf(bitmap) {
+  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.ceil(side / 8));
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  context.drawImage(bitmap, 0, 0, width, height);
+  return context.getImageData(0, 0, width, height).data;
+}
+
 const decoded = (...parts) => createImageBitmap(new Blob(parts));
 
 // Rejects for a file that is no picture, or was cut short.
@@ -41,13 +49,13 @@ export async function decodeWhole(bytes) {
   const isMarked = bytes.at(-2) === END[0] && bytes.at(-1) === END[1];
   const unmarked = !isMarked && throughScan(bytes);
   const bitmap = await ((unmarked && decoded(unmarked, END)) || decoded(bytes));
-  const corners = cornersOf(bitmap);
-  const endsInGrey = corners.some((colour) => colour.every((value) => Math.abs(value - 128) <= 2));
+  const endsInGrey = cornersOf(bitmap).some((colour) => colour.every((value) => Math.abs(value - 128) <= 2));
   const scan = endsInGrey && throughScan(bytes);
   if (!scan) return bitmap;
   // Only a cut picture changes when data is added to its end.
   const longer = await decoded(scan, FILLER, END);
-  const isWhole = String(cornersOf(longer)) === String(corners);
+  const [before, after] = [bitmap, longer].map(sampleOf);
+  const isWhole = before.every((value, at) => value === after[at]);
   longer.close();
   if (isWhole) return bitmap;
   bitmap.close();

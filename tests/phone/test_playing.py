@@ -5,7 +5,7 @@ import io
 import zipfile
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.sync_api import expect
 
 from tests.phone.visits import past_games, start_game, status
@@ -40,6 +40,7 @@ def test_a_real_photo_is_scored_offline_and_found_again(handset, shared_data, ch
     choose(page, shared_data / "photos/table/mat-05.jpg")
     expect_total(page, 24)
     assert page.get_by_role("link", name="Invite").count() == 0
+    assert downloaded(page, "Share the result").startswith(b"\x89PNG")
     link = page.url
     page.close()
 
@@ -79,8 +80,10 @@ def test_photos_are_read_in_every_form_that_the_browser_knows(handset, samples):
     picture = Image.open(samples / "kingdom.jpg")
     whole = saved(picture)
     huge = picture.resize((8160, 6120), Image.Resampling.NEAREST)
+    on_grey = saved(ImageOps.expand(picture, 64, (128, 128, 128)))
+    clear = FORMS["png-transparent"](picture)
     page = handset.install()
-    for data in (oriented(picture, 6), FORMS["png-transparent"](picture), whole[:-2], saved(huge)):
+    for data in (oriented(picture, 6), clear, whole[:-2], on_grey, saved(huge)):
         start_game(page, as_upload(data))
         expect_total(page, 21)
     cut = whole[: len(whole) * 3 // 4]
@@ -116,14 +119,12 @@ def test_games_move_to_a_computer_and_back(handset, samples, tmp_path):
         computer.post("/photos", data={"photo": photo})
     both = computer.get("/backup").data
 
-    for data, count in ((both[: len(both) // 2], 1), (both, 2)):
-        tap(page, "Restore")
+    tap(page, "Restore")
+    for data, outcome in ((both[: len(both) // 2], "damaged"), (both, "1 game was restored")):
         page.get_by_label("Backup file").set_input_files(as_upload(data, "games.zip"))
         tap(page, "Restore")
-        settle(page)
-        page.reload()
-        page.keyboard.press("Escape")
-        expect(past_games(page)).to_have_count(count)
+        expect(page.locator("#notices")).to_contain_text(outcome, ignore_case=True)
+    expect(past_games(handset.open())).to_have_count(2)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,9 @@ pytestmark = pytest.mark.slow
 START_GAMES = """async ([url, count]) => {
   const { request } = await import(document.querySelector("meta[name=transport]").content);
   const asked = Array.from({ length: count }, () => request({ method: "POST", url }));
-  return (await Promise.all(asked)).map((answer) => answer.status);
+  const opened = (await Promise.all(asked)).map(({ headers }) =>
+    request({ url: new URL(headers.get("Location"), url).href }));
+  return (await Promise.all(opened)).map((answer) => answer.status);
 }"""
 
 # Random writes, cuts, packing and reopening, against a plain array.
@@ -79,7 +81,7 @@ def test_two_tabs_that_write_at_once_lose_nothing(handset):
         python_worker(tab)
     for tab in tabs:
         tab.evaluate(f"(given) => {{ window.started = ({START_GAMES})(given); }}", [url, 8])
-    assert [tab.evaluate("started") for tab in tabs] == [[303] * 8] * 2
+    assert [tab.evaluate("started") for tab in tabs] == [[200] * 8] * 2
     tabs[0].reload()
     expect(past_games(tabs[0])).to_have_count(16)
 
