@@ -7,6 +7,7 @@ import os
 import pkgutil
 import sys
 import warnings
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any
 
@@ -100,6 +101,25 @@ def _plain_score(arguments: list[str]) -> TyperCommand | None:
     return TyperCommand("score", callback=run, add_help_option=False)
 
 
+def _run_and_leave(command: TyperCommand) -> None:
+    """End without unloading OpenCV and onnxruntime, once every later exit handler has run."""
+    status: int | None = None
+
+    @atexit.register
+    def leave() -> None:
+        with suppress(OSError, ValueError):
+            if status is not None:
+                sys.stdout.flush()
+                sys.stderr.flush()
+                os._exit(status)
+
+    try:
+        command.main([], prog_name="kingdomino")
+    except SystemExit as stop:
+        status = stop.code if isinstance(stop.code, int) else None
+        raise
+
+
 def main() -> None:
     # NumPy and OpenCV would each start a pool of threads, which small matrices never use.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -112,6 +132,6 @@ def main() -> None:
     # Spares the last garbage collection, which is a noticeable part of scoring one photo.
     atexit.register(gc.freeze)
     if command := _plain_score(sys.argv[1:]):
-        command.main([], prog_name="kingdomino")
+        _run_and_leave(command)
     else:
         app(prog_name="kingdomino")
