@@ -1,5 +1,6 @@
 """Renders the training set into shards: small scenes for the detector, and crops for the others."""
 
+from dataclasses import replace
 from multiprocessing import Pool
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.render.assets import KIND_OF_TOKEN, load_assets, resized
+from models.render.assets import KIND_OF_TOKEN, drawn_edition, load_assets, resized
 from models.render.pieces import UNKNOWN_COLOUR
 from models.render.scene import (
     SCENE_SIDE,
@@ -18,10 +19,10 @@ from models.render.scene import (
 )
 from scorer.vision.frames import sizes_of
 from scorer.vision.read.crops import CROP_SIDE, SQUARE_SIDE, Cropper
-from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, Floats
+from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FACES, FOREIGN_KIND, Floats
 
 DETECTOR_SIDE = 256
-SHARD_SCENES, _SHARD_PORTRAITS = 500, 500
+SHARD_SCENES, _SHARD_PORTRAITS, _SHARD_DRAWN = 500, 500, 24
 _SHARDS = {"held-out": 1, "train": 56}
 _SCENES_A_CASTLE_SCENE = 7
 _MOST_CROPS = 44
@@ -113,14 +114,31 @@ def _render_portraits(data: Path, folder: Path, seed: int, number: int) -> None:
     np.save(folder / "portraits", crops)
 
 
+def _render_drawn(data: Path, folder: Path, seed: int, number: int) -> None:
+    """In the project's own artwork a building does not tell its crowns: they must be counted."""
+    if (folder / "drawn.npy").exists():
+        return
+    cv2.setNumThreads(1)
+    held_out = folder.parent.name == "held-out"
+    rng = np.random.default_rng([seed, number, held_out, 2])
+    drawn = drawn_edition(rng)
+    assets = replace(load_assets(data, held_out=held_out), drawn=drawn, scans=[drawn])
+    cut = [_square_crops(rng, castle_scene(rng, assets)) for _ in range(_SHARD_DRAWN)]
+    crops, labels = (np.concatenate([part[name] for part in cut]) for name in ("crops", "labels"))
+    crowned = np.isin(labels[:, 0], [kind for kind, face in enumerate(FACES) if face.crowns])
+    kept = crowned | (rng.random(len(labels)) < 0.3)
+    np.save(folder / "drawn-labels", labels[kept])
+    np.save(folder / "drawn", crops[kept])
+
+
 def render_shards(data: Path, work: Path, seed: int) -> None:
     """Shards that are already there are kept, so an interrupted run goes on."""
     jobs = [
         (data, work / part / f"{n:03}", seed, n) for part in _SHARDS for n in range(_SHARDS[part])
     ]
     with Pool() as pool:
-        pool.starmap(_render_shard, jobs, chunksize=1)
-        pool.starmap(_render_portraits, jobs, chunksize=1)
+        for render in (_render_shard, _render_portraits, _render_drawn):
+            pool.starmap(render, jobs, chunksize=1)
 
 
 def load_shards(folder: Path, name: str) -> list[np.ndarray]:

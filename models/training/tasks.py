@@ -144,6 +144,11 @@ class LookAlikeTask(ClassifierTask):
 
     warm_up_steps = 100
 
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self.crops = 6 * self.crops + load_shards(folder, "drawn")
+        self.labels = 6 * self.labels + load_shards(folder, "drawn-labels")
+
     def batch(self, rng: Generator) -> Batch:
         pictures, targets = super().batch(rng)
         crops, labels = pictures.numpy(), targets.numpy()

@@ -78,7 +78,7 @@ def _finer_sides(photo: Photo, side: float) -> Iterator[float]:
         yield side
 
 
-class _Search:
+class _PhotoSearch:
     def __init__(self, photo: Photo, castle_required: bool) -> None:
         self.photo, self.castle_required = photo, castle_required
         self.readings: list[Reading] = []
@@ -159,7 +159,7 @@ class _Search:
 
 
 def search_scales(photo: Photo, castle_required: bool) -> list[Reading]:
-    search = _Search(photo, castle_required)
+    search = _PhotoSearch(photo, castle_required)
     side = min(max(photo.size) * (_FIRST_AREA / (photo.size[0] * photo.size[1])) ** 0.5, 1500)
     search.at_scale(side)
     looks_large = any(one.evidence.detector_pixels > _LARGE for one in search.readings)
