@@ -50,7 +50,7 @@ class TablePlane:
         slope = homography[2, :2]
         # A table seen from straight above has no far side, so it stays as the photo shows it.
         if np.hypot(*slope) * _REACH < 0.1:
-            slope = np.linalg.solve(homography[:2, :2], (0, -1))
+            slope = np.linalg.pinv(homography[:2, :2]) @ (0, -1)
         x, y = -slope / np.hypot(*slope)
         homography = homography @ np.array([[y, x, 0], [-x, y, 0], [0, 0, 1]])
         return cls(

@@ -9,6 +9,8 @@ import numpy as np
 
 from scorer.rules.regions import connected_regions
 from scorer.vision.correct.framing import may_be_cut_off, rows_in_view
+from scorer.vision.frames import frames_of, median, project, sizes_of
+from scorer.vision.read.plane import TablePlane
 from scorer.vision.read.quality import is_convincing
 from scorer.vision.reading import FOREIGN_KIND, LeftOut, Reading
 
@@ -24,6 +26,8 @@ _MORE_THAN_TWO_DRAFT_ROWS = 18
 """So many squares together are a kingdom even if its castle is not seen."""
 _HALF_THE_ROWS, _HALF_THE_SQUARES, _FULL_KINGDOM = 2.3, 0.45, 25
 """A little under half of five rows, or of another player's squares: a doubt goes to listing it."""
+_CLEARER_THAN_PRINT, _LARGER_THAN_A_SQUARE = 0.6, 2
+"""The plane misjudges a far square by half at most, so twice the size is a pattern."""
 _PIECES_APART = 2.6
 """In squares between centres. Groups this near may be one kingdom with a row unseen."""
 
@@ -81,10 +85,22 @@ def _tiles(reading: Reading) -> float:
     )
 
 
+def _is_print(reading: Reading, main: Reading) -> bool:
+    """Whether its squares are unclear, and far too large to lie on the main kingdom's table."""
+    if reading.clear_squares > _CLEARER_THAN_PRINT * reading.filled.sum():
+        return False
+    plane = TablePlane.under(main.corners[main.filled], np.argwhere(main.filled))
+    if plane is None or main.clear_squares < _MORE_THAN_A_DRAFT_ROW:
+        return False
+    on_the_table = project(np.linalg.inv(plane.homography), reading.corners[reading.filled])
+    return bool(median(sizes_of(frames_of(on_the_table))) > _LARGER_THAN_A_SQUARE)
+
+
 def left_out(readings: Sequence[Reading], kingdoms: Sequence[Reading]) -> list[LeftOut]:
     """What looks like a player's kingdom, or like a strip of one, and is not among the kingdoms."""
     rest = [r for r in readings if r not in kingdoms and _tiles(r) > _ONE_DOMINO - 0.5]
     pieces = [r for r in rest if _tiles(r) > _MORE_THAN_A_DOMINO or may_be_cut_off(r)]
+    pieces = [r for r in pieces if not _is_print(r, kingdoms[0])]
     found = []
     for group in connected_regions(pieces, lambda r: (p for p in pieces if _are_near(r, p))):
         tiles = sum(map(_tiles, group))

@@ -39,3 +39,10 @@ def test_many_squares_without_a_castle_may_be_a_player():
 def test_pieces_of_one_kingdom_count_together():
     pieces = [reading(*["W0 F0"] * 3, left_edge=edge) for edge in (-1, -4)]
     assert sorted_out(*pieces) == (1, [True])
+
+
+@pytest.mark.parametrize(("times", "said"), [(1, [True]), (2.5, [])])
+def test_unclear_squares_of_the_wrong_size_are_a_pattern(times, said):
+    unclear = reading(*["W0~S0 F0~L0 L0~W0"] * 4, left_edge=-0.9)
+    unclear.corners[:] *= times
+    assert sorted_out(unclear) == (1, said)
