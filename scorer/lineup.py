@@ -130,7 +130,7 @@ def line_up(
         for one in kingdoms
     ]
     entries = [Entry(one.typed, {index: 1}) for index, one in enumerate(inputs) if one.typed]
-    notices = []
+    notices: list[Notice] = []
     for index, found in enumerate(inputs):
         for correction in found.corrections:
             entry = _corrected(read, entries, index, correction)

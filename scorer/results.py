@@ -121,7 +121,7 @@ class KingdomResult(Drawable):
 
     @property
     def warnings(self) -> list[str]:
-        return [reason.message for reason in self.causes] + [p.message for p in self.problems]
+        return [*(cause.message for cause in self.causes), *(p.message for p in self.problems)]
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -62,6 +62,6 @@ def depths_of(frames: Floats) -> Floats:
     return np.asarray(np.linalg.svd(frames[..., :2], compute_uv=False)[..., 1])
 
 
-def median(values: Floats, axis: int = 0) -> Floats:
+def median(values: np.ndarray, axis: int = 0) -> Floats:
     """The upper median. NumPy's own is slow to import and to call, and a photo needs many."""
     return np.sort(values, axis=axis).take(values.shape[axis] // 2, axis=axis)

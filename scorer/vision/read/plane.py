@@ -40,7 +40,7 @@ class TablePlane:
     """From squares to the full photo. The origin is a kingdom's middle, and far is up."""
 
     @classmethod
-    def under(cls, squares: Floats, places: Floats) -> "TablePlane | None":
+    def under(cls, squares: Floats, places: np.ndarray) -> "TablePlane | None":
         """From some squares' corners in the full photo, and their (row, column) in one grid."""
         source = (places - places.mean(axis=0))[:, None, ::-1] + UNIT_CORNERS
         homography = pictures.fit_homography(source.reshape(-1, 2), squares.reshape(-1, 2))

@@ -129,10 +129,10 @@ class _PhotoSearch:
             if flat := look_along(plane, self.photo, limit * max(self.photo.size) / side):
                 self.readings += read_lattices(flat, self._well_read())
 
-    def _squares_of(self, reading: Reading) -> tuple[Floats, Floats]:
+    def _squares_of(self, reading: Reading) -> tuple[Floats, np.ndarray]:
         return reading.corners[reading.filled] * self.photo.size, np.argwhere(reading.filled)
 
-    def _look_around(self, squares: Floats, places: Floats) -> None:
+    def _look_around(self, squares: Floats, places: np.ndarray) -> None:
         plane = TablePlane.under(squares, places)
         if plane and (flat := look_along(plane, self.photo, np.inf, _ONE_KINGDOM)):
             self.readings += read_lattices(flat, self._well_read())
