@@ -22,6 +22,8 @@ _WORTH_MARKING_IN_REVIEW = 0.01
 _MOST_ALTERNATIVES, _MOST_MARKS = 3, 8
 _SCEPTICISM, _DECISIVE_MARGIN = 0.4, 3.0
 """The power that a doubtful square's chances are raised to, and the log odds still needed."""
+_WELL_SEEN = 0.9
+"""From this chance up, the camera has one answer for a square and the box only confirms it."""
 
 Rivals = dict[Position, dict[Square | None, float]]
 
@@ -93,8 +95,10 @@ def _box_decides(alone: Settled, others: Sequence[Candidates], chosen: Candidate
     top, left = alone.origin
     chances = alone.reading.probabilities.copy()
     for row, col in alone.doubts:
-        softened = (chances[top + row, left + col] + 1e-9) ** _SCEPTICISM
-        chances[top + row, left + col] = softened / softened.sum()
+        place = top + row, left + col
+        if chances[place].max() < _WELL_SEEN or alone.reading.obstacle_chances[place].max() > 0.5:
+            softened = (chances[place] + 1e-9) ** _SCEPTICISM
+            chances[place] = softened / softened.sum()
     sceptical = find_candidates(replace(alone.reading, probabilities=chances), chosen.box)
     again = share_one_box([sceptical, *others], chosen.box)[0]
     return again.best.squares == chosen.best.squares and trust.margin(again) > _DECISIVE_MARGIN
@@ -115,7 +119,9 @@ def settle(
         if shared is not each[index] and not settled.needs_review:
             alone, others = _settled(reading, each[index], size), each[:index] + each[index + 1 :]
             if alone.needs_review and not _box_decides(alone, others, shared):
-                settled = _settled(reading, shared, size, alone.causes)
+                # If the box changed nothing, the marks stay on the squares that raised the doubt.
+                same = alone.kingdom == settled.kingdom
+                settled = alone if same else _settled(reading, shared, size, alone.causes)
         kingdoms.append(settled)
     colours = castle_colours([reading.colour_chances for reading in readings])
     return [
