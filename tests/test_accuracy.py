@@ -57,3 +57,21 @@ def test_joined_tables(evaluate):
     report = evaluate("table", "--joined", "--copies", "2", "--jobs", "2")
     assert report["exact_kingdoms"] >= 0.95 * report["kingdoms"]
     assert report["silent_errors"] == 0
+
+
+def test_hard_photos(evaluate):
+    report = evaluate("hard")
+    assert (report["photos"], report["silent_errors"]) == (9, 0)
+    assert report["exact"] >= 6
+
+
+def test_seated_tables(evaluate):
+    report = evaluate("table", "--seated", "--total", "30", "--jobs", "2")
+    assert report["exact"] >= 0.9 * report["photos"] > 0
+    assert report["silent_errors"] == 0
+
+
+def test_covered_squares(evaluate):
+    report = evaluate("table", "--covered", "--total", "100", "--jobs", "2")
+    assert report["exact"] >= report["photos"] / 2 > 0
+    assert report["silent_errors"] == 0

@@ -15,7 +15,7 @@ from scorer.vision.correct.causes import cause_of_doubt, plain_causes
 from scorer.vision.correct.colours import castle_colours
 from scorer.vision.correct.costs import kind_costs
 from scorer.vision.correct.sharing import share_one_box
-from scorer.vision.reading import ABOUT_SQUARES, KINDS, Cause, Reading, Settled
+from scorer.vision.reading import ABOUT_SQUARES, EMPTY_KIND, KINDS, Cause, Reading, Settled
 
 _WORTH_MARKING = 0.15
 _WORTH_MARKING_IN_REVIEW = 0.01
@@ -87,6 +87,17 @@ def _settled(
     return Settled(reading, Kingdom.from_squares(squares), (top, left), doubts, tuple(causes))
 
 
+def _weight_of_view(reading: Reading, place: Position, chosen: Candidates) -> float:
+    """The power that a doubtful place's chances are raised to."""
+    square, chances = chosen.best.squares.get(place), reading.probabilities[place]
+    if square is None:
+        return _SCEPTICISM
+    if chances.argmax() >= EMPTY_KIND:
+        return 0  # The camera saw no square there, so its order of the faces means nothing.
+    uncovered = reading.obstacle_chances[place].max() <= 0.5
+    return 1 if uncovered and chances[KINDS.index(square)] >= _WELL_SEEN else _SCEPTICISM
+
+
 def _box_decides(alone: Settled, others: Sequence[Candidates], chosen: Candidates) -> bool:
     """Whether the other kingdoms leave one answer, even if the doubtful squares were misjudged.
 
@@ -96,9 +107,8 @@ def _box_decides(alone: Settled, others: Sequence[Candidates], chosen: Candidate
     chances = alone.reading.probabilities.copy()
     for row, col in alone.doubts:
         place = top + row, left + col
-        if chances[place].max() < _WELL_SEEN or alone.reading.obstacle_chances[place].max() > 0.5:
-            softened = (chances[place] + 1e-9) ** _SCEPTICISM
-            chances[place] = softened / softened.sum()
+        softened = (chances[place] + 1e-9) ** _weight_of_view(alone.reading, place, chosen)
+        chances[place] = softened / softened.sum()
     sceptical = find_candidates(replace(alone.reading, probabilities=chances), chosen.box)
     again = share_one_box([sceptical, *others], chosen.box)[0]
     return again.best.squares == chosen.best.squares and trust.margin(again) > _DECISIVE_MARGIN

@@ -7,13 +7,16 @@ import numpy as np
 from scorer.vision import networks
 from scorer.vision.read.detect import GROUP_OF_KIND
 from scorer.vision.read.looks import Look
-from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, Floats, Pixels
+from scorer.vision.reading import EMPTY_KIND, FACES, FOREIGN_KIND, Floats, Obstacle, Pixels
 
 # The two networks see the same pixels, so their evidence does not simply add up.
 _CLASSIFIER_WEIGHT, _HEAT_WEIGHT, _GROUP_WEIGHT = 0.9, 0.45, 0.3
 _SURE = 0.98
 _MOST_SECOND_LOOKS = 6
 _BATCH = 64
+_BLANK_SPREAD, _BLANK_SHARE = 1.0, 0.05
+"""Less detail than the plainest square of the training photos has, even blurred: in grey levels,
+and as a share of the other squares' detail, which a dark photo lowers too."""
 
 
 class Classified(NamedTuple):
@@ -26,6 +29,16 @@ class Classified(NamedTuple):
 def _logits(crops: Pixels) -> Floats:
     batches = range(0, len(crops), _BATCH)
     return np.concatenate([networks.run("classifier", crops[at : at + _BATCH]) for at in batches])
+
+
+def _blank(crops: Pixels, chances: Floats) -> np.ndarray:
+    """Which crops were taken for a face by their colour alone, with no artwork to be seen."""
+    is_face = chances.argmax(axis=1) < len(FACES)
+    if not is_face.any():
+        return np.asarray(is_face)
+    spread = crops[:, 14:-14:2, 14:-14:2].std(axis=(1, 2)).max(axis=1)
+    least = min(_BLANK_SPREAD, _BLANK_SHARE * np.median(spread[is_face]))
+    return np.asarray(is_face & (spread < least))
 
 
 def classify(look: Look, frames: Floats, expected: Floats) -> Classified:
@@ -56,7 +69,11 @@ def classify(look: Look, frames: Floats, expected: Floats) -> Classified:
         )
         outputs[again] /= 4
     obstacles = networks.softmax(np.stack([outputs, 0 * outputs], -1))[:, FOREIGN_KIND + 1 :, 0]
-    return Classified(combined(), obstacles, heats * in_view, crops)
+    chances = combined()
+    blank = _blank(crops, chances)
+    chances[blank, : len(FACES)] = chances[blank, : len(FACES)].mean(axis=1, keepdims=True)
+    obstacles[blank, Obstacle.THING] = 1
+    return Classified(chances, obstacles, heats * in_view, crops)
 
 
 def castle_colour_chances(look: Look, frame: Floats) -> tuple[float, ...]:

@@ -15,6 +15,7 @@ from scorer.vision.read.lattice import Lattice, grow_lattices
 from scorer.vision.read.likeness import with_likeness
 from scorer.vision.read.looks import Look
 from scorer.vision.read.quality import shared_squares
+from scorer.vision.read.stranded import stranded_squares
 from scorer.vision.reading import (
     CASTLE_KIND,
     EMPTY_KIND,
@@ -94,7 +95,26 @@ def _look_around(look: Look, lattice: Lattice, grow: bool) -> tuple[list[Positio
     )
     chances = ((1 - unknown) * chances + unknown * _ANYTHING) * (1 - stray[:, None])
     chances[:, EMPTY_KIND] += stray
-    return known, seen._replace(chances=chances)
+    seen = seen._replace(chances=chances)
+    return _with_stranded(look, lattice, known, seen) if grow else (known, seen)
+
+
+def _with_stranded(
+    look: Look, lattice: Lattice, places: list[Position], seen: Classified
+) -> tuple[list[Position], Classified]:
+    """Add each clear square that lies alone, and take the way to it for covered."""
+    filled = set(compress(places, seen.chances[:, EMPTY_KIND] < 0.5))
+    for place, between in stranded_squares(look, lattice, filled).items():
+        frames = lattice.frames([place])
+        lone = classify(look, frames, frames)
+        if place in places or lone.chances[0, :CASTLE_KIND].max() < _SURE_DETECTION:
+            continue
+        gaps = [places.index(gap) for gap in between if gap in places]
+        seen.chances[gaps] = (seen.chances[gaps] + _ANYTHING) / 2
+        seen.obstacles[gaps, Obstacle.THING] = 1
+        places = [*places, place]
+        seen = Classified(*map(np.concatenate, zip(seen, lone, strict=True)))
+    return places, seen
 
 
 def _sharpness(crops: np.ndarray) -> float:

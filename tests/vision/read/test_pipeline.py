@@ -1,5 +1,6 @@
 import json
 
+import cv2
 import numpy as np
 import pytest
 
@@ -84,6 +85,27 @@ def test_a_close_up_gets_no_trusted_score(sample):
 def test_a_strip_of_a_neighbour_does_not_spoil_the_kingdom(sample):
     beside = np.hstack([sample, sample[:, : sample.shape[1] // 3]])
     assert [(one.kingdom, one.causes) for one in settled(beside)] == [(trusted(sample)[0], ())]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("colour", [(128, 128, 128), (40, 60, 110), (60, 160, 60)])
+def test_a_flat_patch_on_any_square_gives_no_trusted_wrong_kingdom(samples, colour):
+    table = open_photo(samples / "whole-table.jpg").pixels(4096)
+    crops = []
+    for found in read_table(Photo.from_pixels(table)).kingdoms:
+        corners = (found.corners[found.filled].reshape(-1, 2) * table.shape[1::-1]).astype(int)
+        (left, top), (right, bottom) = (corners.min(0) - 40).clip(0), corners.max(0) + 40
+        crops.append(table[top:bottom, left:right])
+    readings = [read_table(Photo.from_pixels(crop)).kingdoms[0] for crop in crops]
+    for index, (crop, truth) in enumerate(zip(crops, settle(readings), strict=True)):
+        others = readings[:index] + readings[index + 1 :]
+        for corners in truth.reading.corners[truth.reading.filled]:
+            outline = (corners * crop.shape[1::-1]).round().astype(np.int32)
+            patched = read_table(
+                Photo.from_pixels(cv2.fillConvexPoly(crop.copy(), outline, colour))
+            )
+            seen, *_ = settle([patched.kingdoms[0], *others])
+            assert seen.needs_review or same_kingdom(seen.kingdom, truth.kingdom)
 
 
 def test_marked_corners_in_any_order_give_the_same_kingdom(sample):
