@@ -61,6 +61,10 @@ def _chance_of_stray(
     return np.asarray(1 / (1 + np.exp(-odds)))
 
 
+def _joined(parts: list[Classified]) -> Classified:
+    return Classified(*map(np.concatenate, zip(*parts, strict=True)))
+
+
 def _look_around(look: Look, lattice: Lattice, grow: bool) -> tuple[list[Position], Classified]:
     known: list[Position] = []
     parts: list[Classified] = []
@@ -88,7 +92,7 @@ def _look_around(look: Look, lattice: Lattice, grow: bool) -> tuple[list[Positio
             )
         )
         known += places
-    seen, stray = Classified(*map(np.concatenate, zip(*parts, strict=True))), np.concatenate(strays)
+    seen, stray = _joined(parts), np.concatenate(strays)
     chances = with_likeness(seen.chances, seen.crops, seen.obstacles.max(axis=1))
     unknown = _UNKNOWN_UNDER_A_COVER * seen.obstacles[:, : Obstacle.CASTLE].max(
         axis=1, keepdims=True
@@ -113,7 +117,7 @@ def _with_stranded(
         seen.chances[gaps] = (seen.chances[gaps] + _ANYTHING) / 2
         seen.obstacles[gaps, Obstacle.THING] = 1
         places = [*places, place]
-        seen = Classified(*map(np.concatenate, zip(seen, lone, strict=True)))
+        seen = _joined([seen, lone])
     return places, seen
 
 
