@@ -55,4 +55,4 @@ def print_report(report: dict[str, Any]) -> None:
         for entry in report[key]:
             notes = ["SILENT"] * entry["silent_error"] + entry["faults"]
             notes += [f"flagged as {', '.join(entry['causes'])}"] if entry["causes"] else []
-            print(printable(f"  {entry['photo']}: {'; '.join(notes)}"))
+            print(printable(f"  {entry['photo']}: {'; '.join(notes) or 'flagged'}"))

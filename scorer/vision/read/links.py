@@ -20,8 +20,8 @@ _SNUG_TWIST = 0.1
 """In radians. Dominoes that were pushed together cannot lie further askew."""
 _SMALL_CLUSTER, _SURELY_LOOSE = 4, 2.5
 """Up to two dominoes stay, as doubtful, until the log odds that they are loose pass this."""
-_CLEAR_GAP, _VISIBLY_APART = 0.25, -3.0
-"""A centimetre of table all along, and its log odds. From there any cluster is doubtful."""
+_CLEAR_GAP, _VISIBLY_APART = 0.2, -3.0
+"""8 mm of table on average, and its log odds. From there any cluster is doubtful."""
 _WEAK_CUT = 0.015
 """Two 5 x 5 kingdoms laid flush measure 0.008, and the middle of one 0.03."""
 
@@ -84,9 +84,11 @@ def _looseness(contacts: list[Link]) -> float:
     """The log odds that two clusters with these contacts were not laid together."""
     twist = sum(link.twist for link in contacts) / len(contacts)
     gap = min(link.gap for link in contacts)
+    odds = -5 + min(8, (twist / 0.07) ** 2 / 2) + 16 * max(0, gap - 0.12)
     # Many contacts speak for one kingdom only while they touch: a tidy draft row has many too.
-    touching = min(len(contacts) - 1, 3) * float(np.interp(gap, (_SNUG_GAP, _CLEAR_GAP), (1, 0)))
-    return -5 + min(8, (twist / 0.07) ** 2 / 2) + 16 * max(0, gap - 0.12) - touching
+    if sum(link.gap for link in contacts) / len(contacts) > _CLEAR_GAP:
+        return max(odds, _VISIBLY_APART)
+    return odds - min(len(contacts) - 1, 3)
 
 
 def _weakest_cut(cluster: list[int], links: list[list[Link]], castles: Floats) -> list[list[int]]:
@@ -145,7 +147,7 @@ def _join(
         ):
             refused.update(members[merge])
             continue
-        if size > 1 and (small or odds > _VISIBLY_APART):
+        if size > 1 and (small or odds >= _VISIBLY_APART):
             doubtful = members[keep if crowned[merge] and not small else merge]
             for index in doubtful:
                 looseness[index] = max(looseness.get(index, -np.inf), odds / len(doubtful))

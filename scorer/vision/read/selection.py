@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from scorer.rules.regions import connected_regions
+from scorer.vision.correct.candidates import find_candidates
 from scorer.vision.correct.framing import may_be_cut_off, rows_in_view
 from scorer.vision.frames import frames_of, median, project, sizes_of
 from scorer.vision.read.plane import TablePlane
@@ -48,6 +49,14 @@ def _shows_half(reading: Reading, whole: float) -> bool:
     return bool(reading.filled.sum() > whole * 0.75 and whole < _FULL_KINGDOM / 2 and clear > 2.5)
 
 
+def _may_be_whole(reading: Reading) -> bool:
+    """A castle with whole dominoes may be all of a narrow kingdom. A strip cuts some in two."""
+    if not reading.has_castle or _tiles(reading) < _MORE_THAN_A_DRAFT_ROW:
+        return False
+    candidates = find_candidates(reading)
+    return bool(candidates.buildable) and len(candidates.best.squares) == reading.filled.sum()
+
+
 def select_kingdoms(readings: Sequence[Reading], castle_required: bool) -> list[Reading]:
     """Leave out loose dominoes, spare castles, and strips of a neighbour's kingdom."""
     real = list(filter(_is_real, readings))
@@ -63,7 +72,7 @@ def select_kingdoms(readings: Sequence[Reading], castle_required: bool) -> list[
         if reading in crowned and clear == largest:
             return True
         if may_be_cut_off(reading):
-            return _shows_half(reading, largest)
+            return _shows_half(reading, largest) or _may_be_whole(reading)
         if reading in crowned:
             return is_convincing(reading, True) or clear > _MORE_THAN_A_DRAFT_ROW
         return clear > min(_MORE_THAN_TWO_DRAFT_ROWS, 2 * largest)

@@ -56,12 +56,12 @@ def test_a_tidy_draft_row_is_doubtful_as_a_whole_or_left_out(pitch):
     def row(gap):
         return beside_a_kingdom(*(square(x + gap, y * pitch) for x in (1, 2) for y in range(4)))
 
-    odds, refused = row(0.33)
-    assert not refused
-    assert all(one is not None and one > -0.5 for one in odds)
+    for odds, refused in (row(0.22), row(0.33)):
+        assert not refused
+        assert all(one is not None and one > -0.5 for one in odds)
     assert row(0.47)[1] == set(range(25, 33))
 
 
 def test_rows_that_were_only_nudged_apart_are_not_doubted():
-    odds, refused = beside_a_kingdom(*(square(x + 0.2, y) for x in (1, 2) for y in range(4)))
+    odds, refused = beside_a_kingdom(*(square(x + 0.18, y) for x in (1, 2) for y in range(4)))
     assert (odds, refused) == ([None] * 8, set())

@@ -28,6 +28,11 @@ def test_a_narrower_strip_is_only_mentioned(first):
     assert sorted_out(columns(first, 2, left_edge=0.4)) == (1, [False])
 
 
+def test_a_narrow_kingdom_at_the_edge_is_listed():
+    narrow = reading("F0 F0", "W0 W0", "C L0", "G0 L0", "G0 .", left_edge=0.4)
+    assert sorted_out(narrow) == (2, [])
+
+
 def test_a_draft_row_and_a_loose_domino_are_passed_over():
     assert sorted_out(reading(*["W0 F0"] * 4), reading("L0 L0", left_edge=-7)) == (1, [])
 
