@@ -20,6 +20,8 @@ _FEWEST_PIXELS = 20
 _HEAVY_BLUR = 0.075
 _SQUARES_A_STRANGER = 5
 """With more tiles against it than one for so many squares, a kingdom may be part of a heap."""
+_JUST_BEGUN, _WELL_UNDER_WAY = 3, 12
+"""In squares. Players lay in turn, so the smaller is rather a spare castle by a loose domino."""
 _NO_KINGDOM = Message(
     "No kingdom was found. Show the whole kingdom with its castle, from above if you can, "
     "in good light and with the phone held still."
@@ -34,10 +36,12 @@ def _with_causes(reading: Reading, kingdoms: Sequence[Reading], castle_required:
     evidence, count = reading.evidence, int(reading.filled.sum())
     # Two kingdoms that claim one square may well be the halves of one.
     contested = any(other is not reading and overlap(reading, other) for other in kingdoms)
+    largest = max(int(other.filled.sum()) for other in kingdoms)
     found = {
         Cause.CUT_OFF: not castle_required and evidence.frame_distance < _TOUCHING_THE_FRAME,
         # Stepping back would not help the cut-off part of another game.
         Cause.FOREIGN: any(map(_has_foreign, kingdoms if may_be_cut_off(reading) else [reading])),
+        Cause.OUTLINE: castle_required and count <= _JUST_BEGUN and largest > _WELL_UNDER_WAY,
         Cause.TOO_SMALL: evidence.square_pixels < _FEWEST_PIXELS,
         Cause.BLURRED: evidence.sharpness < _HEAVY_BLUR,
         Cause.CROWDED: contested or evidence.strangers > max(1, count / _SQUARES_A_STRANGER),

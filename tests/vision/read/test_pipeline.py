@@ -125,6 +125,12 @@ def test_two_kingdoms_that_claim_one_square_are_not_trusted(monkeypatch):
     assert [one.causes for one in read_table(None).kingdoms] == [(Cause.CROWDED,)] * 2
 
 
+def test_a_castle_with_one_domino_beside_a_grown_kingdom_is_not_trusted(monkeypatch):
+    grown = reading("W0 W0 F0 F0 L0", "W0 W0 F0 F0 L0", "L0 L0 C G0 G0", left_edge=-9)
+    monkeypatch.setattr(pipeline, "search_scales", lambda *_: [grown, reading("C F0 L1")])
+    assert [one.causes for one in read_table(None).kingdoms] == [(), (Cause.OUTLINE,)]
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_heap_of_dominoes_gets_no_trusted_score(assets, seed):
     table = new_table(assets, seed)
