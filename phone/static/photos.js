@@ -77,7 +77,9 @@ export const refused = (fault) => ({ fault, release() {} });
 
 // `limits` are the scorer's own.
 export async function decodePhoto(bytes, limits) {
-  const bitmap = await decodeWhole(bytes).catch(() => null);
+  const bitmap = await decodeWhole(bytes).catch((error) => {
+    if (error instanceof RangeError) throw error; // A lack of memory is no fault of the file.
+  });
   if (!bitmap) return refused("unreadable");
   try {
     const photo = new DecodedPhoto(bitmap);

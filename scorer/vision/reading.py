@@ -66,6 +66,9 @@ ABOUT_SQUARES = frozenset(
 )
 """Answering every marked square removes these causes. The others concern the whole photo."""
 
+_WORTH_OFFERING = 0.3
+"""The chance of a cover from which a square is offered. Passing over one costs a single tap."""
+
 _MESSAGES = {
     Cause.COVERED: Message("Something lies on a square. Check what is under it."),
     Cause.GLARE: Message("Glare hides a square. Check it, or take a photo from another side."),
@@ -246,7 +249,7 @@ class Settled:
         """The kingdom's squares on which something seems to lie, likeliest first."""
         chances = self.reading.covered[self.origin[0] :, self.origin[1] :]
         places = (place for place, square in self.kingdom.squares() if not square.is_castle)
-        return sorted((p for p in places if chances[p] > 0.5), key=lambda p: -chances[p])
+        return sorted((p for p in places if chances[p] > _WORTH_OFFERING), key=lambda p: -chances[p])
 
     @property
     def needs_review(self) -> bool:

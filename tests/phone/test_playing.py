@@ -121,8 +121,7 @@ def test_games_move_to_a_computer_and_back(handset, samples, tmp_path):
 
     tap(page, "Restore")
     for data, outcome in ((both[: len(both) // 2], "damaged"), (both, "1 game was restored")):
-        page.get_by_label("Backup file").set_input_files(as_upload(data, "games.zip"))
-        tap(page, "Restore")
+        page.get_by_label("Choose a backup").set_input_files(as_upload(data, "games.zip"))
         expect(page.locator("#notices")).to_contain_text(outcome, ignore_case=True)
     expect(past_games(handset.open())).to_have_count(2)
 

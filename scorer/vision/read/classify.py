@@ -14,7 +14,7 @@ _CLASSIFIER_WEIGHT, _HEAT_WEIGHT, _GROUP_WEIGHT = 0.9, 0.45, 0.3
 _SURE = 0.98
 _MOST_SECOND_LOOKS = 6
 _BATCH = 64
-_BLANK_SPREAD, _BLANK_SHARE = 1.0, 0.05
+_BLANK_SPREAD, _BLANK_SHARE = 0.5, 0.05
 """Less detail than the plainest square of the training photos has, even blurred: in grey levels,
 and as a share of the other squares' detail, which a dark photo lowers too."""
 

@@ -131,5 +131,5 @@ def test_giants_and_quests_are_tapped_in(phone):
     tap(page, "Wheat, 2 crowns")
     expect_total(page, 2 + 6 + 10)
     square(page, 1, 4).click()
-    tap(page, "Mine, 1 crown, 1 giant")
+    tap(page, "Mine, 1 crown, Giant")
     expect_total(page, 2 + 4)
