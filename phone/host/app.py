@@ -1,5 +1,6 @@
 """The server's own Flask app, called with the page's requests in place of a socket's."""
 
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,6 +9,7 @@ import numpy as np
 from flask import Flask, got_request_exception
 from flask_babel import Domain, get_babel
 from jinja2 import ChoiceLoader, FileSystemBytecodeCache, FileSystemLoader
+from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.test import Client
 
 from phone.host.pictures import BrowserPictures, NotDecodedYet
@@ -41,6 +43,13 @@ def phone_app(folder: str) -> Flask:
     return app
 
 
+def _fields(form: Any) -> MultiDict[str, str | FileStorage]:
+    return MultiDict(
+        (name, value if isinstance(value, str) else FileStorage(BytesIO(value.to_bytes()), file))
+        for name, value, file in form
+    )
+
+
 class Host:
     def __init__(self, browser: Any, folder: str, root: str) -> None:
         """`browser` has the functions of static/worker.js; `root` is the site's own URL."""
@@ -65,7 +74,7 @@ class Host:
         answer.values.assign_to(output.reshape(-1))
         return output
 
-    def answer(self, method: str, url: str, headers: Any, body: Any) -> dict[str, Any]:
+    def answer(self, method: str, url: str, headers: Any, form: Any) -> dict[str, Any]:
         """The response, or else the file that the browser must decode before asking again."""
         address = urlsplit(url)
         try:
@@ -75,7 +84,8 @@ class Host:
                 query_string=address.query,
                 method=method,
                 headers=headers.to_py(),
-                data=body.to_bytes(),
+                data=_fields(form),
+                content_type="multipart/form-data" if len(form) else None,
             )
         except NotDecodedYet as wanted:
             return {"ticket": wanted.ticket, "body": wanted.data}

@@ -4,6 +4,7 @@ import { showStatus, statusText } from "./status.js";
 
 const ROOT = new URL("..", import.meta.url);
 const RETRY_MS = 3000;
+const QUIET_MS = 600;
 const workers = navigator.serviceWorker;
 
 const once = (target, type) => new Promise((done) => target.addEventListener(type, done, { once: true }));
@@ -41,6 +42,16 @@ async function download() {
   }
 }
 
+// Chromium puts a takeover off for half a minute if the page fetches anything just then.
+async function quiet() {
+  if (document.readyState !== "complete") await once(window, "load");
+  const fetches = () => performance.getEntriesByType("resource").length;
+  for (let seen = -1; seen !== fetches(); ) {
+    seen = fetches();
+    await new Promise((done) => setTimeout(done, QUIET_MS));
+  }
+}
+
 const isOurs = (worker) => worker?.scriptURL === new URL("service-worker.js", ROOT).href;
 
 async function install() {
@@ -49,6 +60,7 @@ async function install() {
     showStatus("offline");
     const { waiting } = await workers.getRegistration();
     if (!waiting) return;
+    await quiet();
     const changed = once(workers, "controllerchange");
     if (!(await ask(waiting, "take over"))) return;
     await changed;

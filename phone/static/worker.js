@@ -54,15 +54,17 @@ async function ticketFor(file) {
   const ticket = `photo:${new BigUint64Array(digest).join("-")}`;
   photos.get(ticket)?.release();
   photos.set(ticket, photo);
-  return new File([ticket], file.name);
+  return new TextEncoder().encode(ticket);
 }
 
-async function encoded(fields) {
-  if (!fields) return { type: {}, body: new ArrayBuffer(0) };
-  const form = new FormData();
-  for (const [name, value] of fields) form.append(name, name === "photo" && value.size ? await ticketFor(value) : value);
-  const multipart = new Response(form);
-  return { type: { "Content-Type": multipart.headers.get("Content-Type") }, body: await multipart.arrayBuffer() };
+// A file becomes its name and bytes. Python encodes the form, since WebKit cannot in a worker.
+async function readFiles(fields) {
+  const read = [];
+  for (const [name, value] of fields ?? []) {
+    if (typeof value === "string") read.push([name, value, ""]);
+    else read.push([name, await (name === "photo" && value.size ? ticketFor(value) : value.arrayBuffer()), value.name]);
+  }
+  return read;
 }
 
 function ask(...request) {
@@ -77,9 +79,9 @@ function ask(...request) {
 
 async function answer({ method, url, headers, fields }) {
   try {
-    const { type, body } = await encoded(fields);
+    const form = await readFiles(fields);
     for (;;) {
-      const reply = await games.exclusively(() => ask(method, url, { ...headers, ...type }, body));
+      const reply = await games.exclusively(() => ask(method, url, { ...headers }, form));
       if (!reply.ticket) return reply;
       photos.set(reply.ticket, await decodePhoto(reply.body, limits));
     }

@@ -249,7 +249,9 @@ class Settled:
         """The kingdom's squares on which something seems to lie, likeliest first."""
         chances = self.reading.covered[self.origin[0] :, self.origin[1] :]
         places = (place for place, square in self.kingdom.squares() if not square.is_castle)
-        return sorted((p for p in places if chances[p] > _WORTH_OFFERING), key=lambda p: -chances[p])
+        return sorted(
+            (p for p in places if chances[p] > _WORTH_OFFERING), key=lambda p: -chances[p]
+        )
 
     @property
     def needs_review(self) -> bool:

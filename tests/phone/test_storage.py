@@ -96,6 +96,7 @@ def test_a_full_phone_says_so_keeps_the_photo_and_can_delete(handset, host, samp
     origin = page.evaluate("location.origin")
     used = tools.send("Storage.getUsageAndQuota", {"origin": origin})["usage"]
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": used})
+    page.wait_for_timeout(31_000)  # IndexedDB trusts the room that it last saw for half a minute.
     start_game(page, samples / "kingdom.jpg")
     expect(page.locator("#unsent")).to_contain_text("this phone is out of storage")
 
