@@ -116,7 +116,7 @@ def test_games_move_to_a_computer_and_back(handset, samples, tmp_path):
     computer.get("/")
     computer.post("/restore", data={"backup": (io.BytesIO(backup), "games.zip")})
     with (samples / "whole-table.jpg").open("rb") as photo:
-        computer.post("/kingdomino/photos", data={"photo": photo})
+        computer.post("/kingdomino/photos", data={"photo": photo}, follow_redirects=True)
     both = computer.get("/backup").data
 
     tap(page, "Restore")
