@@ -25,21 +25,30 @@ function throughScan(bytes) {
   return bytes.subarray(0, at >= 0 ? at : bytes.findLastIndex(Boolean) + 9);
 }
 
+function pixelsOf(width, height, draw) {
+  const canvas = new OffscreenCanvas(width, height);
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  draw(context);
+  const { data } = context.getImageData(0, 0, width, height);
+  canvas.width = canvas.height = 0; // Until it is collected, it would keep the whole photo alive.
+  return data;
+}
+
 function cornersOf(bitmap) {
-  const context = new OffscreenCanvas(4, 1).getContext("2d", { willReadFrequently: true });
-  return [0, 1, 2, 3].map((corner) => {
-    const [x, y] = [(corner & 1) * (bitmap.width - 1), (corner >> 1) * (bitmap.height - 1)];
-    context.drawImage(bitmap, x, y, 1, 1, corner, 0, 1, 1);
-    return [...context.getImageData(corner, 0, 1, 1).data.subarray(0, 3)];
+  const corners = [0, 1, 2, 3];
+  const data = pixelsOf(4, 1, (context) => {
+    for (const corner of corners) {
+      const [x, y] = [(corner & 1) * (bitmap.width - 1), (corner >> 1) * (bitmap.height - 1)];
+      context.drawImage(bitmap, x, y, 1, 1, corner, 0, 1, 1);
+    }
   });
+  return corners.map((corner) => data.subarray(4 * corner, 4 * corner + 3));
 }
 
 // One pixel of each of the JPEG's blocks.
 function sampleOf(bitmap) {
   const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.ceil(side / 8));
-  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-  context.drawImage(bitmap, 0, 0, width, height);
-  return context.getImageData(0, 0, width, height).data;
+  return pixelsOf(width, height, (context) => context.drawImage(bitmap, 0, 0, width, height));
 }
 
 const decoded = (...parts) => createImageBitmap(new Blob(parts));
