@@ -67,6 +67,7 @@ def _measure_photos(phone: LaunchedPhone, truths: Sequence[Truth], count: int) -
     fifths = [memory[part * count // 5 : (part + 1) * count // 5] for part in range(5)]
     course = ", ".join(f"{median(part):.0f}" for part in fifths)
     _report(f"Memory over {count} photos", f"at most {max(memory):.0f} MB; by fifths {course}")
+    _report("The browser's cache of pictures", f"{phone.megabytes('RssShmem'):.0f} MB more")
 
 
 def main() -> None:

@@ -27,12 +27,15 @@ class LaunchedPhone:
                 if f"--user-data-dir={self._profile}" in command and role in command:
                     yield process
 
-    def megabytes(self) -> float:
-        """Of the process that holds the page and its worker, less the browser's own code."""
+    def megabytes(self, kind: str = "RssAnon") -> float:
+        """Of the process that holds the page and its worker, less the browser's own code.
+
+        `RssShmem` gives instead its cache of decoded pictures, which the browser can drop.
+        """
 
         def resident(process: Path) -> float:
             status = dict(line.split(":", 1) for line in (process / "status").open())
-            return sum(int(status[kind].split()[0]) for kind in ("RssAnon", "RssShmem")) * 1024e-6
+            return int(status[kind].split()[0]) * 1024e-6
 
         return max(map(resident, self._processes("--type=renderer")))
 

@@ -5,13 +5,15 @@ import { decodeWhole } from "./jpeg.js";
 const CANVAS_PIXELS = 16_000_000; // An iPhone's canvas holds no more.
 const COPY_QUALITY = 0.8;
 
-// Transparent areas become white.
+// Transparent areas become white, so no canvas has any.
 function drawn(source, width, height) {
   const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext("2d", { willReadFrequently: true, alpha: false });
   if (!context) throw new RangeError("Out of memory");
-  context.fillStyle = "white";
-  context.fillRect(0, 0, width, height);
+  if (!source.getContext) {
+    context.fillStyle = "white";
+    context.fillRect(0, 0, width, height);
+  }
   context.drawImage(source, 0, 0, width, height);
   return canvas;
 }
@@ -62,9 +64,9 @@ class DecodedPhoto {
     const level = this.#level(factor);
     const scale = Math.min(1, copyLongSide / Math.max(level.width, level.height));
     const [width, height] = [level.width, level.height].map((side) => Math.max(1, Math.round(side * scale)));
-    const canvas = drawn(level, width, height);
+    const canvas = scale === 1 ? this.reduced(factor) : drawn(level, width, height);
     const jpeg = await canvas.convertToBlob({ type: "image/jpeg", quality: COPY_QUALITY });
-    release(canvas);
+    if (scale < 1) release(canvas);
     this.copy = { width, height, jpeg: await jpeg.arrayBuffer() };
   }
 
