@@ -39,6 +39,8 @@ def may_be_cut_off(
     if (shown[filled] < _ENOUGH_TO_READ).any():
         return True
     unseen = shown < _ENOUGH_TO_NOTICE
+    if not unseen.any():
+        return False
     open_sides = 0
     for axis, step in _STEPS:
         beside = np.argwhere(np.roll(filled, step, axis) & ~filled & unseen)

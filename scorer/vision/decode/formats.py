@@ -21,7 +21,7 @@ from scorer.vision.reading import Pixels
 
 # Above this, Pillow's full image and our copy of it would take a photo past 250 MB.
 _LEAN_PIXELS = 13_000_000
-_STRIP_PIXELS = 250_000
+_STRIP_PIXELS = 1_200_000
 # What a decoder may hold for each pixel: a progressive JPEG's coefficients, or two RGBA canvases.
 _WORKING_BYTES = 8
 
@@ -155,10 +155,13 @@ def _drained(
     factor: int = 1,
 ) -> Pixels:
     """Copy a loaded image upright and close it. Strips spare Pillow's two further full copies."""
-    pixels = np.empty(shape, np.uint8)
     rows = max(_STRIP_PIXELS // image.width // factor, 1)
-    for top in range(0, len(pixels), rows):
-        strip = image.crop((0, top * factor, image.width, min((top + rows) * factor, image.height)))
-        pixels[top : top + rows] = convert(strip)
+    if rows >= shape[0]:
+        pixels = convert(image)
+    else:
+        pixels = np.empty(shape, np.uint8)
+        for top in range(0, len(pixels), rows):
+            bottom = min((top + rows) * factor, image.height)
+            pixels[top : top + rows] = convert(image.crop((0, top * factor, image.width, bottom)))
     image.close()
     return np.asarray(_UPRIGHT[orientation](pixels), np.uint8) if orientation > 1 else pixels

@@ -2,7 +2,7 @@
 
 import { isDirect, request } from "./transport.js";
 
-const MOST_KEPT = 24;
+const MOST_KEPT = 10;
 const fetched = new Map();
 
 /** Points the pictures of a page that is about to be shown at copies in memory. */
