@@ -6,7 +6,11 @@ from scorer.rules.kingdom import Position, Square, longest_span
 from scorer.rules.legality import misplaced_squares
 from scorer.vision.correct.candidates import Candidates
 from scorer.vision.correct.framing import may_be_cut_off, may_be_part_of_a_duel
-from scorer.vision.correct.outline import may_go_on_past_the_frame, may_hold_a_discard
+from scorer.vision.correct.outline import (
+    leaves_out_half_a_domino,
+    may_go_on_past_the_frame,
+    may_hold_a_discard,
+)
 from scorer.vision.reading import Cause, Obstacle, Reading
 
 _MOST_SQUARES = 49
@@ -54,7 +58,11 @@ def plain_causes(reading: Reading, candidates: Candidates, size: int | None = No
         causes.insert(0, Cause.CUT_OFF)
     if reading.evidence.squash < _STEEPEST and not reading.evidence.both_sides:
         causes.append(Cause.HIDDEN)
-    if may_hold_a_discard(filled, size) or may_go_on_past_the_frame(reading, filled):
+    if (
+        may_hold_a_discard(filled, size)
+        or may_go_on_past_the_frame(reading, filled)
+        or leaves_out_half_a_domino(reading, filled)
+    ):
         causes.append(Cause.OUTLINE)
     if len(squares) > _MOST_SQUARES:
         causes.append(Cause.CROWDED)

@@ -1,11 +1,11 @@
-"""Squares that stick out of a 5 x 5 or a 7 x 7, and so may be no part of the kingdom."""
+"""Where a kingdom ends: squares that stick out of a 5 x 5 or a 7 x 7, or that lack a partner."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from scorer.rules.kingdom import sides
 from scorer.vision.correct.framing import share_in_view
-from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, KINDS, Floats, Reading
+from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, KINDS, Floats, Reading
 
 _NEARLY_FULL = {5: 21, 7: 43}
 _ONE_DOMINO, _MOST_STRAYS, _FEWEST_KEPT = 2, 4, 9
@@ -13,6 +13,7 @@ _STRAY_BY_FULL, _STRAY_BY_DOUBT = 0.4, 0.15
 _SLIVER = 0.55
 """With less of it in view, a printed picture is hard to tell from a square."""
 _STRAY_SLIVER, _CLEAR = 0.999, 0.9
+_LIKELY_FACE = 0.5
 
 
 def _outsides(filled: np.ndarray, weights: Floats, size: int) -> list[np.ndarray]:
@@ -76,3 +77,12 @@ def may_go_on_past_the_frame(reading: Reading, kept: np.ndarray) -> bool:
     dropped = reading.filled & ~kept & (share_in_view(reading) < _SLIVER)
     clear = reading.probabilities[dropped][:, :EMPTY_KIND].max(axis=1, initial=0) > _CLEAR
     return bool(clear.any() or dropped.sum() > _ONE_DOMINO)
+
+
+def leaves_out_half_a_domino(reading: Reading, kept: np.ndarray) -> bool:
+    """Whether one square was seen and dropped for want of a partner, which may be covered."""
+    dropped = reading.filled & ~kept
+    if dropped.sum() != 1 or (kept & ~reading.filled).any():
+        return False
+    is_face = reading.probabilities[dropped][0, :CASTLE_KIND].max() > _LIKELY_FACE
+    return bool(is_face and share_in_view(reading)[dropped][0] >= _SLIVER)

@@ -43,3 +43,8 @@ def test_ruling_out_the_second_choice_does_not_prove_the_first():
     doubtful, _ = settle([patched, reading("C G1 W0")])
     assert doubtful.needs_review
     assert (0, 1) in doubtful.doubts
+
+
+def test_a_square_dropped_for_want_of_a_partner_stays_in_doubt():
+    odd, _ = settle([reading("C W0 W0 S0|."), reading("C G1 W0")])
+    assert (odd.kingdom.lines(), odd.needs_review) == (["C W0 W0"], True)
