@@ -28,6 +28,7 @@ def test_a_path_a_string_and_bytes_give_the_true_kingdom(samples):
         assert judge(truth.kingdoms, scorer.score_photo(photo)).exact
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", FORMS)
 def test_every_photo_form_scores_as_the_clean_jpeg(picture, clean, form):
     assert outcome(FORMS[form](picture)) == clean

@@ -164,6 +164,7 @@ def test_the_solitaire_takes_arrays_in_either_order(samples):
     assert scorer.score_solitaire([bgr]).points == from_file.points
 
 
+@pytest.mark.slow
 def test_every_result_draws_and_shows_itself(samples, read):
     results = [
         read,

@@ -11,6 +11,7 @@ def names(folder):
     return sorted(path.name for path in folder.iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["score", "game"])
 def test_each_reading_is_written_to_be_scored_again(run_json, samples, tmp_path, command):
     (scored,) = run_json("score", samples / "whole-table.jpg")

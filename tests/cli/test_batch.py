@@ -9,6 +9,8 @@ import pytest
 
 from scorer.cli.batch import run_batch
 
+pytestmark = pytest.mark.slow
+
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Needs process groups and signals.")
 
 

@@ -105,6 +105,7 @@ def test_two_corrections_that_differ_count_once_and_ask_for_review(run_json, wri
     assert (players(game), game["needs_review"]) == ({"Bo": (1, False), "Alice": (0, True)}, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["all.2.scored.txt", "all.txt"])
 def test_mending_one_kingdom_of_a_table_keeps_the_others(run_json, write, samples, name):
     photo = write("all.jpg", (samples / "whole-table.jpg").read_bytes())

@@ -71,6 +71,7 @@ def test_a_missing_photo_is_not_counted_as_rightly_refused(run_json, truth_file,
     assert "gone.jpg" in report["warnings"][0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mode", "kind"),
     [

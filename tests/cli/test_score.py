@@ -175,6 +175,7 @@ def test_a_plain_score_starts_without_pydantic_and_answers_the_same(run, samples
     assert "pydantic" not in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["score", "game"])
 def test_only_csv_for_excel_has_a_byte_order_mark(write, command):
     arguments = [sys.executable, "-m", "scorer", command, write("Zoé.txt")]

@@ -36,6 +36,7 @@ def test_the_sample_has_its_answer(run, run_json, samples):
     assert words.endswith("Total: 27 + 44 + 50 + 26 = 147. Verdict: on track.")
 
 
+@pytest.mark.slow
 def test_the_drawn_photos_are_read_and_no_count_is_silently_wrong(run_json, samples):
     (game,) = run_json("solitaire", *sorted(samples.glob("solitaire/era*.jpg")))
     squares = [len(" ".join(table["grid"]).replace(".", "").split()) for table in game["tables"]]
@@ -60,6 +61,7 @@ def test_an_impossible_game_is_scored_with_a_warning(run_json, write):
     ]
 
 
+@pytest.mark.slow
 def test_photos_ask_and_the_saved_file_takes_the_answers(run_json, photographed, tmp_path):
     tables = [turned(table, era) for era, table in enumerate(sample_game())]
     (game,) = run_json("solitaire", *photographed(*map(reading_of, tables)), "--save", "game.txt")

@@ -70,6 +70,7 @@ def test_a_cut_out_follows_the_tiles_where_the_corners_are_a_little_off(tmp_path
     assert magenta.sum() / PIXELS_A_SQUARE**2 == pytest.approx(25, abs=0.6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 4])
 def test_a_seated_table_shows_different_kingdoms_whole_and_apart(truths, players):
     (table,) = made(truths, "seated", f"seated-{players}", 1)

@@ -29,6 +29,7 @@ def test_a_game_plays_the_box_in_four_piles(keen):
     assert all(one.layer <= era for era, laid in enumerate(eras, start=1) for one in laid)
 
 
+@pytest.mark.slow
 def test_a_few_games_from_true_grids_meet_the_measure():
     tallies = [tally for game in (1, 3) for tally in try_game(1, game, true_grid)]
     total = sum(tallies, Counter())

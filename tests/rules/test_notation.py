@@ -172,6 +172,7 @@ def test_limits(text):
     assert caught.value.code == "too_large"
 
 
+@pytest.mark.slow
 def test_the_largest_grid_is_scored():
     assert score_text(("W1 " * 200 + "\n") * 200).kingdoms[0].total == 40_000**2
 

@@ -65,6 +65,7 @@ def test_guessed_layers_are_not_held_against_the_player():
     assert faults("C W1@2 F0 / . W0 F1", 2, FLAT, layers_known=False) == []
 
 
+@pytest.mark.slow
 def test_a_table_far_beyond_one_box_is_only_counted():
     huge = "/".join(["W0 " * 200] * 200)
     assert [code for code, _ in faults(huge, 2, huge)] == ["too_many_squares"]

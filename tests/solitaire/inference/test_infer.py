@@ -19,6 +19,7 @@ def test_a_first_era_is_flat_and_asks_nothing():
     assert (seen.table, seen.questions, seen.unsure, seen.follows) == (first, {}, (), True)
 
 
+@pytest.mark.slow
 def test_each_era_comes_back_turned_as_its_photo():
     first, second, *_ = sample_game()
     _, seen = inferred(turned(first, 1), turned(second, 2))
@@ -36,6 +37,7 @@ def test_a_square_covered_by_its_own_kind_is_settled_by_its_partner():
     assert (5, 1) not in seen.questions
 
 
+@pytest.mark.slow
 def test_answering_every_question_leads_to_the_true_counts():
     tables = sample_game()
     answers = [{} for _ in tables]
@@ -86,6 +88,7 @@ def test_the_same_photo_twice_does_not_follow():
     assert [era.follows for era in inferred(first, first)] == [True, False]
 
 
+@pytest.mark.slow
 def test_photos_in_the_wrong_order_do_not_follow():
     first, second, *_ = sample_game()
     assert not all(era.follows for era in inferred(second, first))

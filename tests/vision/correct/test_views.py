@@ -86,6 +86,7 @@ def test_each_kingdom_appears_once_as_it_was_first_seen(turns):
     assert [one.kingdom for one in game(*photos)] == [typed(FULL), typed(OTHER), typed(THIRD)]
 
 
+@pytest.mark.slow
 @given(st.integers(0, 10**6), st.integers(0, 3), st.integers(0, 3))
 def test_a_pose_lays_every_square_on_itself_and_no_player_on_another(seed, turns, more_turns):
     chance = Random(seed)

@@ -131,6 +131,7 @@ def test_a_castle_with_one_domino_beside_a_grown_kingdom_is_not_trusted(monkeypa
     assert [one.causes for one in read_table(None).kingdoms] == [(), (Cause.OUTLINE,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_a_heap_of_dominoes_gets_no_trusted_score(assets, seed):
     table = new_table(assets, seed)
@@ -144,6 +145,7 @@ def test_a_heap_of_dominoes_gets_no_trusted_score(assets, seed):
     assert trusted(from_above(table, np.vstack([tile.corners() for tile in table.tiles]))) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [12, 24, 48])
 @pytest.mark.parametrize("castle", [None, (0, -1)])
 def test_the_deck_in_rows_gets_no_trusted_score(assets, count, castle):

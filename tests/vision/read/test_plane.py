@@ -33,6 +33,7 @@ def test_a_photo_from_above_needs_no_further_look():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turns", range(4))
 def test_the_far_player_is_found_and_turned_as_the_photo_shows(samples, turns):
     kingdom = open_photo(samples / "kingdom.jpg").pixels(4096)

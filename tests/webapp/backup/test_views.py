@@ -13,6 +13,8 @@ from tests.webapp.playing import text_of
 from webapp.app import create_app
 from webapp.storage.store import DATABASE_NAME
 
+pytestmark = pytest.mark.slow
+
 VERSION_1 = Path(__file__).parents[1] / "storage/version-1.sqlite3"
 
 

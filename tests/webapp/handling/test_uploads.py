@@ -14,6 +14,8 @@ from tests.photo_forms import FORMS, jpeg_claiming, saved
 from tests.webapp.playing import SOME_PHOTO, text_of
 from webapp.handling.uploads import MAX_REQUEST_BYTES
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def picture(samples):

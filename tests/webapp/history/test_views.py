@@ -62,6 +62,7 @@ def test_the_csv_has_a_row_for_each_player(client, new_game):
     assert rows[0]["link"] == f"http://localhost/g/{game.id}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", '=A1,"x"'])
 def test_a_name_cannot_become_a_formula(client, new_game, name):
     played(new_game, **{name: 1})

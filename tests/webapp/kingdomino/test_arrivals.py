@@ -38,6 +38,7 @@ def doubtful(new_game):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turns", range(4))
 def test_a_photo_from_another_side_answers_a_doubt(doubtful, turns):
     assert "Add a photo from another side" in doubtful.text(0).partition("Tap a square")[0]

@@ -63,6 +63,7 @@ def test_a_doubt_about_the_whole_photo_stays_until_it_is_confirmed(new_game):
     assert "cut off by the frame" in game.text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "grid"),
     [

@@ -77,6 +77,7 @@ def test_known_names_are_offered_unless_they_are_at_the_table(new_game):
     assert (game.player()["name"], offered()) == ("Bo", ["Ann"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("query", [*({"sheet": sheet} for sheet in SHEETS), {"square": "0,1"}])
 def test_a_sheet_names_its_player_and_is_not_drawn_once_they_have_gone(new_game, query):
     game = new_game(seen("C M2 W0"), seen("C F1 W0", "pink"))

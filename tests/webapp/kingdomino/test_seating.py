@@ -68,6 +68,7 @@ CYS_MISREAD = seen("C G1 W0", "green", sure=0.8)
 RIGHT = [("Ann", 3), ("Bo", 2), ("Cy", 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", list(permutations([ANNS, BOS, CYS_MISREAD])))
 @pytest.mark.parametrize("together", [True, False], ids=["together", "one by one"])
 def test_a_misread_castle_displaces_nobody_and_is_asked_about(rematch, order, together):

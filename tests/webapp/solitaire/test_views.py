@@ -11,6 +11,8 @@ from tests.webapp.playing import SOME_PHOTO, files, text_of
 from webapp.solitaire import stored
 from webapp.solitaire.views import eras as views
 
+pytestmark = pytest.mark.slow
+
 EXAMPLE = "era 1\nC W1 F0\n. W0 F1\nera 2\nC W1@2 L0@2\n. W0 F1"
 FIRST, SECOND, THIRD, FOURTH = sample_game()
 
@@ -97,7 +99,6 @@ def test_a_game_survives_losing_every_square_and_every_era(game):
     assert "Photograph era 1" in game.page(sheet="remove", row=0, col=0)
 
 
-@pytest.mark.slow
 def test_a_photo_an_era_with_its_questions_answered_gives_the_true_game(game):
     for era, table in enumerate(sample_game(), start=1):
         truth = turned(table, era)
@@ -164,7 +165,6 @@ def test_a_photo_that_waited_goes_in_unless_its_era_was_taken_meanwhile(game):
     assert "does not clearly show this era's 12 new dominoes" in game.page(era=2)
 
 
-@pytest.mark.slow
 def test_one_bad_file_is_named_and_its_era_can_be_put_in_later(game):
     game.photograph(1, FIRST, None, THIRD)
     page = game.page(era=2)

@@ -81,6 +81,7 @@ def test_a_buildings_crown_that_the_camera_read_is_counted_once(new_game, send):
     assert game.grid() == "C W0+building W0"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fields", "status"),
     [

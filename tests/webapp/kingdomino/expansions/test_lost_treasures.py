@@ -57,6 +57,7 @@ def test_turning_a_gem_leaves_its_neighbours_quarters(game, send):
     assert game.grid().startswith("W0+gem1 F0+gem1 W0+gem1 F0")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fifth", "winner"), [("joker", "Blue"), ("blue", "Blue"), ("red", "Pink")]
 )
