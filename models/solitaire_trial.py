@@ -22,7 +22,7 @@ from rich.progress import track
 
 from models.render.layout import Laid
 from models.render.solitaire_games import START, play_game, seen_from_above
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
 from scorer.rules.kingdom import Position, Square
 from scorer.solitaire.inference.infer import infer_layers
 from scorer.solitaire.inference.views import View, align, view_of_grid, view_of_photo

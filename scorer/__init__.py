@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from scorer.errors import ScorerError
-from scorer.library import score_game, score_photo, score_sheep, score_solitaire, score_text
-from scorer.results import GameResult, KingdomResult, ScoreResult, Standing
+from scorer.api import score_game, score_photo, score_sheep, score_solitaire, score_text
+from scorer.common.errors import ScorerError
+from scorer.game.results import GameResult, KingdomResult, ScoreResult, Standing
 from scorer.rules.cutting import LaidDomino
 from scorer.rules.kingdom import Square, Terrain
 from scorer.rules.territories import Territory

@@ -1,175 +1,181 @@
-"""The one way from inputs to a ranked game, for the library, the command line and the page.
+"""The public functions. Each turns its arguments into inputs, and takes the one way from there."""
 
-It has two halves, `settle_inputs` and `rank_game`, because the page stores what the first gives
-and lays the players' edits over it before the second. `score_inputs` lays typed corrections there.
-"""
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, TextIO, TypeAlias
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
-
-from scorer.inputs.found import Found as Found
-from scorer.inputs.found import found_in as found_in
-from scorer.lineup import Entry, keep_own_kingdom, line_up, player_names
-from scorer.lineup import SettledKingdom as SettledKingdom
-from scorer.results import GameResult, KingdomResult, Notice, ScoreResult, Standing
-from scorer.rules.kingdom import Kingdom
+from scorer.common.errors import ScorerError
+from scorer.common.files import PHOTO_SUFFIXES
+from scorer.game.play import score_found, score_inputs
+from scorer.game.results import GameResult, Notice, ScoreResult
+from scorer.inputs import objects
+from scorer.inputs.found import Found, found_in_text
 from scorer.rules.options import Options
-from scorer.rules.problems import ProblemCode
-from scorer.rules.ranking import rank_scores
-from scorer.rules.scoring import Adjustment, score_kingdom
 
-if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
-    from scorer.vision.reading import LeftOut, Reading, Settled
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+    from PIL.Image import Image
 
+    from scorer.sheep.result import SheepResult
+    from scorer.solitaire.result import SolitaireResult
 
-@dataclass(frozen=True)
-class Entrant:
-    """A kingdom on its way from the first half to the second."""
-
-    kingdom: Kingdom
-    extra_points: int = 0
-    """Penalties and house rules, plus or minus."""
-    wins_outright: bool = False
+PathLike: TypeAlias = str | os.PathLike[str]
+PhotoSource: TypeAlias = "PathLike | bytes | BinaryIO | Image | NDArray[Any]"
+TextSource: TypeAlias = "PathLike | bytes | TextIO | Sequence[str] | Sequence[Sequence[object]]"
+AnySource: TypeAlias = "PhotoSource | TextSource"
 
 
-def settle_game(readings: "Sequence[Reading]", options: Options) -> "list[Settled]":
-    """The likeliest kingdoms that one box allows, for readings of different kingdoms."""
-    if not readings:
-        return []
-    from scorer.vision.correct.settle import settle
-
-    return settle(readings, options.box, options.size)
-
-
-def settle_inputs(inputs: Sequence[Found], options: Options) -> list[SettledKingdom]:
-    """The first half: each photographed kingdom once, from all its views, as one box allows.
-
-    The readings of one input are never merged, and nor are those of different players.
-    """
-    by_player = defaultdict(list)
-    for index, found in enumerate(inputs):
-        if found.readings:
-            by_player[found.player].append(index)
-    if not by_player:
-        return []
-    from scorer.vision.correct.views import merge_views
-
-    merged = [
-        replace(one, views=tuple(replace(view, photo=own[view.photo]) for view in one.views))
-        for own in by_player.values()
-        for one in merge_views([inputs[index].readings for index in own])
-    ]
-    merged.sort(key=lambda one: (one.views[0].photo, one.views[0].kingdom))
-    settled = settle_game([one.reading for one in merged], options)
-    return [SettledKingdom(*both) for both in zip(settled, merged, strict=True)]
-
-
-def still_left_out(
-    inputs: Sequence[Found], kingdoms: Sequence[SettledKingdom]
-) -> "list[tuple[LeftOut, ...]]":
-    """For each input, what it could not read and no other photo did."""
-    if not any(found.left_out for found in inputs):
-        return [()] * len(inputs)
-    from scorer.vision.correct.views import found_elsewhere
-
-    photos, merged = [found.readings for found in inputs], [one.merged for one in kingdoms]
-    return [
-        tuple(one for one in found.left_out if not found_elsewhere(one.outline, i, photos, merged))
-        for i, found in enumerate(inputs)
-    ]
-
-
-def rank_game(entrants: Sequence[Entrant], options: Options) -> GameResult:
-    """The second half: score these kingdoms at one size, and rank them."""
-    options = options.for_game([entrant.kingdom for entrant in entrants])
-    scores = [
-        score_kingdom(one.kingdom, options, Adjustment(one.extra_points, one.wins_outright))
-        for one in entrants
-    ]
-    ranking = rank_scores(scores)
-    standings = tuple(
-        Standing(index, rank, KingdomResult(entrants[index].kingdom, scores[index], options))
-        for index, rank in ranking.places
-    )
-    return GameResult(standings, ranking.decided_by, ranking.margin, options)
-
-
-def score_inputs(
-    inputs: Sequence[Found], options: Options, name: str = "", notices: Sequence[Notice] = ()
-) -> GameResult:
-    """Both halves: rank all the kingdoms of these inputs as one game."""
-    inputs = [keep_own_kingdom(found) for found in inputs]
-    kingdoms = settle_inputs(inputs, options)
-    entries, oddities = line_up(inputs, kingdoms)
-    if any(entry.correction for entry in entries):
-        entries = _settled_again(entries, options)
-    game = rank_game([Entrant(entry.kingdom) for entry in entries], options)
-    results = _with_repeats_flagged(game, [inputs[entry.source].player for entry in entries])
-    names = player_names(inputs, entries)
-    ranking = tuple(
-        entries[one.index].standing(
-            replace(one, result=results[one.index], player=names[one.index]), inputs
-        )
-        for one in game.ranking
-    )
-    scored = tuple(
-        _input_result(inputs, index, left_out, list(zip(entries, results, strict=True)))
-        for index, left_out in enumerate(still_left_out(inputs, kingdoms))
-    )
-    return replace(game, name=name, inputs=scored, ranking=ranking, notices=(*notices, *oddities))
-
-
-def score_found(found: Found, options: Options) -> ScoreResult:
-    """Score one input by itself. Its kingdoms carry the rules that they break together."""
-    game = score_inputs([found], options)
-    (scored,) = game.inputs
-    kingdoms = list(scored.kingdoms)
-    for problem in game.problems:
-        # A photo need not be one game, so it may show any number of kingdoms, and twins.
-        if problem.code not in (ProblemCode.SAME_KINGDOM, ProblemCode.TOO_MANY_PLAYERS):
-            for index in problem.kingdoms or range(len(kingdoms)):
-                shared = (*kingdoms[index].shared_problems, problem)
-                kingdoms[index] = replace(kingdoms[index], shared_problems=shared)
-    return replace(scored, kingdoms=tuple(kingdoms))
-
-
-def _settled_again(entries: list[Entry], options: Options) -> list[Entry]:
-    """Without the corrected readings, whose mistakes may have used up another player's domino."""
-    read = {i: one.seen for i, one in enumerate(entries) if one.seen and not one.correction}
-    again = settle_game([seen.merged.reading for seen in read.values()], options)
-    entries = list(entries)
-    for (index, seen), settled in zip(read.items(), again, strict=True):
-        seen = replace(seen, settled=settled)
-        entries[index] = replace(entries[index], kingdom=settled.kingdom, seen=seen)
-    return entries
-
-
-def _with_repeats_flagged(game: GameResult, players: Sequence[str | None]) -> list[KingdomResult]:
-    """The results in order. Named players with one kingdom were probably given one photo."""
-    results = [standing.result for standing in game.in_order]
-    for problem in game.problems if any(players) else ():
-        if problem.code == ProblemCode.SAME_KINGDOM:
-            flagged = (replace(problem, needs_review=True),)
-            for index in problem.kingdoms:
-                results[index] = replace(results[index], shared_problems=flagged)
-    return results
-
-
-def _input_result(
-    inputs: Sequence[Found],
-    index: int,
-    left_out: "tuple[LeftOut, ...]",
-    scored: Sequence[tuple[Entry, KingdomResult]],
+def score_photo(
+    photo: PhotoSource,
+    *,
+    bgr: bool = False,
+    size: int | None = None,
+    middle_kingdom: bool = False,
+    harmony: bool = False,
+    giants: bool = False,
+    quests: Iterable[str] = (),
 ) -> ScoreResult:
-    found = inputs[index]
-    own = sorted(
-        ((entry, result) for entry, result in scored if index in entry.numbers),
-        key=lambda both: both[0].numbers[index],
+    """Score every kingdom in a photo: a path, bytes, an open file, a PIL image or an RGB array.
+
+    Pass `bgr=True` for OpenCV's arrays. Raises `ScorerError` for a photo that cannot be scored.
+    """
+    options = _options(size, quests, middle_kingdom, harmony, giants)
+    return score_found(objects.read_photo(photo, bgr), options)
+
+
+def score_text(
+    text: TextSource,
+    *,
+    size: int | None = None,
+    middle_kingdom: bool = False,
+    harmony: bool = False,
+    giants: bool = False,
+    quests: Iterable[str] = (),
+) -> ScoreResult:
+    r"""Score a typed kingdom: text, a sequence of rows, or a file as a `Path`, open or in bytes.
+
+    Raises `ScorerError` for text that is not a grid.
+
+    >>> score_text("C W1 F0\n. W0 F0").kingdoms[0].total
+    2
+    """
+    options = _options(size, quests, middle_kingdom, harmony, giants)
+    found = found_in_text(objects.text_of(text), objects.source_of(text, "<text>"))
+    return score_found(found, options)
+
+
+def score_game(
+    inputs: "Iterable[AnySource] | Mapping[str, AnySource] | PathLike",
+    *,
+    bgr: bool = False,
+    size: int | None = None,
+    middle_kingdom: bool = False,
+    harmony: bool = False,
+    giants: bool = False,
+    quests: Iterable[str] = (),
+) -> GameResult:
+    """Rank photos, paths and typed kingdoms as one game. A mapping names their players.
+
+    An input that cannot be scored is among the result's `failures`, and makes it provisional.
+
+    >>> score_game({"Ann": "C W1 W0", "Bo": "C M3 W0"})
+    <GameResult Bo 3, Ann 2>
+    """
+    from scorer.inputs.corrections import game_files, read_game_file
+
+    options = _options(size, quests, middle_kingdom, harmony, giants)
+    given = _players_and_inputs(inputs)
+    paths = [os.fspath(one) for _, one in given if objects.is_path(one)]
+    # Listed together, so that a correction that is given with its photo counts once.
+    unread, _ = game_files(paths)
+    found: list[Found] = []
+    notices: list[Notice] = []
+    for player, one in given:
+        if not objects.is_path(one):
+            found.append(replace(objects.read_either(one, bgr), player=player))
+            continue
+        path = os.fspath(one)
+        own = [file for file in unread if file.given == path]
+        unread = [file for file in unread if file.given != path]
+        for file in own if player is None else game_files([path])[0]:
+            read, noticed = read_game_file(replace(file, player=player))
+            found += read
+            notices += noticed
+    name = paths[0] if len(paths) == len(given) == 1 else ""
+    return score_inputs(found, options, name, notices)
+
+
+def score_solitaire(
+    game: "TextSource | Sequence[PhotoSource]", *, bgr: bool = False
+) -> "SolitaireResult":
+    """Score the four-era solitaire from its typed file or text, or from one photo an era."""
+    from scorer.solitaire.notation import parse_eras
+    from scorer.solitaire.result import EraTable, SolitaireResult
+    from scorer.solitaire.rules import ERAS
+
+    items = list(map(objects.contents, game if isinstance(game, list | tuple) else [game]))
+    if not any(map(objects.is_photo, items)):
+        tables = parse_eras(_typed_game(items[0] if len(items) == 1 else items))
+        return SolitaireResult.of([EraTable(table) for table in tables])
+    if len(items) > ERAS or not all(map(objects.is_photo, items)):
+        raise ValueError(f"Give one typed game, or 1 to {ERAS} photos; got {len(items)} inputs.")
+    from scorer.solitaire.inference.infer import infer_layers
+    from scorer.solitaire.inference.views import view_of_photo
+
+    readings = []
+    for era, photo in enumerate(items, start=1):
+        try:
+            readings.append(objects.read_era_photo(photo, bgr))
+        except ScorerError as error:
+            source = os.fspath(photo) if objects.is_path(photo) else f"Era {era}"
+            raise ScorerError(error.code, f"{source}: {error.message}") from None
+    eras = infer_layers([view_of_photo(reading.probabilities) for reading in readings])
+    return SolitaireResult.of(
+        [replace(era.seen, causes=one.causes) for era, one in zip(eras, readings, strict=True)]
     )
-    # Each kingdom that a correction adds answers for one that the camera missed.
-    if found.corrections and (added := len(own) - len(found.readings)) > 0:
-        left_out = tuple(sorted(left_out, key=lambda one: not one.needs_review))[added:]
-    kingdoms = tuple(entry.as_seen_in(result, inputs, index) for entry, result in own)
-    return ScoreResult(found.source, kingdoms, found.error, left_out, found.notices, found.photo)
+
+
+def score_sheep(
+    field: TextSource,
+    *,
+    players: Iterable[str] | None = None,
+    bonuses: Mapping[str, int] | None = None,
+) -> "SheepResult":
+    """Score La Guerre des Moutons from its typed file or text.
+
+    Without `players`, every colour that appears is ranked. `bonuses` are for stopping early.
+    """
+    from scorer.inputs.shepherds import check_bonuses, check_players
+    from scorer.sheep.notation import parse_field
+    from scorer.sheep.result import SheepResult
+
+    in_play = None if players is None else check_players(players)
+    earned = check_bonuses((bonuses or {}).items(), in_play)
+    named = os.fspath(field) if isinstance(field, str | os.PathLike) else ""
+    if objects.is_pixels(field) or Path(named).suffix.lower() in PHOTO_SUFFIXES:
+        raise ScorerError("unreadable", "This game is not read from photos. Type its cards.")
+    return SheepResult.of(parse_field(_typed_game(field)), in_play, earned)
+
+
+def _options(
+    size: int | None, quests: Iterable[str], middle_kingdom: bool, harmony: bool, giants: bool
+) -> Options:
+    return Options.of(size, quests, middle_kingdom=middle_kingdom, harmony=harmony, giants=giants)
+
+
+def _typed_game(game: Any) -> str:
+    return objects.text_of(Path(game) if objects.is_path(game) else game)
+
+
+def _players_and_inputs(inputs: Any) -> list[tuple[str | None, Any]]:
+    if isinstance(inputs, Mapping):
+        return [(str(player), one) for player, one in inputs.items()]
+    is_one = isinstance(inputs, str | bytes | os.PathLike) or hasattr(inputs, "read")
+    if is_one or objects.is_pixels(inputs):
+        return [(None, inputs)]
+    if not isinstance(inputs, Iterable):
+        kind = type(inputs).__name__
+        raise TypeError(f"Give a sequence of inputs, or a mapping from names to them; got {kind}.")
+    return [(None, one) for one in inputs]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from scorer.rules.notation import parse_kingdom
+from scorer.notation.grids import parse_kingdom
 from scorer.solitaire.inference.views import view_of_grid
 from scorer.solitaire.notation import parse_eras
 from scorer.vision.reading import FOREIGN_KIND, KINDS, Reading

@@ -4,9 +4,9 @@ from itertools import product
 
 from hypothesis import strategies as st
 
+from scorer.notation.grids import parse_kingdom
 from scorer.rules.expansions import MARKS
 from scorer.rules.kingdom import CASTLE, Kingdom, Square, Terrain, sides
-from scorer.rules.notation import parse_kingdom
 
 
 def typed(rows):

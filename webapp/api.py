@@ -10,10 +10,10 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from scorer import GameResult, ScorerError, ScoreResult
-from scorer.api import score_found, score_inputs
-from scorer.files import decode_typed
+from scorer.common.files import decode_typed
+from scorer.game.play import score_found, score_inputs
+from scorer.game.results import Notice
 from scorer.inputs.found import Found, failed, found_in, found_in_text
-from scorer.results import Notice
 from scorer.rules.options import OptionError, Options
 from webapp.handling.refusals import status_of
 from webapp.handling.uploads import open_upload

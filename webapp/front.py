@@ -2,7 +2,7 @@
 
 from flask import render_template
 
-from scorer.rules.notation import parse_kingdom
+from scorer.notation.grids import parse_kingdom
 from scorer.rules.territories import find_territories
 from webapp.handling.context import browser_id
 

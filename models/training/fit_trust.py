@@ -20,18 +20,18 @@ from models.render.layout import shuffled_deck
 from models.render.photography import ORIGIN, camera_over, new_table, photograph
 from models.render.scene import random_layout
 from models.seat_tables import seat_view
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
 from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom
 from scorer.rules.territories import territory_points
-from scorer.vision import networks
-from scorer.vision.correct import trust
-from scorer.vision.correct.candidates import find_candidates
-from scorer.vision.correct.causes import plain_causes
-from scorer.vision.correct.sharing import share_one_box
+from scorer.vision.backends import networks
 from scorer.vision.decode.photo import Photo
 from scorer.vision.read.pipeline import read_table
 from scorer.vision.reading import KINDS, Floats, Pixels
+from scorer.vision.review import trust
+from scorer.vision.review.causes import plain_causes
+from scorer.vision.solve.candidates import find_candidates
+from scorer.vision.solve.sharing import share_one_box
 
 THRESHOLD = 0.03
 """A review costs a glance and a wrong score costs the game: ask above a 3% risk."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import scorer.vision.networks  # noqa: F401  Turns the telemetry off before onnxruntime loads.
+import scorer.vision.backends.networks  # noqa: F401  Turns the telemetry off before onnxruntime loads.
 from scorer.vision.reading import Pixels
 
 

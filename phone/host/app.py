@@ -13,7 +13,7 @@ from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.test import Client
 
 from phone.host.pictures import BrowserPictures, NotDecodedYet
-from scorer.vision import networks, pictures
+from scorer.vision.backends import networks, pictures
 from scorer.vision.decode import limits
 from scorer.vision.reading import Floats, Pixels
 from webapp.app import create_app

@@ -1,13 +1,13 @@
-"""The browser's back end for `scorer.vision.pictures`. Its loops are in static/pixels.js."""
+"""The browser's back end for pictures. Its loops are in static/pixels.js."""
 
 import hashlib
 from typing import Any
 
 import numpy as np
 
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
+from scorer.vision.backends.pictures import DecodedFile, ReducedCopy, Size
 from scorer.vision.decode.limits import check_size
-from scorer.vision.pictures import DecodedFile, ReducedCopy, Size
 from scorer.vision.reading import Floats, Pixels
 
 # An uploaded photo stays with the browser, and the form carries this and a checksum in its place.

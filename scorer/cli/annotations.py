@@ -7,12 +7,12 @@ from pathlib import Path
 
 from scorer.cli.messages import printable, tell
 from scorer.cli.options import make_folder
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
+from scorer.game.results import GameResult, KingdomResult, ScoreResult
 from scorer.inputs.folders import is_folder
 from scorer.inputs.found import unchecked_mark
 from scorer.inputs.names import OUTPUT_MARK
-from scorer.results import GameResult, KingdomResult, ScoreResult
-from scorer.wording import doubt_texts, flags_of
+from scorer.present.wording import doubt_texts, flags_of
 
 # Leaves room for the number and the mark within the 255 bytes that a name may have.
 _MAX_STEM_BYTES = 200
@@ -22,7 +22,7 @@ def draw(scored: ScoreResult) -> bytes | None:
     """The annotated photo as a JPEG. Typed files and failed inputs have none."""
     if scored.photo is None:
         return None
-    from scorer.drawing.annotate import annotated_jpeg
+    from scorer.present.annotate import annotated_jpeg
     from scorer.vision.decode.photo import open_photo
 
     return annotated_jpeg(open_photo(scored.photo), scored.kingdoms, scored.left_out)

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from scorer.cli.app import ignore_decoder_warnings
-from scorer.files import is_typed
+from scorer.common.files import is_typed
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
@@ -128,7 +128,7 @@ def _start_worker() -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     ignore_decoder_warnings()
 
-    from scorer.vision.networks import use_threads
+    from scorer.vision.backends.networks import use_threads
 
     use_threads(1)
 

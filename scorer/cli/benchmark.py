@@ -13,7 +13,7 @@ import typer
 from scorer.cli import options as flags
 from scorer.cli.messages import tell
 from scorer.cli.output import print_json
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
 from scorer.measure.truth import Truth, load_truth
 
 if TYPE_CHECKING:

@@ -12,9 +12,9 @@ from scorer.cli import options as flags
 from scorer.cli.batch import run_batch
 from scorer.cli.messages import printable, tell
 from scorer.cli.output import print_json
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
+from scorer.game.results import error_to_dict
 from scorer.measure.truth import Truth, load_truth
-from scorer.results import error_to_dict
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")

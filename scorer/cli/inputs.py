@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from scorer.cli.messages import tell
-from scorer.errors import ScorerError
-from scorer.files import is_typed
+from scorer.common.errors import ScorerError
+from scorer.common.files import is_typed
 from scorer.inputs.folders import files_under, is_folder
 from scorer.inputs.found import Found
 from scorer.inputs.names import is_output

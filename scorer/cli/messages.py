@@ -3,7 +3,7 @@
 import sys
 import unicodedata
 
-from scorer.results import GameResult, ScoreResult
+from scorer.game.results import GameResult, ScoreResult
 
 
 def printable(text: str) -> str:

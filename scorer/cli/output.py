@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from scorer.cli.messages import tell
 from scorer.cli.options import TableFormat
-from scorer.results import GameResult, KingdomResult, ScoreResult
-from scorer.spreadsheet import as_text
+from scorer.common.spreadsheet import as_text
+from scorer.game.results import GameResult, KingdomResult, ScoreResult
 
 if TYPE_CHECKING:
-    from scorer.tournament import TournamentResult
+    from scorer.tournament.standings import TournamentResult
 
 _KINGDOM_COLUMNS = (
     *("source", "kingdom", "castle_colour", "total", "largest_territory", "crowns", "bonuses"),

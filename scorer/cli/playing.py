@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from scorer.api import score_inputs
 from scorer.cli.annotations import AnnotationFolder
 from scorer.cli.batch import automatic_jobs, run_batch
 from scorer.cli.inputs import failed_input, tell_of_spreadsheets
 from scorer.cli.messages import BatchLog, tell
 from scorer.cli.options import make_folder
+from scorer.game.play import score_inputs
+from scorer.game.results import GameResult, Notice
 from scorer.inputs.corrections import GameFile, read_game_file
 from scorer.inputs.found import Found
-from scorer.results import GameResult, Notice
 from scorer.rules.options import Options
 
 if TYPE_CHECKING:
-    from scorer.tournament import TournamentResult
+    from scorer.tournament.standings import TournamentResult
 
 
 class GameBatch:
@@ -65,7 +65,7 @@ class GameBatch:
     def write_report(self, result: "Sequence[GameResult] | TournamentResult") -> None:
         if self._report is None:
             return
-        from scorer.drawing.report import write_report
+        from scorer.present.report import write_report
 
         try:
             write_report(self._report, result)

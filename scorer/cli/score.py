@@ -4,15 +4,15 @@ from functools import partial
 
 import typer
 
-from scorer.api import score_found
 from scorer.cli import options as flags
 from scorer.cli.annotations import AnnotationFolder, draw
 from scorer.cli.batch import automatic_jobs, run_batch
 from scorer.cli.inputs import failed_input, list_inputs
 from scorer.cli.messages import BatchLog
 from scorer.cli.output import print_header, print_score
+from scorer.game.play import score_found
+from scorer.game.results import ScoreResult
 from scorer.inputs.folders import read_input
-from scorer.results import ScoreResult
 from scorer.rules.options import Options
 
 

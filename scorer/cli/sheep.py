@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
+from scorer.api import score_sheep
 from scorer.cli import options as flags
 from scorer.cli.messages import tell
 from scorer.cli.output import print_json
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
 from scorer.inputs.shepherds import check_bonuses, check_players
-from scorer.library import score_sheep
 from scorer.sheep.result import SheepResult
 
 File = Annotated[

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from scorer.cli.text import figures_table, plain_console
+from scorer.present.wording import sheep_verdict_text
 from scorer.sheep.notation import name_place
 from scorer.sheep.notes import CARDS
 from scorer.sheep.result import SheepResult
 from scorer.sheep.rules import SIDES, Enclosure
-from scorer.wording import sheep_verdict_text
 
 _MAX_LISTED = 4
 _MAX_ROWS = len(SIDES) * CARDS

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
+from scorer.api import score_solitaire
 from scorer.cli import options as flags
 from scorer.cli.messages import tell
 from scorer.cli.output import print_json
-from scorer.errors import ScorerError
-from scorer.files import is_typed
-from scorer.library import score_solitaire
+from scorer.common.errors import ScorerError
+from scorer.common.files import is_typed
 from scorer.solitaire.notation import write_eras
 from scorer.solitaire.result import SolitaireResult
 from scorer.solitaire.rules import ERAS

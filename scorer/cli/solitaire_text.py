@@ -4,9 +4,9 @@ from rich.columns import Columns
 from rich.table import Table
 
 from scorer.cli.text import figures_table, grid_text, plain_console
+from scorer.present.wording import points_text, solitaire_text
 from scorer.solitaire.result import SolitaireResult
 from scorer.solitaire.rules import Era
-from scorer.wording import points_text, solitaire_text
 
 
 def print_solitaire(result: SolitaireResult) -> None:

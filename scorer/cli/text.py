@@ -9,10 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from scorer.cli.messages import printable
-from scorer.drawing.palette import ground_of, ink_on
-from scorer.results import GameResult, KingdomResult, ScoreResult, Standing
+from scorer.game.results import GameResult, KingdomResult, ScoreResult, Standing
+from scorer.present.palette import ground_of, ink_on
+from scorer.present.wording import correction_texts, doubt_texts, points_text, verdict_text
 from scorer.rules.kingdom import Kingdom, Position, Square
-from scorer.wording import correction_texts, doubt_texts, points_text, verdict_text
 
 
 def plain_console() -> Console:

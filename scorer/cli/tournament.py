@@ -10,9 +10,9 @@ from scorer.cli.inputs import own_output
 from scorer.cli.messages import tell
 from scorer.cli.output import print_tournament
 from scorer.cli.playing import GameBatch
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
 from scorer.inputs.rounds import Schedule, read_schedule
-from scorer.tournament import TournamentResult
+from scorer.tournament.standings import TournamentResult
 
 Folder = Annotated[
     str, typer.Argument(metavar="DIR", help="Laid out as `DIR/Round 1/Table 2/Chloé.jpg`.")

@@ -2,7 +2,7 @@
 
 from scorer.cli.messages import printable
 from scorer.cli.text import figures_table, plain_console, print_ranking, say
-from scorer.tournament import TournamentResult
+from scorer.tournament.standings import TournamentResult
 
 
 def print_tournament(result: TournamentResult) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageOps
 
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
+from scorer.game.results import Notice
 from scorer.inputs.found import Found, found_in
-from scorer.results import Notice
 from scorer.vision.decode.colour import rgb_converter, without_deep_grey
 from scorer.vision.decode.limits import check_size
 from scorer.vision.decode.photo import Photo

@@ -8,12 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from scorer.errors import ScorerError
-from scorer.files import is_typed, read_typed
+from scorer.common.errors import ScorerError
+from scorer.common.files import is_typed, read_typed
+from scorer.game.results import Notice
 from scorer.inputs.folders import entries_of, files_under, folder_of, is_folder, read_input
 from scorer.inputs.found import UNCHECKED, Correction, Found
 from scorer.inputs.names import is_output, name_in, name_key
-from scorer.results import Notice
 from scorer.rules.legality import same_kingdom
 
 # How `--annotate` numbers a name that was taken, and then each kingdom of a photo.

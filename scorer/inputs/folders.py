@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from scorer.errors import ScorerError
-from scorer.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, read_typed
+from scorer.common.errors import ScorerError
+from scorer.common.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, read_typed
 from scorer.inputs.found import Found, find_kingdoms
 from scorer.inputs.names import natural_key
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scorer.errors import ScorerError
-from scorer.files import is_typed, read_typed
-from scorer.results import Notice
+from scorer.common.errors import ScorerError
+from scorer.common.files import is_typed, read_typed
+from scorer.game.results import Notice
+from scorer.notation.grids import NoSquares, parse_kingdom
 from scorer.rules.kingdom import Kingdom
-from scorer.rules.notation import NoSquares, parse_kingdom
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
     from scorer.vision.decode.photo import Photo

@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from scorer.errors import ScorerError
-from scorer.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, decode_typed, is_typed, read_typed
+from scorer.common.errors import ScorerError
+from scorer.common.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, decode_typed, is_typed, read_typed
 from scorer.inputs.found import Found, failed, found_in, found_in_photo_file, found_in_text
 
 if TYPE_CHECKING:

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from scorer.errors import ScorerError
-from scorer.files import is_typed
+from scorer.common.errors import ScorerError
+from scorer.common.files import is_typed
+from scorer.game.results import Notice
 from scorer.inputs.corrections import GameFile, game_files
 from scorer.inputs.folders import entries_of, files_under, is_folder
 from scorer.inputs.names import is_output, name_in, name_key
-from scorer.results import Notice
 
 LAYOUT = "Lay it out as DIR/Round 1/Table 1/Name.jpg."
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
+from scorer.game.results import GameResult, KingdomResult, ScoreResult
 from scorer.measure.truth import TrueKingdom
-from scorer.results import GameResult, KingdomResult, ScoreResult
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.legality import same_kingdom
 

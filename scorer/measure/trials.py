@@ -10,13 +10,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from scorer.drawing.annotate import annotated_jpeg
-from scorer.errors import ScorerError
-from scorer.library import score_game, score_photo
+from scorer.api import score_game, score_photo
+from scorer.common.errors import ScorerError
+from scorer.game.results import ScoreResult
 from scorer.measure.copies.plan import CopyPlan, PhotoCopy
 from scorer.measure.judge import Judgement, judge
 from scorer.measure.truth import TrueKingdom, Truth, truth_line
-from scorer.results import ScoreResult
+from scorer.present.annotate import annotated_jpeg
 from scorer.vision.decode.photo import open_photo
 
 CopyMaker = Callable[[Truth, CopyPlan], Iterable[PhotoCopy]]

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
+from scorer.notation.grids import parse_kingdom
 from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom
-from scorer.rules.notation import parse_kingdom
 from scorer.rules.scoring import score_kingdom
 
 

@@ -20,7 +20,7 @@ def cut_into_dominoes(kingdom: Kingdom, options: Options | None = None) -> tuple
 
     Dominoes that look alike take the lowest of their numbers. Empty where there is no way.
 
-    >>> from scorer.rules.notation import parse_kingdom
+    >>> from scorer.notation.grids import parse_kingdom
     >>> cut_into_dominoes(parse_kingdom("C M3 W0"))
     (LaidDomino(number=48, places=((0, 1), (0, 2))),)
     """

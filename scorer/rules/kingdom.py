@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from scorer.messages import Message
+from scorer.common.messages import Message
 
 Position = tuple[int, int]
 """Row, then column."""

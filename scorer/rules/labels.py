@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from scorer.messages import Message, counted, joined
+from scorer.common.messages import Message, counted, joined
 from scorer.rules.kingdom import Position, Square
 
 _MOST_PLACES_NAMED = 4
@@ -12,7 +12,7 @@ _MOST_PLACES_NAMED = 4
 def square_label(square: Square | None) -> Message:
     """What a square is, with all that lies on it.
 
-    >>> from scorer.rules.notation import parse_square
+    >>> from scorer.notation.grids import parse_square
     >>> square_label(parse_square("M3gg"))
     'Mine, 3 crowns, Giant × 2'
     """

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from scorer.messages import joined
+from scorer.common.messages import joined
 from scorer.rules.dominoes import Domino
 from scorer.rules.expansions import EXPANSIONS
 from scorer.rules.kingdom import Kingdom, Position, Square, sides

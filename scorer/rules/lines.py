@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorer.messages import Message
+from scorer.common.messages import Message
 from scorer.rules.kingdom import Position
 
 

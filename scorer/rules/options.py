@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from scorer.messages import Message
+from scorer.common.messages import Message
 from scorer.rules.dominoes import BASE_BOX, Box, Domino
 from scorer.rules.expansions import EXPANSIONS
 from scorer.rules.expansions.expansion import Expansion

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from scorer.messages import Message
+from scorer.common.messages import Message
 from scorer.rules.kingdom import Position
 from scorer.rules.labels import places_label
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from scorer.messages import Message, joined
+from scorer.common.messages import Message, joined
 from scorer.rules.kingdom import Kingdom, Terrain
 from scorer.rules.lines import ScoreLine
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from scorer.errors import ScorerError
-from scorer.messages import Message
+from scorer.common.errors import ScorerError
+from scorer.common.messages import Message
+from scorer.notation.typed_lines import MAX_SIDE, at_line, numbered_lines, quoted
 from scorer.rules.kingdom import Position
-from scorer.rules.typed_lines import MAX_SIDE, at_line, numbered_lines, quoted
 from scorer.sheep.rules import COLOURS, FOREST, KINDS, SIDES, Card, Field, Region, facing, region_at
 
 MAX_SHEEP = 99

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from scorer.messages import Message
+from scorer.common.messages import Message
 from scorer.rules.kingdom import Position, sides
 from scorer.rules.regions import connected_regions
 from scorer.sheep.notation import name_place

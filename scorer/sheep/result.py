@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from scorer.errors import ScorerError
-from scorer.results import error_to_dict
+from scorer.common.errors import ScorerError
+from scorer.common.showing import Drawable, summary
+from scorer.game.results import error_to_dict
 from scorer.sheep.notes import Note, check_field
 from scorer.sheep.rules import (
     COLOURS,
@@ -15,7 +16,6 @@ from scorer.sheep.rules import (
     find_enclosures,
     rank_shepherds,
 )
-from scorer.showing import Drawable, summary
 
 
 @dataclass(frozen=True, repr=False)

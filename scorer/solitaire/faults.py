@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from scorer.messages import Message
+from scorer.common.messages import Message
 from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.expansions.giants import GIANT
 from scorer.rules.kingdom import Kingdom, Position, Square, sides

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from scorer.errors import ScorerError
-from scorer.messages import Message
+from scorer.common.errors import ScorerError
+from scorer.common.messages import Message
+from scorer.notation.grids import parse_grid
+from scorer.notation.typed_lines import LineError, at_line, numbered_lines
+from scorer.notation.typed_rows import is_row
 from scorer.rules.kingdom import Kingdom
-from scorer.rules.notation import parse_grid
-from scorer.rules.typed_lines import LineError, at_line, numbered_lines
-from scorer.rules.typed_rows import is_row
 from scorer.solitaire.rules import ERAS
 
 _HEADING = re.compile(

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from scorer.errors import ScorerError
-from scorer.messages import Message
-from scorer.results import error_to_dict
+from scorer.common.errors import ScorerError
+from scorer.common.messages import Message
+from scorer.common.showing import Drawable, summary
+from scorer.game.results import error_to_dict
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.problems import Problem
-from scorer.showing import Drawable, summary
 from scorer.solitaire.faults import Fault, check_era
 from scorer.solitaire.rules import PILE, Era, Verdict, score_era, verdict
 

@@ -38,7 +38,7 @@ class Era:
 def score_era(table: Kingdom, number: int) -> Era:
     r"""Count the table at the end of one era.
 
-    >>> from scorer.rules.notation import parse_kingdom
+    >>> from scorer.notation.grids import parse_kingdom
     >>> score_era(parse_kingdom("C W1@2 L0@2\n. W0 F1"), 2).points
     2
     """

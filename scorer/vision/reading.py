@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.messages import Message
+from scorer.common.messages import Message
 from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.kingdom import CASTLE, Kingdom, Position, Square
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import scorer
-from scorer.rules.notation import parse_kingdom
+from scorer.notation.grids import parse_kingdom
 from scorer.vision.read import pipeline
 from scorer.vision.reading import LeftOut
 

@@ -145,7 +145,7 @@ def test_scoring_imports_only_what_it_needs(samples, name, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "scorer", "score", samples / name]
     report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in report.splitlines()}
-    assert "scorer.results" in imported
+    assert "scorer.game.results" in imported
     assert not imported & unwanted
 
 

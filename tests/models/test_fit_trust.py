@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from models.training.fit_trust import Run, fit
-from scorer.vision.correct.trust import TrustModel
+from scorer.vision.review.trust import TrustModel
 
 
 def test_the_stored_model_gives_the_true_risk_and_beats_the_margin():

@@ -5,7 +5,7 @@ import pytest
 
 from models.render.solitaire_games import legal_moves, play_game
 from models.solitaire_trial import report, true_grid, try_game
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
 from tests.eras import table
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from phone.host.pictures import BrowserPictures
-from scorer.vision import opencv
+from scorer.vision.backends import opencv
 from scorer.vision.frames import project
 
 LOOPS = Path(__file__).parents[2] / "phone/static/pixels.js"

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from models.render.layout import deal, shuffled_deck
+from scorer.notation.grids import parse_kingdom
 from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.expansions.giants import GIANTS
 from scorer.rules.kingdom import sides
-from scorer.rules.notation import parse_kingdom
 from scorer.rules.tiling import find_tiling, tilings
 
 

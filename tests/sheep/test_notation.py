@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
 from scorer.sheep.notation import parse_field, write_field
 
 CLEAN = "0 0  village:NESW\n-1 0  village:NE pink:W:2 forest:S:wolf\n"

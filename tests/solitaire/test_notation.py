@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
 from scorer.solitaire.notation import parse_eras, write_eras
 from tests.eras import sample_game
 

@@ -2,8 +2,8 @@ import json
 
 import numpy as np
 
-from scorer.vision.correct.settle import settle
 from scorer.vision.reading import Reading
+from scorer.vision.solve.settle import settle
 from tests.vision.readings import reading
 
 

@@ -6,10 +6,10 @@ import re
 
 from PIL import Image
 
-from scorer.api import Found
-from scorer.errors import ScorerError
-from scorer.vision.correct import settle
+from scorer.common.errors import ScorerError
+from scorer.game.play import Found
 from scorer.vision.reading import LeftOut
+from scorer.vision.solve import settle
 from tests.photo_forms import saved
 from tests.webapp.readings import at_face_value
 from webapp.kingdomino.stored import version

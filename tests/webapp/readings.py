@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
+from scorer.notation.grids import parse_square
 from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom
-from scorer.rules.notation import parse_square
-from scorer.vision.correct.colours import castle_colours
 from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, KINDS, Cause, Obstacle, Reading, Settled
+from scorer.vision.solve.colours import castle_colours
 from tests.kingdoms import typed
 
 MIDDLE = ((0.2, 0.2), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8))

@@ -9,8 +9,8 @@ import numpy as np
 
 from scorer.rules.kingdom import Position, sides
 from scorer.rules.territories import Territory
+from scorer.vision.backends.pictures import fit_homography
 from scorer.vision.frames import project
-from scorer.vision.pictures import fit_homography
 from scorer.vision.reading import Floats
 from webapp.games.stored import StoredPhoto, StoredPlace, parse_place
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from flask import flash
 from werkzeug.datastructures import FileStorage
 
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
 from scorer.vision.decode.photo import Photo
 from webapp.handling.refusals import UnusablePhotos, photo_fault, status_of
 from webapp.handling.uploads import open_upload

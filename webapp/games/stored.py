@@ -3,8 +3,8 @@
 from secrets import token_hex
 from typing import TypedDict
 
+from scorer.notation.grids import parse_square
 from scorer.rules.kingdom import Kingdom, Position, Square
-from scorer.rules.notation import parse_square
 
 
 class StoredPhoto(TypedDict):

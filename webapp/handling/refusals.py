@@ -4,7 +4,7 @@ from flask import Flask, Response, make_response, render_template, request
 from flask_babel import gettext as _
 from werkzeug.exceptions import HTTPException
 
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
 from webapp.language.messages import translated
 from webapp.serving.admission import RETRY_SECONDS, Busy
 

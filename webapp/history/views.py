@@ -9,7 +9,7 @@ from itertools import islice
 from flask import Blueprint, Response, render_template, request, stream_with_context
 from flask.typing import ResponseReturnValue
 
-from scorer.spreadsheet import as_text
+from scorer.common.spreadsheet import as_text
 from webapp.games.kinds import known_kinds
 from webapp.games.views import shared_link
 from webapp.handling.context import browser_id, store

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from scorer.notation.grids import parse_square
 from scorer.rules.expansions import MARKS
 from scorer.rules.kingdom import Kingdom, Position, Square
-from scorer.rules.notation import parse_square
 from scorer.rules.options import Options
 from scorer.rules.territories import Territory
 from scorer.vision.reading import ABOUT_SQUARES

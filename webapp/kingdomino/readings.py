@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scorer.api import SettledKingdom
+from scorer.game.play import SettledKingdom
 from scorer.rules.kingdom import Position
 from scorer.rules.pose import Pose
 from scorer.vision.reading import KINDS, Floats, Reading

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
 
-from scorer.api import Found, SettledKingdom, settle_game, settle_inputs
+from scorer.game.play import Found, SettledKingdom, settle_game, settle_inputs
 from scorer.rules.options import Options
 from scorer.vision.reading import Reading
 from webapp.kingdomino.boards import layout_of, read_squares

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scorer.api import Found, SettledKingdom, settle_inputs, still_left_out
+from scorer.game.play import Found, SettledKingdom, settle_inputs, still_left_out
 from scorer.rules.kingdom import Kingdom
 from scorer.vision.reading import Cause, LeftOut
 from webapp.games.stored import StoredPhoto, short_id

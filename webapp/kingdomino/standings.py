@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
-from scorer.api import Entrant, rank_game
-from scorer.results import GameResult, KingdomResult
+from scorer.game.play import Entrant, rank_game
+from scorer.game.results import GameResult, KingdomResult
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.options import DUEL_SIZE, Options
 from scorer.rules.problems import Problem, ProblemCode

@@ -2,7 +2,7 @@
 
 from flask_babel import get_domain
 
-from scorer.messages import Message
+from scorer.common.messages import Message
 from scorer.rules.kingdom import Square
 from scorer.rules.labels import quoted_label
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
 from scorer.rules.kingdom import Position
 from scorer.sheep.notation import parse_card
 from scorer.sheep.rules import (

@@ -8,8 +8,8 @@ from typing import NotRequired, TypedDict, cast
 
 import numpy as np
 
+from scorer.notation.grids import parse_square
 from scorer.rules.kingdom import Kingdom, Position, Square
-from scorer.rules.notation import parse_square
 from scorer.solitaire.inference.views import View, view_of_photo
 from scorer.solitaire.notation import write_eras
 from scorer.solitaire.result import EraTable, SolitaireResult

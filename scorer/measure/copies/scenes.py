@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scorer.errors import ScorerError
-from scorer.library import score_photo
+from scorer.api import score_photo
+from scorer.common.errors import ScorerError
 from scorer.measure.judge import judge
 from scorer.measure.truth import TrueKingdom, Truth
 from scorer.vision.decode.photo import open_photo

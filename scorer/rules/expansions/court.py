@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from scorer.messages import Message, counted, joined
+from scorer.common.messages import Message, counted, joined
 from scorer.rules.expansions.expansion import Expansion
 from scorer.rules.kingdom import Kingdom, Mark, Position, Square, Terrain, around
 from scorer.rules.labels import crowns_label

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from scorer.messages import Message
+from scorer.common.messages import Message
 from scorer.rules.dominoes import Domino
 from scorer.rules.kingdom import Kingdom, Mark
 from scorer.rules.lines import ScoreLine

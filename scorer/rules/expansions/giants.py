@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import count, product
 
-from scorer.messages import Message
+from scorer.common.messages import Message
 from scorer.rules.dominoes import parse_dominoes
 from scorer.rules.expansions.expansion import Expansion
 from scorer.rules.kingdom import Kingdom, Mark, Position, Terrain, around

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product, starmap
 
-from scorer.messages import Message, joined
+from scorer.common.messages import Message, joined
 from scorer.rules.expansions.expansion import Expansion
 from scorer.rules.kingdom import Kingdom, Mark, Position
 from scorer.rules.labels import crowns_label

@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from scorer.errors import ScorerError
-from scorer.messages import Message
+from scorer.common.errors import ScorerError
+from scorer.common.messages import Message
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.pose import Pose
 from scorer.solitaire.inference.belief_propagation import top_chances

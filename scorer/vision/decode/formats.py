@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, ImageFile
 
-from scorer.errors import ScorerError
-from scorer.files import refuse_documents
-from scorer.messages import Message
+from scorer.common.errors import ScorerError
+from scorer.common.files import refuse_documents
+from scorer.common.messages import Message
 from scorer.vision.decode import jpeg
 from scorer.vision.decode.colour import rgb_converter, without_deep_grey
 from scorer.vision.decode.guards import decoding

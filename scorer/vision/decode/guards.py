@@ -7,8 +7,8 @@ from contextlib import contextmanager
 import numpy as np
 from PIL import Image
 
-from scorer.errors import ScorerError
-from scorer.messages import Message
+from scorer.common.errors import ScorerError
+from scorer.common.messages import Message
 from scorer.vision.decode.limits import MAX_PIXELS
 
 _HUGE_PIXELS = 40_000_000

@@ -1,7 +1,7 @@
 """How large a photo may be, and how much of it is ever held."""
 
-from scorer.errors import ScorerError
-from scorer.messages import Message
+from scorer.common.errors import ScorerError
+from scorer.common.messages import Message
 
 MAX_BYTES = 100_000_000
 MAX_PIXELS = 250_000_000

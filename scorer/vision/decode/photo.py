@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from scorer.files import check_length, open_input
-from scorer.messages import Message
-from scorer.vision import pictures
+from scorer.common.files import check_length, open_input
+from scorer.common.messages import Message
+from scorer.vision.backends import pictures
+from scorer.vision.backends.pictures import ReducedCopy, Size
 from scorer.vision.decode.limits import COPY_AT_LEAST, COPY_LONG_SIDE, MAX_BYTES, least_factor
-from scorer.vision.pictures import ReducedCopy, Size
 from scorer.vision.reading import Pixels
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorer.vision import networks
+from scorer.vision.backends import networks
 from scorer.vision.read.detect import GROUP_OF_KIND
 from scorer.vision.read.looks import Look
 from scorer.vision.reading import EMPTY_KIND, FACES, FOREIGN_KIND, Floats, Obstacle, Pixels

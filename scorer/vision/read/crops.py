@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scorer.vision import pictures
+from scorer.vision.backends import pictures
 from scorer.vision.frames import sizes_of
 from scorer.vision.reading import Floats, Pixels
 

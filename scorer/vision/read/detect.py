@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorer.rules.kingdom import Terrain
-from scorer.vision import networks, pictures
+from scorer.vision.backends import networks, pictures
 from scorer.vision.frames import decode_shape, sizes_of
 from scorer.vision.read.crops import Cropper
 from scorer.vision.reading import FACES, Floats, Pixels

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from scorer.rules.kingdom import Position
-from scorer.vision import pictures
+from scorer.vision.backends import pictures
 from scorer.vision.frames import QUARTER_TURNS, UNIT_CORNERS, corners_of, frames_of, project
 from scorer.vision.read.links import find_neighbours
 from scorer.vision.reading import Floats

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scorer.errors import ScorerError
-from scorer.messages import Message
-from scorer.vision import pictures
+from scorer.common.errors import ScorerError
+from scorer.common.messages import Message
+from scorer.vision.backends import pictures
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import UNIT_CORNERS
 from scorer.vision.read.crops import Cropper

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorer.errors import ScorerError
-from scorer.messages import Message
-from scorer.vision.correct.framing import may_be_cut_off
+from scorer.common.errors import ScorerError
+from scorer.common.messages import Message
 from scorer.vision.decode.photo import Photo
 from scorer.vision.read.quality import overlap
 from scorer.vision.read.scales import search_scales
 from scorer.vision.read.selection import left_out, select_kingdoms
 from scorer.vision.reading import FOREIGN_KIND, Cause, Reading, TableReading
+from scorer.vision.review.framing import may_be_cut_off
 
 _TOUCHING_THE_FRAME = 0.6
 """In squares, from a centre to the photo's edge. With no size limit, the table may go on."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from scorer.rules.kingdom import Position, sides
 from scorer.rules.regions import connected_regions
-from scorer.vision import pictures
+from scorer.vision.backends import pictures
 from scorer.vision.frames import corners_of, median, sizes_of
 from scorer.vision.read.classify import Classified, castle_colour_chances, classify
 from scorer.vision.read.lattice import Lattice, grow_lattices

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorer.vision import pictures
+from scorer.vision.backends import pictures
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import UNIT_CORNERS, depths_of, frames_of, project, sizes_of
 from scorer.vision.read.crops import Cropper

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from scorer.vision.correct.candidates import find_candidates
 from scorer.vision.reading import CASTLE_KIND, Floats, Reading
+from scorer.vision.solve.candidates import find_candidates
 
 _BEST_DEPTH = 35
 """The size of square, in pixels, that the detector is best at."""

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from scorer.vision.correct.candidates import find_candidates
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import corners_of
 from scorer.vision.read.crops import Cropper
@@ -15,6 +14,7 @@ from scorer.vision.read.places import read_lattices
 from scorer.vision.read.plane import TablePlane, look_along
 from scorer.vision.read.quality import is_convincing, overlap, quality_of
 from scorer.vision.reading import Floats, Reading
+from scorer.vision.solve.candidates import find_candidates
 
 _FIRST_AREA = 128_000
 _SCALE_STEP = 2.2

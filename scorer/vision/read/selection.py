@@ -8,12 +8,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from scorer.rules.regions import connected_regions
-from scorer.vision.correct.candidates import find_candidates
-from scorer.vision.correct.framing import may_be_cut_off, rows_in_view
 from scorer.vision.frames import frames_of, median, project, sizes_of
 from scorer.vision.read.plane import TablePlane
 from scorer.vision.read.quality import is_convincing
 from scorer.vision.reading import FOREIGN_KIND, LeftOut, Reading
+from scorer.vision.review.framing import may_be_cut_off, rows_in_view
+from scorer.vision.solve.candidates import find_candidates
 
 _ONE_DOMINO = 2
 _LEAST_CLEAR_SHARE = 0.3

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorer import score_text
+from scorer.notation.grids import parse_kingdom
 from scorer.rules.expansions import EXPANSIONS, MARKS
 from scorer.rules.kingdom import Kingdom
-from scorer.rules.notation import parse_kingdom
 from scorer.rules.options import QUESTS, Options
 from scorer.rules.scoring import score_kingdom
 from tests.kingdoms import played, typed

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from scorer.errors import ScorerError
-from scorer.rules.notation import parse_square
+from scorer.common.errors import ScorerError
+from scorer.notation.grids import parse_square
 from scorer.solitaire.inference.infer import infer_layers
 from scorer.solitaire.inference.views import certainly, view_of_grid
 from scorer.solitaire.rules import score_era

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
 from scorer.vision.decode import formats, guards, limits
 from scorer.vision.decode.photo import Photo, open_photo
 from tests.photo_forms import FORMS, jpeg_claiming, saved

@@ -10,12 +10,12 @@ from models.render.layout import DominoLayout, Laid, deal, shuffled_deck
 from models.render.photography import ORIGIN, camera_over, photograph
 from models.render.table import Tabletop
 from scorer.rules.legality import same_kingdom
-from scorer.vision.correct.settle import settle
 from scorer.vision.decode.photo import Photo, open_photo
 from scorer.vision.read import pipeline
 from scorer.vision.read.marked import read_within
 from scorer.vision.read.pipeline import read_table
 from scorer.vision.reading import Cause
+from scorer.vision.solve.settle import settle
 from tests.vision.readings import reading
 
 

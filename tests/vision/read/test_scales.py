@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from scorer.vision import pictures
-from scorer.vision.correct.settle import settle
+from scorer.vision.backends import pictures
 from scorer.vision.decode.photo import Photo, open_photo
 from scorer.vision.read import scales
+from scorer.vision.solve.settle import settle
 
 
 @pytest.fixture

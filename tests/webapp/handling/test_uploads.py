@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from scorer import score_photo
+from scorer.notation.grids import parse_kingdom
 from scorer.rules.legality import same_kingdom
-from scorer.rules.notation import parse_kingdom
 from scorer.vision.decode.photo import MAX_BYTES
 from tests.photo_forms import FORMS, jpeg_claiming, saved
 from tests.webapp.playing import SOME_PHOTO, text_of

@@ -7,7 +7,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 import scorer
-from scorer.messages import Message, counted, joined
+from scorer.common.messages import Message, counted, joined
 from scorer.rules.legality import check_kingdom
 from tests.kingdoms import typed
 from webapp.language.catalogues import LANGUAGES

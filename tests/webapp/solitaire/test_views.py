@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
 from scorer.solitaire.notation import write_eras
 from scorer.vision.reading import Cause
 from tests.eras import reading_of, sample_game, turned

@@ -8,10 +8,10 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
+from scorer.notation.grids import parse_grid, parse_square
+from scorer.notation.typed_lines import numbered_lines
 from scorer.rules.kingdom import Kingdom, Position, Square
-from scorer.rules.notation import parse_grid, parse_square
-from scorer.rules.typed_lines import numbered_lines
 from webapp.games.stored import notation, parse_place, place_key, short_id
 from webapp.games.views import to_game
 from webapp.handling.refusals import Conflict, Refusal

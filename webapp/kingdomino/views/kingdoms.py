@@ -7,11 +7,11 @@ from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from scorer.api import Found, found_in
-from scorer.errors import ScorerError
+from scorer.common.errors import ScorerError
+from scorer.game.play import Found, found_in
 from scorer.rules.options import STANDARD_SIZE
+from scorer.vision.backends.pictures import ReducedCopy
 from scorer.vision.decode.photo import Photo
-from scorer.vision.pictures import ReducedCopy
 from webapp.games.photos import read_each
 from webapp.games.stored import StoredPhoto
 from webapp.games.views import to_game

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from scorer.rules.typed_lines import MAX_SIDE
+from scorer.notation.typed_lines import MAX_SIDE
 from scorer.sheep.notation import parse_card, parse_field, write_card, write_field
 from scorer.sheep.rules import COLOURS, Field
 from webapp.games.stored import short_id

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from scorer.rules.notation import parse_square
+from scorer.notation.grids import parse_square
 from scorer.solitaire.inference.photos import read_era
 from scorer.solitaire.notation import parse_eras
 from scorer.solitaire.rules import ERAS

@@ -1,0 +1,1 @@
+"""Turns kingdoms into a ranked game, and decides everything about that game."""

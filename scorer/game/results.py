@@ -1,0 +1,328 @@
+"""The typed results that every output is drawn from: text, JSON, CSV, pictures and the page."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from scorer.common.errors import ScorerError
+from scorer.common.showing import Drawable, summary
+from scorer.rules.cutting import LaidDomino, cut_into_dominoes
+from scorer.rules.kingdom import Kingdom, Position, Square
+from scorer.rules.legality import check_game, check_kingdom
+from scorer.rules.options import Options
+from scorer.rules.problems import Problem
+from scorer.rules.ranking import DecidedBy
+from scorer.rules.scoring import Score, score_kingdom
+from scorer.rules.territories import Territory
+
+if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
+    from scorer.vision.reading import Cause, Floats, LeftOut, Settled
+
+# These searches cost far more than a score. They run only when asked for, and the page, which
+# ranks a game again after every tap, finds the unchanged kingdoms here.
+_kingdom_problems = lru_cache(maxsize=64)(check_kingdom)
+_game_problems = lru_cache(maxsize=16)(check_game)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A warning about an input or a game, rather than about one kingdom."""
+
+    message: str
+    needs_review: bool = False
+
+
+@dataclass(frozen=True, repr=False)
+class KingdomResult(Drawable):
+    """One scored kingdom. The fields from `castle_colour` to `misread` come from a photo."""
+
+    kingdom: Kingdom
+    score: Score
+    options: Options
+    castle_colour: str | None = None
+    doubts: Mapping[Position, tuple[Square | None, ...]] = field(default_factory=dict)
+    """What else each doubtful place may hold, likeliest first."""
+    causes: "tuple[Cause, ...]" = ()
+    """Why a person should look before trusting the total."""
+    corners: "Floats | None" = field(default=None, compare=False)
+    """Rows x columns x 4 x (x, y), clockwise from the top left, as shares of the photo's size."""
+    photo: str | bytes | None = field(default=None, compare=False)
+    """A path or a picture file's bytes, to draw on."""
+    misread: Mapping[Position, Square | None] | None = None
+    """For a correction that resembles its photo, what the camera read where the two differ."""
+    shared_problems: tuple[Problem, ...] = ()
+    """The rules that it breaks together with other kingdoms."""
+
+    def __repr__(self) -> str:
+        castle = self.castle_colour and f"{self.castle_colour} castle"
+        return summary(self, f"total={self.total}", castle, review=self.needs_review)
+
+    @classmethod
+    def of(cls, kingdom: Kingdom, options: Options) -> "KingdomResult":
+        return cls(kingdom, score_kingdom(kingdom, options), options)
+
+    @classmethod
+    def of_settled(cls, settled: "Settled", options: Options) -> "KingdomResult":
+        return cls.of(settled.kingdom, options).seen_as(settled)
+
+    def seen_as(self, settled: "Settled") -> "KingdomResult":
+        """With what the photo adds: its doubts, and where each square lies."""
+        return replace(
+            self,
+            castle_colour=settled.castle_colour,
+            doubts={p: others for p, others in settled.doubts.items() if self.kingdom.has(p)},
+            causes=settled.causes,
+            corners=settled.corners,
+        )
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        """The rules that it breaks. Most are only warnings, and do not ask for review."""
+        return (*_kingdom_problems(self.kingdom, self.options), *self.shared_problems)
+
+    @cached_property
+    def dominoes(self) -> tuple[LaidDomino, ...]:
+        """One way to cut it into the box's dominoes. Empty where there is none."""
+        return cut_into_dominoes(self.kingdom, self.options)
+
+    @property
+    def grid(self) -> list[str]:
+        return self.kingdom.lines()
+
+    @property
+    def total(self) -> int:
+        return self.score.total
+
+    @property
+    def territories(self) -> tuple[Territory, ...]:
+        return self.score.territories
+
+    @property
+    def bonuses(self) -> dict[str, int]:
+        return self.score.bonuses
+
+    @property
+    def largest_territory(self) -> int:
+        return self.score.largest_territory
+
+    @property
+    def crowns(self) -> int:
+        return self.score.crowns
+
+    @property
+    def odd_one_out(self) -> bool:
+        """Whether a broken rule puts its total in doubt, as being too big for its game does."""
+        return any(problem.needs_review for problem in self.problems)
+
+    @property
+    def needs_review(self) -> bool:
+        return bool(self.causes) or self.odd_one_out
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*(cause.message for cause in self.causes), *(p.message for p in self.problems)]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "grid": self.grid,
+            "total": self.total,
+            "territories": [territory.to_dict() for territory in self.territories],
+            "bonuses": self.bonuses,
+            "largest_territory": self.largest_territory,
+            "crowns": self.crowns,
+            "needs_review": self.needs_review,
+            "doubts": [
+                {"row": int(row), "col": int(col), "alternatives": [str(s or ".") for s in others]}
+                for (row, col), others in sorted(self.doubts.items())
+            ],
+            "warnings": self.warnings,
+            "size": self.score.size,
+            "castle_colour": self.castle_colour,
+            "causes": [cause.value for cause in self.causes],
+            "problems": [problem.to_dict() for problem in self.problems],
+        }
+
+
+@dataclass(frozen=True, repr=False)
+class ScoreResult(Drawable):
+    """One photo or typed file: its kingdoms with the main one first, or its error."""
+
+    source: str
+    kingdoms: tuple[KingdomResult, ...] = ()
+    error: ScorerError | None = None
+    left_out: "tuple[LeftOut, ...]" = field(default=(), compare=False)
+    """What looked like a kingdom and was not read."""
+    notices: tuple[Notice, ...] = ()
+    photo: str | bytes | None = field(default=None, compare=False)
+    """A path or a picture file's bytes, to draw on."""
+
+    def __repr__(self) -> str:
+        totals = f"totals={[result.total for result in self.kingdoms]}"
+        outcome = f"error={self.error.code}" if self.error else totals
+        return summary(self, repr(self.source), outcome, review=self.needs_review)
+
+    @property
+    def own_notices(self) -> list[Notice]:
+        """About the input as a whole."""
+        unread = (Notice(one.message, one.needs_review) for one in self.left_out)
+        return list(dict.fromkeys([*unread, *self.notices]))
+
+    @property
+    def warnings(self) -> list[str]:
+        return [notice.message for notice in self.own_notices]
+
+    @property
+    def needs_review(self) -> bool:
+        """Whether a total is in doubt, or a player may be missing."""
+        parts: list[KingdomResult | Notice] = [*self.kingdoms, *self.own_notices]
+        return self.error is not None or any(part.needs_review for part in parts)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "source": self.source,
+            "error": error_to_dict(self.error),
+            "kingdoms": [result.to_dict() for result in self.kingdoms],
+            "needs_review": self.needs_review,
+            "warnings": self.warnings,
+        }
+
+
+@dataclass(frozen=True, repr=False)
+class Standing:
+    """A kingdom's place in its game."""
+
+    index: int
+    """Its position among the kingdoms that were ranked, from 0."""
+    rank: int
+    result: KingdomResult
+    player: str = ""
+    sources: tuple[str, ...] = ("",)
+    """Every input that holds it."""
+    number: int = 1
+    """Which of its first source's kingdoms this is, from 1."""
+    correction: str | None = None
+    """The typed file that was scored in place of its photo."""
+
+    def __repr__(self) -> str:
+        parts = repr(self.player), f"rank={self.rank}", f"total={self.total}"
+        return summary(self, *parts, review=self.result.needs_review)
+
+    @property
+    def source(self) -> str:
+        return self.sources[0]
+
+    @property
+    def total(self) -> int:
+        return self.result.total
+
+    @property
+    def mended(self) -> bool:
+        return self.correction is not None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "source": self.source,
+            "kingdom": self.number,
+            "rank": self.rank,
+            **self.result.to_dict(),
+            "player": self.player,
+            "sources": list(self.sources),
+            "mended": self.mended,
+            "correction": self.correction,
+        }
+
+
+@dataclass(frozen=True, repr=False)
+class GameResult(Drawable):
+    """Some kingdoms, ranked as one game."""
+
+    ranking: tuple[Standing, ...]
+    """Best first."""
+    decided_by: DecidedBy | None
+    margin: tuple[int, int] | None
+    """The first two players' values of what decided it."""
+    options: Options
+    """With what the kingdoms revealed, such as the size."""
+    name: str = ""
+    inputs: tuple[ScoreResult, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+    def __repr__(self) -> str:
+        players = (f"{standing.player} {standing.total}" for standing in self.ranking)
+        return summary(self, *players, review=self.needs_review)
+
+    @property
+    def winners(self) -> list[Standing]:
+        return [standing for standing in self.ranking if standing.rank == 1]
+
+    @property
+    def in_order(self) -> list[Standing]:
+        """The ranking in the order that the kingdoms were given."""
+        return sorted(self.ranking, key=lambda standing: standing.index)
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        """The rules that the kingdoms break together. Each names them by `Standing.index`."""
+        kingdoms = tuple(standing.result.kingdom for standing in self.in_order)
+        return tuple(_game_problems(kingdoms, self.options))
+
+    @property
+    def failures(self) -> list[ScoreResult]:
+        return [scored for scored in self.inputs if scored.error]
+
+    @property
+    def error(self) -> ScorerError | None:
+        """Why there is no ranking at all. A game that lost only some inputs has `failures`."""
+        if self.ranking:
+            return None
+        if self.failures:
+            return self.failures[0].error
+        return ScorerError("no_kingdom", "There are no kingdoms in this game.")
+
+    @property
+    def needs_review(self) -> bool:
+        """Whether the winner is only provisional."""
+        return (
+            not self.ranking
+            or any(standing.result.needs_review for standing in self.ranking)
+            or any(notice.needs_review for notice in self.all_notices)
+        )
+
+    @property
+    def all_notices(self) -> list[Notice]:
+        """About its inputs and the game as a whole, but not about any one kingdom."""
+        notices = []
+        for scored in self.inputs:
+            if scored.error:
+                notices.append(Notice(f"{scored.source} was not scored: {scored.error}", True))
+            for own in scored.own_notices:
+                notices.append(replace(own, message=f"{scored.source}: {own.message}"))
+        sources = [standing.source for standing in self.in_order]
+        for problem in self.problems:
+            named = ", ".join(dict.fromkeys(sources[index] for index in problem.kingdoms))
+            message = f"{problem.message} See {named}." if named else problem.message
+            notices.append(Notice(message, problem.needs_review))
+        return [*notices, *self.notices]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [notice.message for notice in self.all_notices]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "game": self.name,
+            "error": error_to_dict(self.error),
+            "ranking": [standing.to_dict() for standing in self.ranking],
+            "decided_by": self.decided_by,
+            "needs_review": self.needs_review,
+            "warnings": self.warnings,
+            "failed": [
+                {"source": scored.source, "error": error_to_dict(scored.error)}
+                for scored in self.failures
+            ],
+        }
+
+
+def error_to_dict(error: ScorerError | None) -> dict[str, str] | None:
+    return {"code": error.code, "message": error.message} if error else None

@@ -1,0 +1,107 @@
+"""Reading typed kingdoms. `Kingdom.lines` writes them."""
+
+import re
+from collections.abc import Iterable
+
+from scorer.common.errors import ScorerError
+from scorer.common.messages import Message
+from scorer.notation.tokens import EMPTY, SQUARE, is_word, spelled_out
+from scorer.notation.typed_lines import at_line, numbered_lines, quoted
+from scorer.notation.typed_rows import TypedRow, check_row_lengths, grid_rows
+from scorer.rules.expansions import MARKS
+from scorer.rules.kingdom import Kingdom, Mark, Square, Terrain
+
+MAX_CROWNS = 3
+MAX_MARKS = 12
+"""On one square. More than a game can lay there, and few enough to keep any file quick."""
+
+_TERRAINS = {terrain.letter: terrain for terrain in Terrain}
+_LETTER_MARKS = {mark.letter.upper(): mark for mark in MARKS.values() if mark.letter}
+
+
+def parse_square(token: str) -> Square | None:
+    """One square, or `None` for an empty place.
+
+    >>> str(parse_square("m3g"))
+    'M3g'
+    """
+    if not token or EMPTY.fullmatch(token):
+        return None
+    match = SQUARE.fullmatch(token.upper())
+    if not match:
+        raise ScorerError("bad_grid", _why_no_square(token))
+    crowns = int(match["crowns"] or 0)
+    if crowns > MAX_CROWNS:
+        template = Message("{token} has {crowns} crowns, but a square has 0 to {most}.")
+        message = template.filled(token=quoted(token), crowns=crowns, most=MAX_CROWNS)
+        raise ScorerError("bad_grid", message)
+    letters = (match["letters"] or "") + (match["late_letters"] or "")
+    marks = [_LETTER_MARKS[letter] for letter in letters]
+    names = match["marks"].split("+")[1:]
+    if len(names) > MAX_MARKS:
+        template = Message("{token} has {count} marks, but a square takes {most} at most.")
+        message = template.filled(token=quoted(token), count=len(names), most=MAX_MARKS)
+        raise ScorerError("bad_grid", message)
+    marks += map(_parse_mark, names)
+    terrain = _TERRAINS.get(match["terrain"])
+    return Square(terrain, crowns, tuple(sorted(marks)), int(match["layer"] or 1))
+
+
+def parse_kingdom(text: str) -> Kingdom:
+    r"""The bounding box of a typed kingdom. It need not obey the rules.
+
+    >>> parse_kingdom("My kingdom\nw,c\n,f1").lines()
+    ['W0 C', '. F1']
+    """
+    return parse_grid(numbered_lines(text)).trimmed()
+
+
+def parse_grid(lines: Iterable[tuple[int, str]]) -> Kingdom:
+    """The grid in these numbered lines, keeping any empty border at the top and the left."""
+    rows = grid_rows(lines)
+    squares = [_parse_row(row) for row in rows]
+    if not any(map(any, squares)):
+        raise NoSquares(
+            "bad_grid", Message("No squares were found. Write one row a line, such as: W0 C F1")
+        )
+    check_row_lengths(rows)
+    width = max(map(len, squares))
+    return Kingdom(tuple((*line, *[None] * (width - len(line))) for line in squares))
+
+
+class NoSquares(ScorerError):
+    """The text is something else than a grid, such as notes."""
+
+
+def _parse_row(row: TypedRow) -> list[Square | None]:
+    with at_line(row.number):
+        return [parse_square(token) for token in row.tokens]
+
+
+def _parse_mark(name: str) -> Mark:
+    if mark := MARKS.get(re.sub("[_\u2010-\u2014]", "-", name.lower())):
+        return mark
+    template = Message("{token} is not a mark. Write one of {names}.")
+    names = ", ".join(f"+{name}" for name in MARKS)
+    raise ScorerError("bad_grid", template.filled(token=quoted(f"+{name.lower()}"), names=names))
+
+
+def _why_no_square(token: str) -> Message:
+    if short := spelled_out(token):
+        return Message(
+            "{token} is written {short}. Write each square as a letter and its crowns: W wheat, "
+            "F forest, L lake, G grassland, S swamp, M mine. C is the castle, and . is empty.",
+            token=quoted(token),
+            short=short,
+        )
+    if token.startswith("+"):
+        template = Message("{token} must follow its square with no space, as in W0+token.")
+        return template.filled(token=quoted(token))
+    message = Message(
+        "{token} is not a square. Write W, F, L, G, S or M and then the crowns, "
+        "C for the castle, or . for an empty place.",
+        token=quoted(token),
+    )
+    if is_word(token):
+        return Message("{reason} Put # before a title or a remark.", reason=message)
+    return message

@@ -1,0 +1,96 @@
+"""The report: one page with everything in it, which needs no other file and no network."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from scorer.common.errors import ScorerError
+from scorer.game.results import GameResult, ScoreResult
+from scorer.present import palette, wording
+from scorer.present.embedding import data_url
+from scorer.rules.kingdom import Kingdom, Position, sides
+from scorer.tournament.standings import TournamentResult
+
+# A photo may take 80 kB of the report, with the drawn grid and the sum of each of its kingdoms.
+_BYTES_A_PHOTO, _BYTES_A_KINGDOM = 70_000, 3_500
+_CLOSE_UP, _WHOLE_PHOTO = 600, 960
+
+
+@dataclass(frozen=True)
+class _Section:
+    title: str
+    game: GameResult
+
+
+def write_report(path: Path, result: Sequence[GameResult] | TournamentResult) -> None:
+    """Each photo is drawn as its turn comes, so memory does not grow with their number."""
+    tournament = result if isinstance(result, TournamentResult) else None
+    if isinstance(result, TournamentResult):
+        title = _folder_name(result.name) or "Tournament"
+        sections = [_Section(one.title, one.game) for one in result.games]
+    else:
+        title = _folder_name(result[0].name) if len(result) == 1 else ""
+        sections = [_Section(game.name if result[1:] else "Ranking", game) for game in result]
+    environment = Environment(
+        loader=PackageLoader("scorer.present"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    page = environment.get_template("report.html").generate(
+        title=title or "Kingdomino",
+        tournament=tournament,
+        sections=sections,
+        wording=wording,
+        palette=palette,
+        picture_of=_picture_of,
+        is_close_up=_is_close_up,
+        edges_of=_edges_of,
+    )
+    # An earlier report stays whole until this one is.
+    unfinished = path.with_name(f".{path.name}.part")
+    try:
+        with unfinished.open("w", encoding="utf-8", errors="replace") as file:
+            file.writelines(page)
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def _folder_name(path: str) -> str:
+    return Path(path).resolve().name if path else ""
+
+
+def _is_close_up(scored: ScoreResult) -> bool:
+    """Whether the photo is one kingdom's. Any other is shown whole, once."""
+    return len(scored.kingdoms) == 1 and not any(one.needs_review for one in scored.left_out)
+
+
+def _picture_of(scored: ScoreResult) -> str | None:
+    """Also of a photo in which nothing was read, since somebody must type that one in."""
+    from scorer.present.annotate import close_up, outlined
+    from scorer.vision.decode.photo import open_photo
+
+    try:
+        photo = open_photo(scored.photo or scored.source)
+        if _is_close_up(scored):
+            image = close_up(photo, scored.kingdoms[0], _CLOSE_UP)
+        else:
+            image = outlined(photo, scored.kingdoms, scored.left_out, _WHOLE_PHOTO)
+    except ScorerError:
+        return None
+    budget = _BYTES_A_PHOTO - len(scored.kingdoms) * _BYTES_A_KINGDOM
+    return data_url(image, max(budget, _BYTES_A_PHOTO // 2))
+
+
+def _edges_of(kingdom: Kingdom, place: Position) -> str:
+    """The sides on which a square's territory ends, as the report's classes."""
+    square = kingdom.at(place)
+    return " ".join(
+        name
+        for name, beside in zip("nesw", sides(place), strict=True)
+        if square and not ((other := kingdom.at(beside)) and other.terrain == square.terrain)
+    )

@@ -1,0 +1,1 @@
+"""Adds up games over the rounds of a tournament."""

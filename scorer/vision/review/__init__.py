@@ -1,0 +1,1 @@
+"""Decides whether a person should check a reading, why, and which places."""

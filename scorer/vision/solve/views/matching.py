@@ -1,0 +1,129 @@
+"""Whether two readings from different photos show the same squares, and in which pose."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorer.rules.dominoes import BASE_BOX
+from scorer.rules.kingdom import CASTLE_COLOURS
+from scorer.rules.pose import Pose
+from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FACES, FOREIGN_KIND, Floats, Reading
+from scorer.vision.solve.views.sight import CLEAR, SeenKingdom, Sight, posed
+
+# Support is in nats: the log odds of one kingdom against two that are alike by chance.
+CONVINCING = 15.0
+"""A castle and about six more squares, or four if the castle's colour is known."""
+SUSPICIOUS = 6.0
+"""A castle and one domino."""
+SLIGHT = 3.0
+"""Enough for two readings that are known to lie at one place on the table."""
+_MOST_CLASHES = 2
+"""One domino."""
+_SURE_COLOUR, _MISREAD_COLOUR = 0.9, 0.02
+_POSES_TRIED = 3
+_SAME_SPOT = 0.005
+"""As a share of the photo: what resizing or compressing a photo does to a square's corners."""
+
+
+def _shares_of_kinds() -> Floats:
+    """What a place in or beside a kingdom holds by chance."""
+    halves = [half for domino in BASE_BOX for half in domino]
+    shares = np.zeros(FOREIGN_KIND + 1)
+    shares[: len(FACES)] = [halves.count(face) for face in FACES]
+    shares[[CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND]] = 4, 20, 20
+    return np.asarray(shares / shares.sum())
+
+
+_BY_CHANCE = _shares_of_kinds()
+
+
+@dataclass(frozen=True, eq=False)
+class ViewMatch:
+    """The likeliest way for two readings to be of one kingdom."""
+
+    first: SeenKingdom
+    second: SeenKingdom
+    pose: Pose
+    """From the second's grid to the first's."""
+    squares_support: float
+    clashes: int
+    """How many places both photos show clearly, and differently."""
+    additions: int
+    """Those of the clashes where one has bare table."""
+
+    @property
+    def support(self) -> float:
+        return self.squares_support + _colour_support(self.first.reading, self.second.reading)
+
+    @property
+    def is_convincing(self) -> bool:
+        """Whether the squares and the castle show by themselves that it is one kingdom."""
+        if self._is_one_picture:
+            return True
+        if self.support < CONVINCING or self.clashes > _MOST_CLASHES or self._colours_differ:
+            return False
+        return not (self.additions > 1 and self.first.is_buildable and self.second.is_buildable)
+
+    @property
+    def _colours_differ(self) -> bool:
+        colours = [one.reading.colour_chances for one in (self.first, self.second)]
+        sure = {int(np.argmax(one)) for one in colours if max(one, default=0) > _SURE_COLOUR}
+        return len(sure) > 1
+
+    @property
+    def _is_one_picture(self) -> bool:
+        one, other = (
+            seen.reading.corners[seen.reading.filled] for seen in (self.first, self.second)
+        )
+        if self.clashes or self._colours_differ or one.shape != other.shape:
+            return False
+        return self.pose.turns == 0 and bool(np.abs(one - other).max() < _SAME_SPOT)
+
+
+def best_match(first: SeenKingdom, second: SeenKingdom) -> ViewMatch | None:
+    """Under any quarter turn and shift. `None` where nothing speaks for one kingdom."""
+    matches = [_match(first, second, pose) for pose in _promising_poses(first, second)]
+    best = max(matches, key=lambda match: round(match.squares_support, 3), default=None)
+    return best if best and best.squares_support >= SLIGHT else None
+
+
+def _beliefs(sight: Sight) -> Floats:
+    """Even a clear photo misreads one square in a hundred, and a poor one ten."""
+    right = (sight.readable * (0.9 + 0.09 * sight.clarity))[:, None]
+    return np.asarray(right * sight.chances + (1 - right) * _BY_CHANCE)
+
+
+def _promising_poses(first: SeenKingdom, second: SeenKingdom) -> list[Pose]:
+    """Every pair of squares votes for the shift that lays one on the other."""
+    if not len(first.squares) or not len(second.squares):
+        return []
+    one, other = _beliefs(first.of_squares), _beliefs(second.of_squares)
+    gains, found = np.log(one / _BY_CHANCE @ other.T).ravel(), []
+    for turns in range(4):
+        shifts = (first.squares[:, None] - posed(second.squares, Pose(turns))).reshape(-1, 2)
+        least, width = shifts.min(axis=0), int(np.ptp(shifts[:, 1])) + 1
+        votes = np.bincount((shifts - least) @ np.array([width, 1]), gains)
+        for index in np.argsort(-votes)[:_POSES_TRIED].tolist():
+            row, col = (least + divmod(index, width)).tolist()
+            found.append((round(float(votes[index]), 3), Pose(turns, (row, col))))
+    found.sort(key=lambda option: -option[0])
+    return [pose for votes, pose in found[:_POSES_TRIED] if votes >= SLIGHT]
+
+
+def _match(first: SeenKingdom, second: SeenKingdom, pose: Pose) -> ViewMatch:
+    places = np.unique(np.vstack([first.squares, posed(second.squares, pose)]), axis=0)
+    one, other = first.at(places), second.laid(places, pose)
+    support = np.log((_beliefs(one) * _beliefs(other) / _BY_CHANCE).sum(axis=1)).sum()
+    kinds = one.chances.argmax(axis=1), other.chances.argmax(axis=1)
+    clashes = (kinds[0] != kinds[1]) & (np.minimum(one.clarity, other.clarity) > CLEAR)
+    additions = clashes & ((kinds[0] == EMPTY_KIND) | (kinds[1] == EMPTY_KIND))
+    return ViewMatch(first, second, pose, float(support), int(clashes.sum()), int(additions.sum()))
+
+
+def _colour_support(one: Reading, other: Reading) -> float:
+    """No two players have one colour, so the same colour says more than a same square."""
+    if not one.colour_chances or not other.colour_chances:
+        return 0
+    same = float(np.dot(one.colour_chances, other.colour_chances))
+    different = (1 - same) / (len(CASTLE_COLOURS) - 1)
+    return float(np.log((same + _MISREAD_COLOUR) / (different + _MISREAD_COLOUR)))

@@ -1,0 +1,50 @@
+"""The kingdoms of a game come from one box."""
+
+import numpy as np
+
+from scorer.rules.dominoes import BASE_BOX
+from scorer.vision.solve.candidates import find_candidates
+from scorer.vision.solve.settle import settle
+from scorer.vision.solve.sharing import share_one_box
+from tests.vision.readings import TOKENS, reading
+
+
+def with_costs(seen, place, **costs):
+    """The reading with these nats against some faces at a place, and many against the rest."""
+    chances = np.full(seen.probabilities.shape[2], 1e-12)
+    for token, cost in costs.items():
+        chances[TOKENS.index(token)] = np.exp(-cost)
+    seen.probabilities[place[0] + 1, place[1] + 1] = chances / chances.sum()
+    return seen
+
+
+def test_another_kingdom_holding_the_domino_settles_a_doubt():
+    doubtful, _ = settle([reading("C G1~G2 W0"), reading("C G1 W0")])
+    assert (doubtful.kingdom.lines(), doubtful.causes) == (["C G2 W0"], ())
+
+
+def test_the_order_of_the_kingdoms_does_not_matter():
+    _, doubtful = settle([reading("C G1 W0"), reading("C G1~G2 W0")])
+    assert doubtful.kingdom.lines() == ["C G2 W0"]
+
+
+def test_kingdoms_from_two_boxes_are_read_as_they_are():
+    both = settle([reading("C M3 W0"), reading("C M3 W0")])
+    assert [(one.kingdom.lines(), one.causes) for one in both] == [(["C M3 W0"], ())] * 2
+
+
+def test_two_doubtful_kingdoms_do_not_both_take_the_only_domino():
+    each = [find_candidates(reading(row)) for row in ("C M3|M2 W0", "C M3~M2 W0")]
+    assert [one.best.total for one in share_one_box(each, BASE_BOX)] == [3, 2]
+
+
+def test_ruling_out_the_second_choice_does_not_prove_the_first():
+    patched = with_costs(reading("C G2 W0"), (0, 1), G2=0, G1=1, S2=6.5, M2=6.5, M3=6.5)
+    doubtful, _ = settle([patched, reading("C G1 W0")])
+    assert doubtful.needs_review
+    assert (0, 1) in doubtful.doubts
+
+
+def test_a_square_dropped_for_want_of_a_partner_stays_in_doubt():
+    odd, _ = settle([reading("C W0 W0 S0|."), reading("C G1 W0")])
+    assert (odd.kingdom.lines(), odd.needs_review) == (["C W0 W0"], True)
