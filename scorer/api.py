@@ -123,6 +123,7 @@ def score_solitaire(
         raise ValueError(f"Give one typed game, or 1 to {ERAS} photos; got {len(items)} inputs.")
     from scorer.solitaire.inference.infer import infer_layers
     from scorer.solitaire.inference.views import view_of_photo
+    from scorer.vision.review.causes import Cause
 
     readings = []
     for era, photo in enumerate(items, start=1):
@@ -133,7 +134,10 @@ def score_solitaire(
             raise ScorerError(error.code, f"{source}: {error.message}") from None
     eras = infer_layers([view_of_photo(reading.probabilities) for reading in readings])
     return SolitaireResult.of(
-        [replace(era.seen, causes=one.causes) for era, one in zip(eras, readings, strict=True)]
+        [
+            replace(era.seen, causes=tuple(map(Cause, one.causes)))
+            for era, one in zip(eras, readings, strict=True)
+        ]
     )
 
 

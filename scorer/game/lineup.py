@@ -14,7 +14,8 @@ from scorer.rules.legality import same_kingdom
 from scorer.rules.pose import Pose
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
-    from scorer.vision.reading import Floats, Reading, Settled
+    from scorer.vision.reading import Floats, Reading
+    from scorer.vision.review.settle import Settled
     from scorer.vision.solve.views import KingdomView, MergedKingdom
 
 _RESEMBLES = 0.6
@@ -110,7 +111,7 @@ def keep_own_kingdom(found: Found) -> Found:
     """A named player's photo without the neighbours that it also shows."""
     if found.player is None or len(found.readings) < 2:
         return found
-    from scorer.vision.review.framing import may_be_cut_off
+    from scorer.vision.framing import may_be_cut_off
 
     main, *others = found.readings
     rivals = (not may_be_cut_off(one) or one.filled.sum() >= main.filled.sum() for one in others)

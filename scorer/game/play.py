@@ -21,7 +21,8 @@ from scorer.rules.ranking import rank_scores
 from scorer.rules.scoring import Adjustment, score_kingdom
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
-    from scorer.vision.reading import LeftOut, Reading, Settled
+    from scorer.vision.reading import LeftOut, Reading
+    from scorer.vision.review.settle import Settled
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ def settle_game(readings: "Sequence[Reading]", options: Options) -> "list[Settle
     """The likeliest kingdoms that one box allows, for readings of different kingdoms."""
     if not readings:
         return []
-    from scorer.vision.solve.settle import settle
+    from scorer.vision.review.settle import settle
 
     return settle(readings, options.box, options.size)
 

@@ -17,7 +17,9 @@ from scorer.rules.scoring import Score, score_kingdom
 from scorer.rules.territories import Territory
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
-    from scorer.vision.reading import Cause, Floats, LeftOut, Settled
+    from scorer.vision.reading import Floats, LeftOut
+    from scorer.vision.review.causes import Cause
+    from scorer.vision.review.settle import Settled
 
 # These searches cost far more than a score. They run only when asked for, and the page, which
 # ranks a game again after every tap, finds the unchanged kingdoms here.

@@ -14,7 +14,7 @@ from scorer.solitaire.faults import Fault, check_era
 from scorer.solitaire.rules import PILE, Era, Verdict, score_era, verdict
 
 if TYPE_CHECKING:  # Typed games are scored without loading NumPy.
-    from scorer.vision.reading import Cause
+    from scorer.vision.review.causes import Cause
 
 _DOES_NOT_FOLLOW = Message(
     "The photo does not clearly show this era's {pile} new dominoes. "

@@ -56,6 +56,10 @@ class Cause(StrEnum):
     SEEN_TWICE = "seen_twice"
     VIEWS_DIFFER = "views_differ"
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Cause":
+        return cls.UNSURE
+
     @property
     def message(self) -> Message:
         return _MESSAGES[self]

@@ -7,7 +7,7 @@ from PIL import Image
 
 from scorer.solitaire.inference import photos
 from scorer.solitaire.notation import parse_eras
-from scorer.vision.reading import Cause
+from scorer.vision.review.causes import Cause
 from tests.eras import reading_of, sample_game, turned
 from tests.photo_forms import saved
 

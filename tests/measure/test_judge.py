@@ -8,7 +8,7 @@ from scorer.measure.judge import judge
 from scorer.measure.truth import TrueKingdom
 from scorer.rules.options import Options
 from scorer.rules.scoring import score_kingdom
-from scorer.vision.reading import Cause
+from scorer.vision.review.causes import Cause
 from tests.kingdoms import typed
 
 ONE = "C W1 F0 / . W0 L0"

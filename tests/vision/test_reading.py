@@ -3,7 +3,7 @@ import json
 import numpy as np
 
 from scorer.vision.reading import Reading
-from scorer.vision.solve.settle import settle
+from scorer.vision.review.settle import settle
 from tests.vision.readings import reading
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 from scorer.common.errors import ScorerError
 from scorer.game.play import Found
 from scorer.vision.reading import LeftOut
-from scorer.vision.solve import settle
+from scorer.vision.review import settle
 from tests.photo_forms import saved
 from tests.webapp.readings import at_face_value
 from webapp.kingdomino.stored import version

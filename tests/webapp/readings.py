@@ -5,7 +5,9 @@ import numpy as np
 
 from scorer.notation.grids import parse_square
 from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom
-from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, KINDS, Cause, Obstacle, Reading, Settled
+from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, KINDS, Obstacle, Reading
+from scorer.vision.review.causes import Cause
+from scorer.vision.review.settle import Settled
 from scorer.vision.solve.colours import castle_colours
 from tests.kingdoms import typed
 

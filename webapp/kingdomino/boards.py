@@ -9,7 +9,7 @@ from scorer.rules.expansions import MARKS
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.options import Options
 from scorer.rules.territories import Territory
-from scorer.vision.reading import ABOUT_SQUARES
+from scorer.vision.review.causes import ABOUT_SQUARES
 from webapp.games.stored import (
     grid_of,
     notation,

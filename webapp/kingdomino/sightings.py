@@ -7,7 +7,8 @@ import numpy as np
 
 from scorer.game.play import Found, SettledKingdom, settle_inputs, still_left_out
 from scorer.rules.kingdom import Kingdom
-from scorer.vision.reading import Cause, LeftOut
+from scorer.vision.reading import LeftOut
+from scorer.vision.review.causes import Cause
 from webapp.games.stored import StoredPhoto, short_id
 from webapp.kingdomino.likeness import holds
 from webapp.kingdomino.readings import write_reading

@@ -4,7 +4,7 @@ from flask_babel import gettext as _
 
 from scorer.rules.kingdom import Square, Terrain
 from scorer.rules.labels import square_label
-from scorer.vision.reading import Cause
+from scorer.vision.review.causes import Cause
 from webapp.language.messages import translated
 
 
@@ -28,4 +28,4 @@ def square_name(square: Square | None) -> str:
 
 def cause_text(cause: str) -> str:
     """A stored cause that this release does not know reads as general doubt."""
-    return translated((Cause(cause) if cause in tuple(Cause) else Cause.UNSURE).message)
+    return translated(Cause(cause).message)

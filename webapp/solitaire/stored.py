@@ -13,7 +13,8 @@ from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.solitaire.inference.views import View, view_of_photo
 from scorer.solitaire.notation import write_eras
 from scorer.solitaire.result import EraTable, SolitaireResult
-from scorer.vision.reading import KINDS, Cause, Reading
+from scorer.vision.reading import KINDS, Reading
+from scorer.vision.review.causes import Cause
 from webapp.games.stored import StoredPhoto, StoredPlace, grid_of, notation, parse_place, place_key
 from webapp.storage.store import Game
 
@@ -87,7 +88,7 @@ def photographed_era(reading: Reading, picture: StoredPhoto) -> StoredEra:
             corners=reading.corners[row, col].astype(float).round(5).tolist(),
             chances={name: round(p, 6) for p, name in reversed(ranked) if p >= _LEAST_KEPT},
         )
-    sighting = EraReading(picture=picture, places=places, causes=[c.value for c in reading.causes])
+    sighting = EraReading(picture=picture, places=places, causes=list(map(str, reading.causes)))
     return typed_era(Kingdom(())) | {"sighting": sighting}
 
 
@@ -128,7 +129,7 @@ def table_of(era: StoredEra) -> EraTable:
         {parse_place(key): tuple(map(parse_square, o)) for key, o in outcome["questions"].items()},
         tuple(map(parse_place, outcome["unsure"])),
         outcome["follows"] or era["checked"],
-        tuple(Cause(cause) if cause in tuple(Cause) else Cause.UNSURE for cause in causes),
+        tuple(map(Cause, causes)),
         () if era["checked"] else tuple(map(parse_place, outcome.get("contested", ()))),
         era.get("after_gap", False),
     )

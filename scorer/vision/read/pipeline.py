@@ -6,11 +6,12 @@ from dataclasses import replace
 from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
 from scorer.vision.decode.photo import Photo
+from scorer.vision.framing import may_be_cut_off
 from scorer.vision.read.quality import overlap
 from scorer.vision.read.scales import search_scales
 from scorer.vision.read.selection import left_out, select_kingdoms
-from scorer.vision.reading import FOREIGN_KIND, Cause, Reading, TableReading
-from scorer.vision.review.framing import may_be_cut_off
+from scorer.vision.reading import FOREIGN_KIND, Reading, TableReading
+from scorer.vision.review.causes import Cause
 
 _TOUCHING_THE_FRAME = 0.6
 """In squares, from a centre to the photo's edge. With no size limit, the table may go on."""

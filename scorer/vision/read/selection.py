@@ -9,10 +9,10 @@ import numpy as np
 
 from scorer.rules.regions import connected_regions
 from scorer.vision.frames import frames_of, median, project, sizes_of
+from scorer.vision.framing import may_be_cut_off, rows_in_view
 from scorer.vision.read.plane import TablePlane
 from scorer.vision.read.quality import is_convincing
 from scorer.vision.reading import FOREIGN_KIND, LeftOut, Reading
-from scorer.vision.review.framing import may_be_cut_off, rows_in_view
 from scorer.vision.solve.candidates import find_candidates
 
 _ONE_DOMINO = 2

@@ -4,8 +4,8 @@ import numpy as np
 
 from scorer.rules.kingdom import Position, Square, longest_span
 from scorer.rules.legality import misplaced_squares
-from scorer.vision.reading import Cause, Obstacle, Reading
-from scorer.vision.review.framing import may_be_cut_off, may_be_part_of_a_duel
+from scorer.vision.framing import may_be_cut_off, may_be_part_of_a_duel
+from scorer.vision.reading import ABOUT_SQUARES, Cause, Obstacle, Reading
 from scorer.vision.review.outline import (
     leaves_out_half_a_domino,
     may_go_on_past_the_frame,
@@ -110,3 +110,6 @@ def cause_of_doubt(
         if may_be_empty:
             return Cause.OUTLINE
     return _poor_view(reading) or Cause.UNSURE
+
+
+__all__ = ["ABOUT_SQUARES", "Cause", "cause_of_doubt", "plain_causes"]

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from scorer.rules.kingdom import sides
+from scorer.vision.framing import share_in_view
 from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, KINDS, Floats, Reading
-from scorer.vision.review.framing import share_in_view
 
 _NEARLY_FULL = {5: 21, 7: 43}
 _ONE_DOMINO, _MOST_STRAYS, _FEWEST_KEPT = 2, 4, 9

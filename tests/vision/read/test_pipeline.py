@@ -14,8 +14,8 @@ from scorer.vision.decode.photo import Photo, open_photo
 from scorer.vision.read import pipeline
 from scorer.vision.read.marked import read_within
 from scorer.vision.read.pipeline import read_table
-from scorer.vision.reading import Cause
-from scorer.vision.solve.settle import settle
+from scorer.vision.review.causes import Cause
+from scorer.vision.review.settle import settle
 from tests.vision.readings import reading
 
 

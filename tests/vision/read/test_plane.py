@@ -9,7 +9,7 @@ from scorer.vision.decode.photo import Photo, open_photo
 from scorer.vision.frames import UNIT_CORNERS, depths_of, project
 from scorer.vision.read.pipeline import read_table
 from scorer.vision.read.plane import TablePlane, look_along
-from scorer.vision.solve.settle import settle
+from scorer.vision.review.settle import settle
 
 PLACES = np.argwhere(np.ones((5, 5))).astype(float)
 FROM_A_SEAT = np.array([[200, -75, 1500], [0, 10, 1700], [0, -0.05, 1]])

@@ -6,7 +6,7 @@ import pytest
 from scorer.vision.backends import pictures
 from scorer.vision.decode.photo import Photo, open_photo
 from scorer.vision.read import scales
-from scorer.vision.solve.settle import settle
+from scorer.vision.review.settle import settle
 
 
 @pytest.fixture

@@ -6,10 +6,11 @@ import pytest
 
 from scorer.game.results import KingdomResult
 from scorer.rules.options import Options
-from scorer.vision.reading import Cause, Obstacle
+from scorer.vision.reading import Obstacle
+from scorer.vision.review.causes import Cause
+from scorer.vision.review.settle import settle
 from scorer.vision.solve.best_first import best_first
 from scorer.vision.solve.candidates import find_candidates
-from scorer.vision.solve.settle import settle
 from tests.vision.readings import reading
 
 FULL = ["W0 W0 F0 F0 L0", "W0 W0 F0 F0 L0", "L0 L0 C G0 G0", "F0 F0 G0 G0 S0", "F0 F0 L0 L0 S0"]

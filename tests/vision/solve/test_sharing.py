@@ -3,8 +3,8 @@
 import numpy as np
 
 from scorer.rules.dominoes import BASE_BOX
+from scorer.vision.review.settle import settle
 from scorer.vision.solve.candidates import find_candidates
-from scorer.vision.solve.settle import settle
 from scorer.vision.solve.sharing import share_one_box
 from tests.vision.readings import TOKENS, reading
 

@@ -11,8 +11,9 @@ from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.kingdom import CASTLE_COLOURS
 from scorer.rules.legality import same_kingdom
 from scorer.vision.frames import UNIT_CORNERS, project
-from scorer.vision.reading import EMPTY_KIND, FACES, Cause, Evidence, LeftOut, Obstacle, Reading
-from scorer.vision.solve.settle import settle
+from scorer.vision.reading import EMPTY_KIND, FACES, Evidence, LeftOut, Obstacle, Reading
+from scorer.vision.review.causes import Cause
+from scorer.vision.review.settle import settle
 from scorer.vision.solve.views import found_elsewhere, merge_views
 from tests.kingdoms import played, typed
 from tests.vision.readings import reading

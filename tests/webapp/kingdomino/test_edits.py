@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from scorer.vision.reading import Cause
+from scorer.vision.review.causes import Cause
 from tests.webapp.playing import text_of
 from tests.webapp.readings import seen
 

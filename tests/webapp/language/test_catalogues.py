@@ -6,7 +6,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 import webapp
-from scorer.vision.reading import Cause
+from scorer.vision.review.causes import Cause
 from webapp.language.catalogues import LANGUAGES, catalogue_files
 from webapp.language.words import cause_text
 

@@ -2,7 +2,7 @@ import base64
 import re
 from xml.etree import ElementTree
 
-from scorer.vision.reading import Cause
+from scorer.vision.review.causes import Cause
 from tests.webapp.readings import seen
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -5,7 +5,7 @@ import pytest
 
 from scorer.common.errors import ScorerError
 from scorer.solitaire.notation import write_eras
-from scorer.vision.reading import Cause
+from scorer.vision.review.causes import Cause
 from tests.eras import reading_of, sample_game, turned
 from tests.webapp.playing import SOME_PHOTO, files, text_of
 from webapp.solitaire import stored

@@ -137,3 +137,6 @@ def settle(
     return [
         replace(one, castle_colour=colour) for one, colour in zip(kingdoms, colours, strict=True)
     ]
+
+
+__all__ = ["Settled", "settle"]
