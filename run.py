@@ -3,13 +3,14 @@
 python run.py serve          start the page
 python run.py test [ARGS]    run the tests on every core, passing ARGS to pytest
 python run.py test --quick   run those that are not marked slow
-python run.py check          check the style, the format, the types and the way imports run
+python run.py check          check the style, the format, the types and the import contracts
 python run.py site OUT       build the app for a phone alone, as a folder of static files
 python run.py COMMAND ...    run any other `kingdomino` command, such as score
 """
 
 import hashlib
 import os
+import platform
 import signal
 import subprocess
 import sys
@@ -37,12 +38,18 @@ def install(*, with_tools: bool) -> None:
     if installed in (f"{fingerprint} {target}", f"{fingerprint} .[dev]"):
         return
     print("Installing into .venv. This happens once, and takes a minute.", file=sys.stderr)
-    if not installed and subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
+    # An environment whose installation never finished may belong to a Python that cannot work.
+    if not installed and subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
         sys.exit("Python could not make .venv. On Debian and Ubuntu, install python3-venv.")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     pip += ["--no-cache-dir", "--prefer-binary"]  # The cache would lie in the home folder.
     if subprocess.call([*pip, "-e", target], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The installation failed. The first run needs a connection to the internet.")
+        stamp.unlink(missing_ok=True)
+        sys.exit(
+            f"The installation failed with Python {platform.python_version()}. If pip found no "
+            "matching version of a package above, such as onnxruntime, run this with an older "
+            "Python, such as 3.13. Otherwise check the connection to the internet."
+        )
     stamp.write_text(f"{fingerprint} {target}")
 
 
@@ -57,7 +64,7 @@ def hand_over(*arguments: str) -> int:
 
 
 def pytest_arguments(given: list[str]) -> list[str]:
-    """A later `-n` overrides this one. More than four browsers at once only slow each other."""
+    """Spread the tests over four cores at most, since more browsers only slow each other."""
     quick = ["-m", "not slow"] if "--quick" in given else []
     others = [argument for argument in given if argument != "--quick"]
     return ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal", *quick, *others]

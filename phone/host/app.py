@@ -1,4 +1,4 @@
-"""The server's own Flask app, called with the page's requests in place of a socket's."""
+"""Answers the page's requests with the server's own Flask app, without a network."""
 
 from io import BytesIO
 from pathlib import Path
@@ -64,7 +64,7 @@ class Host:
         self._client.set_cookie(*_BROWSER_COOKIE, domain=self._root.hostname or "")
 
     def _note_failure(self, _app: Flask, exception: Exception) -> None:
-        """WebAssembly never gives memory back, so only a new worker mends this."""
+        """Ask for a new worker when memory runs out, since WebAssembly never gives any back."""
         if isinstance(exception, MemoryError) or str(exception).startswith("RangeError"):
             self._browser.outOfMemory()
 
@@ -75,7 +75,7 @@ class Host:
         return output
 
     def answer(self, method: str, url: str, headers: Any, form: Any) -> dict[str, Any]:
-        """The response, or else the file that the browser must decode before asking again."""
+        """Return the response, or a picture that the browser must decode before asking again."""
         address = urlsplit(url)
         try:
             response = self._client.open(

@@ -17,7 +17,7 @@ _REFINEMENTS = 2
 
 
 class NotDecodedYet(BaseException):
-    """Python cannot wait, so this ends a request, which runs again once the file is decoded."""
+    """Ends a request that needs a picture. The worker decodes it, and repeats the request."""
 
     def __init__(self, ticket: str, data: bytes) -> None:
         self.ticket, self.data = ticket, data
@@ -75,7 +75,7 @@ class BrowserPictures:
         return np.asarray(red + green + blue + 0.5).astype(np.uint8)
 
     def fit_homography(self, source: Floats, target: Floats) -> Floats | None:
-        """The normalised direct linear transform, refined by Gauss-Newton steps."""
+        """Fit by the normalised direct linear transform, then refine by Gauss-Newton steps."""
         before, after = _normaliser(source), _normaliser(target)
         points = np.column_stack([source, np.ones(len(source))]) @ before.T
         wanted = target @ after[:2, :2] + after[:2, 2]
@@ -92,14 +92,14 @@ class BrowserPictures:
 
 
 def _normaliser(points: Floats) -> Floats:
-    """Moves points to the origin, at a mean distance of about one."""
+    """The transform that centres the points, at a mean distance of about one."""
     middle = np.mean(points, axis=0)
     scale = 1 / (np.abs(points - middle).mean() or 1)
     return np.array([[scale, 0, -scale * middle[0]], [0, scale, -scale * middle[1]], [0, 0, 1]])
 
 
 def _equations(points: Floats, images: Floats) -> Floats:
-    """Two rows a point, over the homography's first eight entries."""
+    """The two linear equations that each point gives for the homography's eight unknowns."""
     rows = np.zeros((len(points), 2, 8))
     rows[:, 0, :3] = rows[:, 1, 3:6] = points
     rows[:, :, 6:] = -images[:, :, None] * points[:, None, :2]

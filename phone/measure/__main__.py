@@ -1,4 +1,4 @@
-"""Builds the site, takes it offline in Chromium, and sets it beside the command line.
+"""Builds the site, takes it offline in Chromium, and compares it with the command line.
 
 python -m phone.measure TRUTH.jsonl... [--slowdown 4]
 """
@@ -25,7 +25,7 @@ _TAPS = ("Wheat, 1 crown", "Lake, 1 crown") * 4
 
 
 def _on_command_line(photo: Path) -> tuple[float, list[int]]:
-    """The warm milliseconds, and the totals."""
+    """Score the photo on the computer. Return the milliseconds once warm, and the totals."""
     times, totals = [], []
     for _ in range(3):
         start = time.perf_counter()

@@ -1,4 +1,4 @@
-"""Chromium as a phone with a profile of its own, which can be slowed and weighed. Linux only."""
+"""Launches Chromium as a phone, slows it down and measures its memory. Linux only."""
 
 import os
 import shutil
@@ -28,7 +28,7 @@ class LaunchedPhone:
                     yield process
 
     def megabytes(self, kind: str = "RssAnon") -> float:
-        """Of the process that holds the page and its worker, less the browser's own code.
+        """The memory of the process that runs the page and its worker, less the browser's code.
 
         `RssShmem` gives instead its cache of decoded pictures, which the browser can drop.
         """

@@ -32,7 +32,7 @@ _MOMENT = """(name) => new Promise((done) => {
 class ShownScores:
     milliseconds: float
     totals: list[int]
-    """Sorted."""
+    """The kingdoms' totals, lowest first."""
     is_flagged: bool
 
 

@@ -29,7 +29,7 @@ _NOT_SHIPPED = shutil.ignore_patterns(
 
 
 def build_site(out: Path) -> int:
-    """Replaces an earlier site in `out`, and nothing else. Returns the bytes that phones fetch."""
+    """Build the site in `out`, replacing an earlier one. Return how many bytes a phone fetches."""
     if out.exists() and not (out.is_dir() and (_is_a_site(out) or not any(out.iterdir()))):
         raise CannotBuild(f"{out} already holds something else. Choose a new or empty folder.")
     runtime = prepared_runtime()
@@ -43,7 +43,7 @@ def build_site(out: Path) -> int:
         release = {
             "languages": LANGUAGES,
             "networks": [path.stem for path in networks],
-            # Of the scripts and styles, which a first visit runs before the rest has arrived.
+            # A first visit runs the loose scripts, and reloads if the packs hold other ones.
             "version": hashlib.sha256(b"".join(page.values())).hexdigest()[:16],
         }
         page |= drawn | {"phone/release.js": _script(release)}
@@ -70,7 +70,7 @@ def _script(release: dict[str, Any]) -> bytes:
 
 
 def _compiled_app(runtime: Runtime, work: Path) -> tuple[Files, Files]:
-    """The files that Python opens, and those that it drew ahead of time."""
+    """Compile the app on Pyodide. Return its files, and the pages rendered in advance."""
     app, drawn = work / "app", work / "drawn"
     for folder in _SHIPPED:
         shutil.copytree(_ROOT / folder, app / folder, ignore=_NOT_SHIPPED)
@@ -93,7 +93,7 @@ def _page_files(static_folders: dict[str, str]) -> Files:
 
 
 def _catalogues() -> Files:
-    """One for each language, with the host's own messages, which win over the server's."""
+    """Compile one catalogue a language. The phone's own messages replace the server's."""
     compiled = {}
     for language in LANGUAGES:
         merged = Catalog(locale=language, fuzzy=False)

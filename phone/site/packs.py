@@ -21,15 +21,15 @@ def write_files(folder: Path, files: Files) -> None:
 
 
 def archive(files: Files) -> bytes:
-    """As static/python.js reads it. Python's own `tarfile` would take a phone a second."""
+    """Join the files for static/python.js. Unpacking a tar file would take a phone a second."""
     index = json.dumps(_index(files)).encode()
     return len(index).to_bytes(4) + index + b"".join(files.values())
 
 
 def write_pack(site: Path, name: str, files: Files) -> dict[str, Any]:
-    """Returns its entry for the service worker.
+    """Write the files as one compressed pack, and return its entry for the service worker.
 
-    The site compresses for itself, since a host may not. The name changes with the content.
+    A static host may not compress, so the build does. The pack's name changes with its content.
     """
     packed = gzip.compress(b"".join(files.values()), mtime=0)
     checksum = hashlib.sha256(packed).hexdigest()

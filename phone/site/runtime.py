@@ -1,6 +1,6 @@
-"""Other people's part of the site: Python, its libraries and onnxruntime, pinned and trimmed.
+"""Fetches and trims what the site runs on: Python, its libraries and onnxruntime.
 
-It takes a minute to make, so it is kept in build/ until a pin or this code changes.
+That takes a minute, so the result is kept in build/ until a pinned version or this code changes.
 """
 
 import hashlib
@@ -30,18 +30,17 @@ _PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
 _PYTHON = "3.14"
 _OFFLINE = "The first build needs a connection to the internet."
 
-# What nothing in the app can reach. Browser tests open every page, and so check these lists.
+# Files that the app never imports. The browser tests open every page, which checks these lists.
 _UNUSED_STANDARD = """
     _pyrepl/* _pydatetime.py _pyio.py bdb.py cProfile.py cmd.py dbm/* doctest.py ftplib.py
     imaplib.py mailbox.py multiprocessing/* optparse.py pdb.py pickletools.py plistlib.py poplib.py
     profile.py pstats.py pydoc.py smtplib.py unittest/* wsgiref/* xml/* xmlrpc/*
-    encodings/mac_* encodings/iso8859_* encodings/cp[35-9]* encodings/cp1[01]* encodings/cp0*
 """
 _UNUSED_LIBRARIES = """
     *.dist-info/* */tests/* *.pyi *.pxd *.h *.c *.a *.pc *.ini *.typed *-x86_64-* *_tests.cpython*
     numpy/f2py/* numpy/fft/* numpy/random/* numpy/testing/* numpy/polynomial/* numpy/conftest.py
     numpy/_core/include/* numpy/_core/lib/* pytz/zoneinfo/* werkzeug/debug/*
-    babel/locale-data/*
+    babel/locale-data/* charset_normalizer/cli/*
 """
 
 
@@ -58,7 +57,7 @@ class Runtime:
         return self.folder / "libraries"
 
     def copy_to(self, site: Path) -> list[dict[str, Any]]:
-        """Returns the entries of its packs."""
+        """Copy the runtime's packs into the site, and return their entries."""
         shutil.copytree(self.folder / "site", site, dirs_exist_ok=True)
         return list(json.loads((self.folder / "packs.json").read_text()))
 
@@ -144,7 +143,7 @@ def _without(files: Files, patterns: str) -> Files:
 
 
 def _stored_zip(files: Files) -> bytes:
-    """Not compressed, so that importing is quick."""
+    """Zip the files without compression, so that importing them is quick."""
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as packed:
         for name, content in files.items():

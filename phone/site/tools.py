@@ -9,11 +9,11 @@ _OLDEST_NODE = 18
 
 
 class CannotBuild(Exception):
-    """The message says why, and what to do."""
+    """The site cannot be built. The message says why, and what to do."""
 
 
 def node_program(name: str) -> str:
-    """`node` or `npm`."""
+    """Find the program `node` or `npm`, and check that Node.js is recent enough."""
     node, program = shutil.which("node"), shutil.which(name)
     version = subprocess.check_output([node, "--version"], text=True) if node else "v0"
     if not program or int(version.lstrip("v").partition(".")[0]) < _OLDEST_NODE:
@@ -31,7 +31,7 @@ def run(failure: str, *command: str | Path, folder: Path | None = None) -> None:
 
 
 def run_on_pyodide(pyodide: Path, script: str, **folders: Path) -> None:
-    """Run one of on_pyodide/, with each folder at /NAME."""
+    """Run a script from on_pyodide/. It sees each of `folders` at /NAME."""
     mounts = [f"{name}={folder}" for name, folder in folders.items()]
     command = [HERE / "pyodide.mjs", pyodide, HERE / "on_pyodide" / script]
     run(f"{script} failed on Pyodide.", node_program("node"), *command, *mounts)

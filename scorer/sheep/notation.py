@@ -1,4 +1,4 @@
-"""The typed file of La Guerre des Moutons: a card a line, as its column, row and regions."""
+"""Reads and writes the typed file of La Guerre des Moutons, which has one card on each line."""
 
 import re
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from scorer.sheep.rules import COLOURS, FOREST, KINDS, SIDES, Card, Field, Regio
 MAX_SHEEP = 99
 
 _NUMBER = re.compile(r"([-+]?[0-9]{1,9})(?:\.0+)?")
-# A slip such as blu:E or blue:X must not help its line to pass for a title.
+# A line with a slip such as blu:E or blue:X must be refused, and not skipped as a title.
 _NEARLY_REGION = re.compile(rf"\w*:[nesw]+(:.*)?|({'|'.join(KINDS)}|red)(:.*|[\W_]?[nesw]+(:.*)?)")
 _SIDE_NAMES = {
     "N": Message("north"),
@@ -24,7 +24,7 @@ _EXAMPLE = "1 0 village:NW blue:E:2 forest:S"
 
 
 def parse_field(text: str) -> Field:
-    r"""The cards of a typed file. Touching sides must match.
+    r"""Parse the cards of a typed file, and check that touching sides match.
 
     >>> write_field(parse_field("My field\n0,0,Village:nesw\n1;0;village:WNS red:E:2"))
     '0 0  village:NESW\n1 0  village:NSW pink:E:2\n'
@@ -60,12 +60,12 @@ def write_card(card: Card) -> str:
 
 
 def name_place(place: Position) -> str:
-    """As in the file: the column, then the row."""
+    """Name a place as the file does: the column, then the row."""
     return f"{place[1]} {place[0]}"
 
 
 def parse_colour(word: str) -> str | None:
-    """Some editions have red for pink."""
+    """The shepherd's colour that a word names, if any. Some editions have red for pink."""
     colour = word.strip().lower()
     return "pink" if colour == "red" else colour if colour in COLOURS else None
 

@@ -46,7 +46,7 @@ class Note:
 
     @property
     def is_fault(self) -> bool:
-        """Whether no game could have ended so."""
+        """Whether this note shows that the field breaks a rule."""
         return self.code is not NoteCode.WOLF_WITH_HUNTER
 
     @property

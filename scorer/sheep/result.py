@@ -22,17 +22,17 @@ from scorer.sheep.rules import (
 class SheepResult(Drawable):
     ranking: tuple[Shepherd, ...] = ()
     enclosures: tuple[Enclosure, ...] = ()
-    """Those of the colours in play, by rank, with the counted ones first and largest first."""
+    """The enclosures of each shepherd by rank. The counted ones come first, largest first."""
     notes: tuple[Note, ...] = ()
     error: ScorerError | None = None
     field: Field | None = None
-    """`None` for a tally."""
+    """The laid cards, or `None` for a quick tally."""
 
     @classmethod
     def of(
         cls, field: Field, players: Sequence[str] | None, bonuses: Mapping[str, int]
     ) -> "SheepResult":
-        """With no `players`, every colour that appears is ranked."""
+        """Score a field. Without `players`, every colour that appears is ranked."""
         found = find_enclosures(field)
         found.sort(key=lambda enclosure: (enclosure.status != "counted", -enclosure.sheep))
         ranking = rank_shepherds(
@@ -51,7 +51,7 @@ class SheepResult(Drawable):
         players: Sequence[str] | None,
         bonuses: Mapping[str, int],
     ) -> "SheepResult":
-        """From each closed enclosure's colour, its sheep, and whether a wolf threatens it."""
+        """Score a tally. `closed` has each enclosure's colour and sheep, and if a wolf is near."""
         safe = [(colour, sheep) for colour, sheep, threatened in closed if not threatened]
         players = players or _appearing([*(colour for colour, _, _ in closed), *bonuses])
         return cls(tuple(rank_shepherds(safe, players, bonuses)))

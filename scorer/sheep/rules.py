@@ -9,7 +9,7 @@ from scorer.rules.ranking import shared_ranks
 from scorer.rules.regions import connected_regions
 
 SIDES = "NESW"
-"""In the order of `kingdom.sides`."""
+"""The sides of a card, in the order that `kingdom.sides` gives a place's neighbours."""
 COLOURS = ("blue", "pink", "yellow", "black")
 VILLAGE, FOREST = "village", "forest"
 KINDS = (*COLOURS, FOREST, VILLAGE)
@@ -23,7 +23,7 @@ class Region:
 
     kind: str
     sides: str
-    """Some of `SIDES`, in that order."""
+    """The sides of the card that this region holds, in the order of `SIDES`."""
     sheep: int = 0
     figure: Figure | None = None
 
@@ -55,7 +55,7 @@ class Enclosure:
     openings: tuple[tuple[Position, str], ...]
     """Each card and side that faces an empty place."""
     wolves: tuple[Position, ...]
-    """The cards whose wolf is in a forest that this borders."""
+    """The places of the wolves in the forests that border this enclosure."""
 
     @property
     def sheep(self) -> int:
@@ -81,10 +81,10 @@ class Shepherd:
 
 @dataclass(frozen=True)
 class Tiebreak:
-    """The enclosure that parts the first two, when their totals do not."""
+    """The enclosure that decides between the first two shepherds when their totals are equal."""
 
     enclosure: int
-    """2 for the next best."""
+    """Which enclosure decides, where 2 is each shepherd's second best."""
     sheep: tuple[int, int]
 
 
@@ -93,7 +93,7 @@ def region_at(card: Card, side: str) -> Region:
 
 
 def facing(field: Field, place: Position, side: str) -> Patch | None:
-    """What lies against this side of a place."""
+    """The neighbouring card's region that touches this side of a place, if any."""
     index = SIDES.index(side)
     beyond = sides(place)[index]
     return Patch(beyond, region_at(field[beyond], SIDES[index - 2])) if beyond in field else None
@@ -142,7 +142,7 @@ def find_enclosures(field: Field) -> list[Enclosure]:
 def rank_shepherds(
     counted: Iterable[tuple[str, int]], players: Sequence[str], bonuses: Mapping[str, int]
 ) -> list[Shepherd]:
-    """Best first. `counted` has the colour and the sheep of each closed, safe enclosure.
+    """Rank the players, best first. `counted` has each closed, safe enclosure's colour and sheep.
 
     >>> [s.colour for s in rank_shepherds([("blue", 7), ("pink", 7), ("pink", 1)], COLOURS[:2], {})]
     ['pink', 'blue']
@@ -169,6 +169,6 @@ def find_tiebreak(ranking: Sequence[Shepherd]) -> Tiebreak | None:
 
 
 def _ranking_key(flock: Sequence[int], bonus: int, length: int) -> list[int]:
-    """Having no further enclosure is as good as having an empty one."""
+    """The total, then each further enclosure. A missing enclosure counts as an empty one."""
     best, *rest = *flock, *[0] * (length + 1 - len(flock))
     return [best + bonus, *rest]

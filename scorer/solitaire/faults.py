@@ -1,4 +1,4 @@
-"""What cannot have happened in a solitaire, as far as the tables at the eras' ends can tell."""
+"""Finds the solitaire's broken rules, by comparing the tables at the end of each era."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -48,15 +48,15 @@ _MESSAGES = {
     FaultCode.GIANTS: Message("The solitaire has no giants, so they were ignored."),
     FaultCode.PIECES: Message("The solitaire has no expansions, so their pieces were ignored."),
 }
-# The ordinary game's rules that hold for a stacked table too, and for a flat first era.
-_ALWAYS = {
+# Some of the ordinary game's rules hold for every table, and others only for a flat first era.
+_PROBLEMS_OF_ANY_TABLE = {
     ProblemCode.MANY_CASTLES,
     ProblemCode.DISCONNECTED,
     ProblemCode.NO_SUCH_SQUARE,
     ProblemCode.EXPANSION_SQUARE,
     ProblemCode.TOO_MANY_SQUARES,
 }
-_WHEN_FLAT = {
+_PROBLEMS_OF_FLAT_TABLE = {
     ProblemCode.NO_CASTLE,
     ProblemCode.NOT_DOMINOES,
     ProblemCode.TOO_MANY_DOMINOES,
@@ -68,7 +68,7 @@ _WHEN_FLAT = {
 class Fault:
     code: FaultCode
     positions: tuple[Position, ...] = ()
-    """In this era's table; for `VANISHED`, in the one before."""
+    """The squares at fault in this era's table, or for `VANISHED` in the table before."""
 
     @property
     def summary(self) -> Message:
@@ -91,7 +91,7 @@ def check_era(
     """
     squares = dict(table.squares())
     is_flat = era == 1 and all(square.layer == 1 for square in squares.values())
-    codes = _ALWAYS | _WHEN_FLAT if is_flat else _ALWAYS
+    codes = _PROBLEMS_OF_ANY_TABLE | _PROBLEMS_OF_FLAT_TABLE if is_flat else _PROBLEMS_OF_ANY_TABLE
     faces = table.mapped(lambda square: square.face)
     found: list[Fault | Problem] = [p for p in check_kingdom(faces) if p.code in codes]
     found += _at(FaultCode.ABOVE_ITS_ERA, [p for p, s in squares.items() if s.layer > era])
@@ -101,7 +101,7 @@ def check_era(
     if before is None:
         if sum(square.layer for square in squares.values() if square.terrain) > 2 * PILE:
             found.append(Fault(FaultCode.TOO_MANY_DOMINOES))
-    # A table beyond one box has its warning already, and would be slow to line up.
+    # A table with more squares than one box already has a warning, and would be slow to line up.
     elif old and squares and max(len(old), len(squares)) <= MAX_SQUARES:
         faults = _check_step(old, squares)
         found += [fault for fault in faults if layers_known or fault.code is FaultCode.VANISHED]
@@ -113,7 +113,7 @@ def _at(code: FaultCode, positions: list[Position]) -> list[Fault]:
 
 
 def _line_up(old: Squares, new: Squares) -> Pose:
-    """The pose of the old table that agrees best with the new. On a tie, the one as typed."""
+    """Find the turn and shift that best lay the old table on the new. Ties go to the smallest."""
     votes: Counter[tuple[int, int, int]] = Counter()
     for turns in range(4):
         for place, was in old.items():
@@ -151,7 +151,10 @@ def _check_step(before: Squares, new: Squares) -> list[Fault]:
 
 
 def _unpaired(added: Mapping[Position, range]) -> Iterator[Position]:
-    """Like a chessboard's, a domino covers one light and one dark square of its layer."""
+    """The new squares that cannot be paired into dominoes.
+
+    Coloured like a chessboard, each group on a layer needs as many light squares as dark ones.
+    """
     for layer in {layer for layers in added.values() for layer in layers}:
         filled = (place for place, layers in added.items() if layer in layers)
         for region in connected_regions(filled, sides):
@@ -160,8 +163,10 @@ def _unpaired(added: Mapping[Position, range]) -> Iterator[Position]:
 
 
 def _mismatched(old: Squares, new: Squares, added: Mapping[Position, range]) -> Iterator[Position]:
+    """The new squares whose domino has neither half on its own terrain."""
+
     def may_match(place: Position) -> bool:
-        """A place that rose twice hides a half, which may have been anything."""
+        # A place that rose by two layers hides a half, which may have had any terrain.
         if place not in old or len(added[place]) > 1:
             return True
         return old[place].terrain in (None, new[place].terrain)

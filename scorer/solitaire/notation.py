@@ -20,7 +20,7 @@ _LONGEST_HEADING = 120
 
 
 def parse_eras(text: str) -> list[Kingdom]:
-    r"""The table at the end of each era. It need not obey the rules.
+    r"""Parse the table at the end of each era, without checking the rules.
 
     >>> [table.lines() for table in parse_eras("Era 1:\nC W1 F0\nera 2\nC W1@2 L0@2")]
     [['C W1 F0'], ['C W1@2 L0@2']]
@@ -48,7 +48,7 @@ def parse_eras(text: str) -> list[Kingdom]:
 
 
 def write_eras(tables: Sequence[Kingdom], notes: Sequence[Sequence[str]] = ()) -> str:
-    """The file that `parse_eras` reads, with each era's notes as comments above its grid."""
+    """Write the file that `parse_eras` reads, with each era's notes as comments above its grid."""
     lines = []
     for index, table in enumerate(tables):
         lines.append(f"era {index + 1}")
@@ -71,7 +71,7 @@ def _check_order(era: int, expected: int) -> None:
 
 
 def _check_preamble(lines: list[tuple[int, str]]) -> None:
-    """A title may stand above the first era, but squares there would be lost."""
+    """Refuse squares above the first heading, where only a title may stand."""
     for number, line in lines:
         if is_row(line):
             with at_line(number):

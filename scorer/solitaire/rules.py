@@ -9,11 +9,11 @@ from scorer.rules.territories import Territory, find_territories
 
 ERAS = 4
 PILE = 12
-"""The dominoes of one era."""
+"""How many dominoes are laid in one era."""
 
 Verdict = Literal["keep_trying", "on_track", "satisfied", "champion"]
 
-_LEAST_FOR: dict[Verdict, int] = {"champion": 160, "satisfied": 151, "on_track": 141}
+_LOWEST_TOTALS: dict[Verdict, int] = {"champion": 160, "satisfied": 151, "on_track": 141}
 
 
 def counted_crowns(square: Square, era: int) -> int:
@@ -24,11 +24,11 @@ def counted_crowns(square: Square, era: int) -> int:
 @dataclass(frozen=True)
 class Era:
     number: int
-    """From 1."""
+    """The era's number, counted from 1."""
     table: Kingdom
     """What is visible from above at the end of the era."""
     territories: tuple[Territory, ...]
-    """Joined across layers, each with only the crowns that count."""
+    """The territories, which join across layers. Each has only the crowns that count."""
 
     @property
     def points(self) -> int:
@@ -50,4 +50,6 @@ def verdict(points: Sequence[int]) -> Verdict | None:
     """The verdict on these eras' points, once there are four."""
     if len(points) < ERAS:
         return None
-    return next((name for name, least in _LEAST_FOR.items() if sum(points) >= least), "keep_trying")
+    return next(
+        (name for name, least in _LOWEST_TOTALS.items() if sum(points) >= least), "keep_trying"
+    )

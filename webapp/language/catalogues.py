@@ -16,7 +16,7 @@ LANGUAGES = ("en", "fr", "it")
 
 
 def catalogue_files(language: str) -> list[Path]:
-    """Each part of the app may keep its own translations/LANGUAGE.po. The scorer's is first."""
+    """Find every translations/LANGUAGE.po in the app, starting with the scorer's."""
     name = f"translations/{language}.po"
     return [
         *Path(scorer.__file__).parent.glob(name),
@@ -26,7 +26,7 @@ def catalogue_files(language: str) -> list[Path]:
 
 @cache
 def _translations(language: str) -> Translations:
-    """Compiled in memory, because an install has no .mo files and may be read-only."""
+    """Compile the catalogues in memory, since an install has no .mo files and may be read-only."""
     merged = None
     for path in catalogue_files(language):
         compiled = io.BytesIO()
@@ -46,7 +46,8 @@ class _AllCatalogues(Domain):
 
 
 def _browser_language() -> str:
-    """The first that we speak. `best_match` would rank an exact "en" above a leading "fr-CA"."""
+    """The browser's most wanted language that the app speaks."""
+    # Werkzeug's `best_match` would rank an exact "en" above a leading "fr-CA".
     wanted = request.accept_languages if has_request_context() else []
     for tag, quality in sorted(wanted, key=lambda entry: -entry[1]):
         language = tag.replace("_", "-").partition("-")[0].lower()

@@ -8,12 +8,12 @@ from scorer.rules.labels import quoted_label
 
 
 def translated(message: str) -> str:
-    """Any text that is not a `Message`, such as a player's name, stays as it is."""
+    """Translate a `Message`. Any other text, such as a player's name, stays as it is."""
     if not isinstance(message, Message):
         return message
     return message.render(get_domain().get_translations(), _in_words)
 
 
 def _in_words(value: object) -> object:
-    """The page shows no notation, so it names a square."""
+    """Name a square in words, since the page shows no notation."""
     return quoted_label(value) if isinstance(value, Square) else value

@@ -1,7 +1,7 @@
-"""From one photo an era to the solitaire's layers. `infer.infer_layers` runs these in order:
+"""Infers the solitaire's layers from one photo of each era. `infer.infer_layers` runs the steps:
 
 - `photos` reads the table, and `views` lines each reading up with the one before;
-- `belief_propagation` passes messages between `stacks` (one a place) and `domino_slots` (one a
-  pair of places), weighing odd moves by `priors`;
+- `belief_propagation` passes messages between `stacks` (the halves piled on each place) and
+  `domino_slots` (where a domino could lie), and `priors` says how likely an unusual move is;
 - `questions` picks the likeliest table, and the places worth asking about.
 """

@@ -19,15 +19,15 @@ from scorer.solitaire.inference.priors import RULED_OUT
 from scorer.solitaire.inference.stacks import Stacks
 from scorer.vision.reading import FACES, Floats
 
-# The temperature of each round: first warm, then annealed to 0.
+# The temperature of each round. Warm rounds keep every option open, and cooling to 0 picks one.
 _WARM_ROUNDS = [1.2] * 25
 _ANNEALING_ROUNDS = [*np.linspace(0.5, 0, 14), *[0.0] * 16]
 _MAX_RIVALS = 24
 """How many crowns are forced the other way, which bounds the time."""
 _MIN_RIVAL_CHANCE = 1e-2
-"""The least chance that the warm rounds give to the other way."""
+"""A crown is forced the other way only if the warm rounds give that at least this chance."""
 _CLOSE_LOG_ODDS = 2.5
-"""The log odds within which the two ways are already both in view."""
+"""A crown whose log odds are this close to even is already in doubt, and needs no forcing."""
 
 
 def top_chances(places: Sequence[Position], evidence: Floats, castle: int | None) -> Floats:
@@ -63,7 +63,7 @@ def top_chances(places: Sequence[Position], evidence: Floats, castle: int | None
 
 
 def _propagate(stacks: Stacks, slots: DominoSlots, temperatures: Iterable[float]) -> Floats:
-    """The log weight of the histories that these rounds reach, shared out among the tops."""
+    """Run one round at each temperature. Return the log weight of each possible top square."""
     log_weight = 0.0
     for temperature in temperatures:
         from_stacks = stacks.messages(slots.messages())

@@ -1,6 +1,7 @@
-"""Each slot holds one domino or none, within the box and the piles of 12.
+"""The dominoes' side of belief propagation: which slots hold a domino, and which one.
 
-A slot is a pair of neighbouring places on one layer, and has two ends.
+A slot is a pair of neighbouring places on one layer, called its ends. Together the slots may use
+only the dominoes of one box, and 12 of them in each era.
 """
 
 from collections import Counter
@@ -38,7 +39,7 @@ _PILE_WEIGHTS = np.array(
 
 
 class DominoSlots:
-    """Arrays are replaced and never written into, so a shallow copy stands apart."""
+    """The messages of every slot. Arrays are only ever replaced, so a shallow copy is safe."""
 
     def __init__(self, places: Sequence[Position], eras: int) -> None:
         index = {place: number for number, place in enumerate(places)}
@@ -60,13 +61,13 @@ class DominoSlots:
         """The odds that each slot holds a domino."""
 
     def _lay_out(self, ends: NDArray[np.integer]) -> None:
-        """`ends` is 2 x slots, and numbers the layers of each place in turn."""
+        """Index the slots. `ends` is 2 x slots, and holds place * `LAYERS` + layer for each end."""
         self._ends = ends
         self._at_place = (np.arange(self._places * LAYERS)[:, None] == ends.ravel()).astype(float)
         self._overlapping = self._at_place[ends.ravel()] - np.eye(ends.size)
 
     def prune(self) -> None:
-        """Most slots are soon seen to be bare, and later rounds are quicker without them."""
+        """Drop the slots that are almost surely empty, which speeds up the later rounds."""
         kept = self._filled > _MIN_FILLED_ODDS
         self._lay_out(self._ends[:, kept])
         self._to_end, self._prior = self._to_end[:, kept], self._prior[kept]
@@ -74,7 +75,7 @@ class DominoSlots:
         self._tempering, self._filled = self._tempering[kept], self._filled[kept]
 
     def messages(self) -> Floats:
-        """Places x layers x eras x match x faces: how much the slots there want that half."""
+        """How much the slots favour each half, as places x layers x eras x match x faces."""
         half = self._to_end.shape[2:]
         summed = self._at_place @ self._to_end.reshape(-1, prod(half))
         return summed.reshape(self._places, LAYERS, *half)
@@ -82,7 +83,7 @@ class DominoSlots:
     def update(self, from_stacks: StackMessages, temperature: float) -> float:
         """Revise the messages, and return the slots' part in the log weight of the histories.
 
-        `temperature` holds every slot back from certainty; 0 does not.
+        A `temperature` above 0 keeps the slots from becoming certain.
         """
         slots = len(self._filled)
         if not slots:
@@ -121,7 +122,7 @@ class DominoSlots:
 
 
 def _half_prior(ends: NDArray[np.integer], eras: int) -> Floats:
-    """Slots x eras x 1 x faces: how usual such a half is. It bears half its domino's oddness."""
+    """How usual each half is, as slots x eras x 1 x faces. Two halves share a domino's penalty."""
     layer, era = (ends[0] % LAYERS)[:, None, None, None], np.arange(eras)[:, None, None]
     aimed = np.where((layer == era) & CROWNED, priors.CROWN_ON_ITS_LAYER, 1.0)
     too_high = np.where(era == 0, priors.RULED_OUT, priors.ABOVE_ITS_ERA)

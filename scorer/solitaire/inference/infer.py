@@ -1,4 +1,4 @@
-"""The likeliest layers for one view an era, given what the player has answered."""
+"""Finds the likeliest layers from one view of each era and the player's answers."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -19,10 +19,10 @@ from scorer.solitaire.rules import PILE
 from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, KINDS, Floats
 
 Answers = Mapping[Position, Square | None]
-"""What the player says is on top at some places of one era's view, layer and all."""
+"""The top squares, with their layers, that the player gave for some places of one era's view."""
 
 MAX_PLACES = 160
-"""A game has 97 squares at most, which leaves room for places that only may hold one."""
+"""A game has 97 squares at most. The rest is room for places that may or may not be empty."""
 
 _MIN_SQUARE_CHANCE = 0.02
 """A place less likely than this to hold a square, in every view, is left out."""
@@ -30,9 +30,9 @@ _OUT_OF_VIEW = np.where(np.arange(len(KINDS)) == EMPTY_KIND, 1.0, 1e-3)
 _CLEAR_ALIGNMENT = 2.0
 """The log odds by which a photo's best pose must beat the next."""
 _CHANGES_PER_ERA = range(PILE // 2, 2 * PILE + 3)
-"""How many places a pile changes: half of its halves may well look like what they cover."""
+"""How many places may change in an era. Many new halves look like the squares they cover."""
 _MAX_OVERRULED = 2
-"""Clearly read squares that the rules may redraw before the photo itself is doubted."""
+"""If the rules overrule more clearly read squares than this, the photo gets a warning."""
 
 
 def infer_layers(views: Sequence[View], answers: Sequence[Answers] = ()) -> list[InferredEra]:
@@ -68,7 +68,7 @@ def infer_layers(views: Sequence[View], answers: Sequence[Answers] = ()) -> list
 
     @cache
     def unanswered_tops() -> Floats:
-        """As the photos alone have it. An era with no photo says nothing."""
+        """The chances from the photos alone, without the answers."""
         moved = [
             {pose.apply(p): one for p, one in v.items()}
             for pose, v in zip(poses, views, strict=True)
@@ -82,7 +82,7 @@ def infer_layers(views: Sequence[View], answers: Sequence[Answers] = ()) -> list
         options = {pose.undo(p): _options(tops[n, :, era]) for n, p in enumerate(places)}
         # The player has the last word, even against the rules.
         options |= {place: {square: 1.0} for place, square in given.items()}
-        # The box may correct a clear square, but an answer elsewhere may not: it may be a slip.
+        # An answer may be a slip, so it must not overrule a clearly read square elsewhere.
         contested = []
         for n, place in enumerate(map(pose.undo, places) if any(answers) else ()):
             if place not in given and _overrules(options[place], seen[n, era], era + 1):
@@ -96,7 +96,7 @@ def infer_layers(views: Sequence[View], answers: Sequence[Answers] = ()) -> list
 
 
 def _stacked(views: Sequence[View], places: Sequence[Position]) -> Floats:
-    """Places x eras x `KINDS`."""
+    """Gather the views into one array of places x eras x `KINDS`."""
     return np.array([[view.get(place, _OUT_OF_VIEW) for view in views] for place in places])
 
 
@@ -111,7 +111,7 @@ def _overrules(options: Mapping[Square | None, float], seen: Floats, era: int) -
 
 
 def _line_up(views: Sequence[View]) -> tuple[list[Pose], list[View], list[bool]]:
-    """Each view's pose on the first one's table, the view so moved, and whether that was clear."""
+    """Line the views up with the first. Return the poses, the moved views, and which are sure."""
     poses, on_table, clear = [Pose()], [views[0]], [True]
     for view in views[1:]:
         (weight, pose), (next_best, _) = align(on_table[-1], view)
@@ -137,7 +137,7 @@ def _shows_one_more_pile(seen: Floats, tops: Floats, era: int) -> bool:
 
 
 def _options(chances: Floats) -> dict[Square | None, float]:
-    """What may be on top of one place, from its layers x kinds."""
+    """Turn one place's chances, as layers x kinds, into the squares that may be on top."""
     return {
         (square := KINDS[kind]) and replace(square, layer=int(layer)): float(chances[layer, kind])
         for layer, kind in np.argwhere(chances > 1e-3)

@@ -6,5 +6,5 @@ from scorer.vision.reading import Reading
 
 
 def read_era(photo: Photo) -> Reading:
-    """The main group of dominoes, with or without its castle. The pile may lie beside it."""
+    """Read the main group of dominoes, which need not have a castle. Others are ignored."""
     return read_table(photo, castle_required=False).kingdoms[0]

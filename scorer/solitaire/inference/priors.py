@@ -1,4 +1,4 @@
-"""How each thing that may have happened is weighed against an ordinary move.
+"""How likely each unusual event is, where an ordinary move has the weight 1.
 
 Nothing is ruled out, since people miscount a pile, break a rule, and take bad photos.
 """
@@ -8,16 +8,18 @@ from scorer.solitaire.rules import ERAS
 LAYERS = ERAS
 
 CROWN_ON_ITS_LAYER = 3.0
-"""Players aim for it."""
+"""A crown laid on the layer where it counts, which players aim for."""
 COVERED_IN_ITS_ERA = 0.5
-"""A half that no photo shows."""
+"""A half that is covered in the era it was laid, so that no photo shows it."""
 UNTOUCHED = 0.05
-"""A half on the table whose own terrain no photo shows beside it, though it may have been there."""
+"""A half on the bottom layer that no photo shows beside its own terrain."""
 DISCARDED = 2e-3
+"""A domino that was not laid."""
 ABOVE_ITS_ERA = 1e-4
+"""A domino on a layer higher than its era's number."""
 MISMATCHED = 1e-5
 """A domino with neither half on, or beside, its own terrain."""
 ONE_TOO_MANY = 1e-5
-"""In a pile, or of one design."""
+"""One domino more than a pile has, or than the box has of its design."""
 RULED_OUT = 1e-9
-"""Against a player's answer, or stacked in the first era."""
+"""Anything that contradicts a player's answer, or a stack in the first era."""

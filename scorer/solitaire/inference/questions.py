@@ -1,4 +1,4 @@
-"""From the chances at each place to one table, and the questions that could change its count."""
+"""Chooses the likeliest table, and the questions whose answers could change its count."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -19,13 +19,13 @@ _MAX_OPTIONS = 6
 @dataclass(frozen=True)
 class InferredEra:
     seen: EraTable
-    """Turned as its photo shows it."""
+    """The table, turned as its photo shows it."""
     origin: Position
     """Where the table's top left place lies in the view."""
 
 
 def _effect(square: Square | None, era: int) -> tuple[Terrain | None, int]:
-    """All that an era's count takes from a square."""
+    """The square's terrain and counted crowns, which are all that an era's count depends on."""
     return (square.terrain, counted_crowns(square, era)) if square else (None, 0)
 
 
@@ -47,7 +47,7 @@ def choose_table(
     follows: bool,
     contested: Collection[Position] = (),
 ) -> InferredEra:
-    """`options` has the chance of each thing that may be on top of each place."""
+    """Choose the table and its questions. `options` has the chances of each place's top square."""
     chosen = {place: likeliest(choices, era) for place, choices in options.items()}
 
     def points(squares: Mapping[Position, Square | None]) -> int:

@@ -1,4 +1,4 @@
-"""Each place on its own: a chain of halves from the table up, in order of era.
+"""The places' side of belief propagation: which halves are piled on each place, and when.
 
 In the arrays, *match* says whether a half covers its own terrain, or on the table touches it.
 """
@@ -21,7 +21,7 @@ _MATCHES = np.stack([1 - _SAME_TERRAIN, _SAME_TERRAIN], axis=1).reshape(len(KIND
 
 @dataclass(frozen=True)
 class StackMessages:
-    """What the places ask of the dominoes."""
+    """The messages from the places to the domino slots."""
 
     halves: Floats
     """Places x layers x eras x match x faces: how well that half would suit the place."""
@@ -32,7 +32,7 @@ class StackMessages:
 
 
 class Stacks:
-    """`evidence` is places x layers x eras x `KINDS`, where layer 0 is the bare table."""
+    """The stack on each place. `evidence` is places x layers x eras x `KINDS`; layer 0 is bare."""
 
     def __init__(self, places: Sequence[Position], evidence: Floats, castle: int | None) -> None:
         self._eras = eras = evidence.shape[2]
@@ -48,7 +48,7 @@ class Stacks:
             self._spans[:, :, laid, laid + 1 :] = evidence[:, :, laid:].cumprod(axis=2)
 
     def messages(self, from_slots: Floats) -> StackMessages:
-        """`from_slots` says how much the dominoes want each half, shaped like the halves."""
+        """Answer the slots' messages, which are shaped like `StackMessages.halves`."""
         _, covered, support = self._upward(from_slots)
         above, _ = self._downward(from_slots)
         ending = covered[:, :, self._eras].sum(axis=2).cumsum(axis=1)

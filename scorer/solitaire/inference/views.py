@@ -12,7 +12,7 @@ View = Mapping[Position, Floats]
 """The chance of each of `KINDS` at each place. Places that are left out are probably empty."""
 
 _MISREAD_CHANCE = 1e-4
-"""The least that a photo leaves to any kind, however sure the networks are."""
+"""Every kind keeps at least this chance, however sure the networks are."""
 _EPSILON = 1e-9
 
 # What a square becomes by the end of the next era.
@@ -20,7 +20,7 @@ _STAYS, _COVERED_BY_ITS_TERRAIN, _COVERED_BY_ANY, _VANISHES = 0.5, 0.25, 0.25, 2
 
 
 def view_of_photo(probabilities: Floats) -> View:
-    """From a reading's probabilities. A square taken for another game's could be anything."""
+    """Make a view of a reading. A square that looks like another game's could be any kind."""
     chances = probabilities[..., :FOREIGN_KIND].astype(float)
     chances += probabilities[..., FOREIGN_KIND:] / len(KINDS) + _MISREAD_CHANCE
     chances /= chances.sum(axis=2, keepdims=True)
@@ -39,7 +39,7 @@ def view_of_grid(table: Kingdom) -> View:
 def certainly(square: Square | None) -> Floats:
     chances = np.full(len(KINDS), _EPSILON)
     face = square and square.face
-    # A typed square that no box has says nothing of its domino.
+    # A typed square that no box has could be any face.
     chances[KINDS.index(face) if face in KINDS else slice(len(FACES))] = 1
     return chances
 

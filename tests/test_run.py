@@ -1,0 +1,42 @@
+"""How run.py installs, with the programs that it starts replaced."""
+
+import platform
+from pathlib import Path
+
+import pytest
+
+import run
+
+
+@pytest.fixture
+def programs(tmp_path, monkeypatch):
+    """The commands that were started. pip fails while `pip_fails` is among them."""
+    started = []
+
+    def call(command, **_):
+        started.append(command)
+        Path(run.PYTHON).touch()
+        return int("pip" in command and "pip_fails" in started)
+
+    monkeypatch.setattr(run, "VENV", tmp_path)
+    monkeypatch.setattr(run, "PYTHON", str(tmp_path / "python"))
+    monkeypatch.setattr(run.subprocess, "call", call)
+    return started
+
+
+def test_an_install_happens_once(programs):
+    run.install(with_tools=True)
+    run.install(with_tools=False)
+    assert [command[2] for command in programs] == ["venv", "pip"]
+
+
+@pytest.mark.parametrize("worked_before", [False, True])
+def test_a_failed_install_names_the_python_and_the_next_starts_afresh(programs, worked_before):
+    if worked_before:
+        run.install(with_tools=False)
+    programs.append("pip_fails")
+    with pytest.raises(SystemExit, match=f"Python {platform.python_version()}"):
+        run.install(with_tools=True)
+    programs.clear()
+    run.install(with_tools=False)
+    assert programs[0][1:4] == ["-m", "venv", "--clear"]
