@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 from scorer.common.errors import ScorerError
@@ -25,6 +26,7 @@ _CONTESTED = Message(
     "An answer does not fit what the photo clearly shows at the marked squares. "
     "Undo it, or check those squares."
 )
+_DOUBT = Message("Row {row}, column {column} was taken for {taken}, and may be {others}.")
 _AFTER_GAP = Message("The file before this photo could not be read, so an era may be missing.")
 
 
@@ -34,12 +36,12 @@ class EraTable:
 
     table: Kingdom
     questions: Mapping[Position, tuple[Square | None, ...]] = field(default_factory=dict)
-    """The places that may change this era's count, most pressing first. Each has what may be on
-    top there, layer and all, starting with what was scored."""
+    """The places that may change this era's count, most pressing first. Each lists the squares
+    that may be on top there, with their layers, starting with the one that was scored."""
     unsure: tuple[Position, ...] = ()
     """Other squares that are only a best guess."""
     follows: bool = True
-    """Whether the photo shows the table before with about one more pile, in one clear way."""
+    """Whether the photo clearly shows the last era's table plus about 12 new dominoes."""
     causes: "tuple[Cause, ...]" = ()
     contested: tuple[Position, ...] = ()
     """Squares that the photo shows clearly, but that cannot be so if the answers are right."""
@@ -52,7 +54,7 @@ class EraTable:
 
     @property
     def warnings(self) -> list[str]:
-        """About the photo, not about the rules."""
+        """The warnings about the photo. Broken rules are in `EraResult.faults`."""
         messages: list[str] = [cause.message for cause in self.causes]
         messages += [_AFTER_GAP] if self.after_gap else []
         messages += [_CONTESTED] if self.contested else []
@@ -75,10 +77,9 @@ class EraResult:
 
     @property
     def doubts(self) -> list[str]:
-        """The questions in English, with rows and columns counted from 1."""
+        """The questions as sentences, with rows and columns counted from 1."""
         return [
-            f"Row {row + 1}, column {col + 1} was taken for {_named(options[0])}, "
-            f"and may be {' or '.join(map(_named, options[1:]))}."
+            _DOUBT.filled(row=row + 1, column=col + 1, **_alternatives(options))
             for (row, col), options in self.seen.questions.items()
         ]
 
@@ -139,7 +140,7 @@ class SolitaireResult(Drawable):
             "verdict": self.verdict,
             "error": error_to_dict(self.error),
             "warnings": [
-                f"Era {era.score.number}: {warning}"
+                Message("Era {era}: {warning}", era=era.score.number, warning=warning)
                 for era in self.eras
                 for warning in era.warnings
             ],
@@ -148,8 +149,15 @@ class SolitaireResult(Drawable):
         }
 
 
+def _alternatives(options: Sequence[Square | None]) -> dict[str, str]:
+    taken, *others = map(_named, options)
+    either = Message("{one} or {other}")
+    listed = reduce(lambda one, other: either.filled(one=one, other=other), others or [""])
+    return {"taken": taken, "others": listed}
+
+
 def _named(square: Square | None) -> str:
-    """With its layer even when that is 1, since the layer is often the question."""
-    if square is None or square.is_castle:
-        return str(square or "empty")
-    return f"{square.face}@{square.layer}"
+    """A square's notation, with its layer even when that is 1, since that is often the question."""
+    if square is None:
+        return Message("empty")
+    return str(square) if square.is_castle else f"{square.face}@{square.layer}"
