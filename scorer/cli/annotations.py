@@ -8,10 +8,10 @@ from pathlib import Path
 from scorer.cli.messages import printable, tell
 from scorer.cli.options import make_folder
 from scorer.common.errors import ScorerError
+from scorer.common.files import OUTPUT_MARK
 from scorer.game.results import GameResult, KingdomResult, ScoreResult
 from scorer.inputs.folders import is_folder
 from scorer.inputs.found import unchecked_mark
-from scorer.inputs.names import OUTPUT_MARK
 from scorer.present.wording import doubt_texts, flags_of
 
 # Leaves room for the number and the mark within the 255 bytes that a name may have.

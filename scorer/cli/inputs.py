@@ -9,10 +9,9 @@ from pathlib import Path
 
 from scorer.cli.messages import tell
 from scorer.common.errors import ScorerError
-from scorer.common.files import is_typed
+from scorer.common.files import is_output, is_typed
 from scorer.inputs.folders import files_under, is_folder
 from scorer.inputs.found import Found
-from scorer.inputs.names import is_output
 
 _MOST_NAMED = 10
 _SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")

@@ -16,6 +16,8 @@ PHOTO_SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".heic", ".heif", ".hif"}
     | {".avif", ".webp", ".tif", ".tiff", ".bmp", ".gif"}
 )
+OUTPUT_MARK = ".scored"
+"""Ends the stem of every file that `--annotate` writes."""
 
 _TYPED_FILE = Message("A typed file")
 # Excel, Word, LibreOffice and Numbers save a zip with one of these in it.
@@ -34,6 +36,11 @@ _BYTE_ORDER_MARKS = (
 def is_typed(path: str | os.PathLike[str]) -> bool:
     """Whether the name says that this is a typed file. Anything else is tried as a photo."""
     return Path(path).suffix.lower() in TYPED_SUFFIXES | {".md"}
+
+
+def is_output(path: str) -> bool:
+    """Whether the name says that `--annotate` wrote this file."""
+    return Path(path).stem.lower().endswith(OUTPUT_MARK)
 
 
 def check_length(length: int, limit: int, what: str) -> None:

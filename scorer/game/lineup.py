@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import TYPE_CHECKING
 
+from scorer.game.names import name_in, told_apart
 from scorer.game.results import KingdomResult, Notice, Standing
 from scorer.inputs.found import Correction, Found
-from scorer.inputs.names import name_in, told_apart
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.legality import same_kingdom
 from scorer.rules.pose import Pose

@@ -9,11 +9,16 @@ from pathlib import Path
 from scorer.common.errors import ScorerError
 from scorer.common.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, read_typed
 from scorer.inputs.found import Found, find_kingdoms
-from scorer.inputs.names import natural_key
 
 # The files that systems and office programs leave beside a user's own.
 _STRAY = re.compile(r"\.|~\$|__MACOSX$|@eaDir$")
 _SCORED = PHOTO_SUFFIXES | TYPED_SUFFIXES
+
+
+def natural_key(name: str) -> tuple[list[str | int], str]:
+    """A sort key that puts `table2` before `Table10`."""
+    parts = re.split("([0-9]+)", name.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
 
 
 def is_folder(path: str) -> bool:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scorer.common.errors import ScorerError
-from scorer.common.files import is_typed
+from scorer.common.files import is_output, is_typed
+from scorer.game.names import name_in, name_key
 from scorer.game.results import Notice
 from scorer.inputs.corrections import GameFile, game_files
 from scorer.inputs.folders import entries_of, files_under, is_folder
-from scorer.inputs.names import is_output, name_in, name_key
 
 LAYOUT = "Lay it out as DIR/Round 1/Table 1/Name.jpg."
 

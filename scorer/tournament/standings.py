@@ -7,8 +7,8 @@ from itertools import combinations
 from typing import Any
 
 from scorer.common.errors import ScorerError
+from scorer.game.names import name_key, nearly_same_name
 from scorer.game.results import GameResult, Notice, Standing, error_to_dict
-from scorer.inputs.names import look_alike, name_key
 from scorer.inputs.rounds import LAYOUT, Schedule
 from scorer.rules.legality import same_kingdom
 from scorer.rules.ranking import shared_ranks
@@ -167,7 +167,7 @@ def _check_names(seats: _Seats, rounds: Sequence[str]) -> Iterator[Notice]:
         met = seats[one].keys() & seats[other].keys()
         # Two who both played every round are two people, and so are "Bo" and "Jo" in one round.
         are_two = len(met) == len(rounds) > 1 or (met and len(keys[one] + keys[other]) < 6)
-        if not are_two and look_alike(keys[one], keys[other]):
+        if not are_two and nearly_same_name(one, other):
             advice = "If they are one player, rename the files."
             yield Notice(f"{one} and {other} differ by a letter. {advice}")
 

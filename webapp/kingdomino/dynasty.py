@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 
+from scorer.game.names import same_person
 from scorer.rules.ranking import DYNASTY_GAMES, rank_dynasty
 from webapp.handling.context import store
-from webapp.kingdomino.names import same_name
 from webapp.kingdomino.people import earlier_games, existing_table
 from webapp.kingdomino.standings import TableStandings, standings_of
 from webapp.kingdomino.stored import (
@@ -22,7 +22,7 @@ from webapp.storage.store import Game
 # What shows a player to be someone from an earlier game, surest first. The name comes before the
 # seat, since people may change castles by changing the names on them.
 _SIGNS: tuple[Callable[[Person, Person], bool], ...] = (
-    lambda one, other: same_name(one["name"], other["name"]),
+    lambda one, other: same_person(one["name"], other["name"]),
     lambda one, other: one["id"] == other["id"],
     lambda one, other: (
         one["colour"] is not None

@@ -2,9 +2,9 @@
 
 from flask_babel import gettext as _
 
+from scorer.game.names import told_apart
 from webapp.kingdomino.stored import COLOURS, StoredTable
 from webapp.language.words import colour_name
-from webapp.storage.summaries import person_key
 
 
 def name_keys(table: StoredTable) -> dict[str, str]:
@@ -12,11 +12,8 @@ def name_keys(table: StoredTable) -> dict[str, str]:
 
     Namesakes are numbered, so that no two players read alike.
     """
-    given: dict[str, str] = {}
-    for seat, player in enumerate(table["players"], 1):
-        base = player["name"] or player["colour"] or str(seat)
-        given[player["id"]] = _untaken(base, given)
-    return given
+    players = enumerate(table["players"], 1)
+    return _by_id(table, [one["name"] or one["colour"] or str(seat) for seat, one in players])
 
 
 def default_name(key: str) -> str:
@@ -27,17 +24,10 @@ def default_name(key: str) -> str:
 
 def names(table: StoredTable) -> dict[str, str]:
     """By player id, in the reader's language."""
-    given: dict[str, str] = {}
-    for player, key in zip(table["players"], name_keys(table).values(), strict=True):
-        given[player["id"]] = _untaken(key if player["name"] else default_name(key), given)
-    return given
+    keys = zip(table["players"], name_keys(table).values(), strict=True)
+    return _by_id(table, [key if player["name"] else default_name(key) for player, key in keys])
 
 
-def same_name(one: str, other: str) -> bool:
-    """Whether two typed names mean one person."""
-    return bool(one) and person_key(one) == person_key(other)
-
-
-def _untaken(base: str, given: dict[str, str]) -> str:
-    options = [base, *(f"{base} {number}" for number in range(2, len(given) + 2))]
-    return next(one for one in options if not any(same_name(one, name) for name in given.values()))
+def _by_id(table: StoredTable, called: list[str]) -> dict[str, str]:
+    ids = (player["id"] for player in table["players"])
+    return dict(zip(ids, told_apart(called, "{} {}"), strict=True))

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from scorer.game.names import same_person
 from webapp.handling.context import store
-from webapp.kingdomino.names import same_name
 from webapp.kingdomino.stored import KIND, MAX_PLAYERS, Person, StoredTable, table_of
 from webapp.storage.store import NoSuchGame
 
@@ -35,7 +35,7 @@ def absent_people(table: StoredTable) -> list[Person]:
     known = [player for other in other_games(table).values() for player in other["players"]]
     here: list[Person] = list(table["players"])
     for person in reversed([*known, *table.get("gone", [])]):
-        if not any(_same_person(person, other) for other in here):
+        if not any(_is_same(person, other) for other in here):
             here.append(_person(person))
     return here[len(table["players"]) :]
 
@@ -43,7 +43,7 @@ def absent_people(table: StoredTable) -> list[Person]:
 def remember(table: StoredTable, leaving: Person) -> None:
     """So that their name comes back with their castle."""
     if leaving["name"]:
-        others = [one for one in table.get("gone", []) if not _same_person(one, leaving)]
+        others = [one for one in table.get("gone", []) if not _is_same(one, leaving)]
         table["gone"] = [*others, _person(leaving)][-MAX_PLAYERS:]
 
 
@@ -52,18 +52,18 @@ def rename_elsewhere(table: StoredTable, player: Person, old_name: str) -> None:
     for game_id in other_games(table):
         with store().editing(game_id, KIND, undoable=False) as game:
             others = table_of(game)["players"]
-            taken = any(same_name(player["name"], other["name"]) for other in others)
-            if taken and not same_name(player["name"], old_name):
+            taken = any(same_person(player["name"], other["name"]) for other in others)
+            if taken and not same_person(player["name"], old_name):
                 continue
             for other in others:
                 unnamed = other["id"] == player["id"] and not other["name"]
-                if unnamed or same_name(old_name, other["name"]):
+                if unnamed or same_person(old_name, other["name"]):
                     other["name"] = player["name"]
                     break
 
 
-def _same_person(one: Person, other: Person) -> bool:
-    return one["id"] == other["id"] or same_name(one["name"], other["name"])
+def _is_same(one: Person, other: Person) -> bool:
+    return one["id"] == other["id"] or same_person(one["name"], other["name"])
 
 
 def _person(player: Person) -> Person:

@@ -3,11 +3,11 @@
 They are written with every change, so that listing games never reads or scores one.
 """
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from scorer.game.names import name_key
 from webapp.storage.database import Database
 
 _BATCH = 250
@@ -50,11 +50,6 @@ class PlayerRecord:
     average: float
 
 
-def person_key(name: str) -> str:
-    """The same for a name in any letter case, spacing or Unicode form."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
 class Summaries:
     """Call whatever changes them inside a transaction."""
 
@@ -69,7 +64,7 @@ class Summaries:
             self._db.write(
                 "INSERT INTO results SELECT id, ?, kind, ?, ?, ?, ?, ?, ?, ? "
                 "FROM games WHERE id = ?",
-                *(seat, person_key(one.player), one.player, one.total, one.rank, one.detail),
+                *(seat, name_key(one.player), one.player, one.total, one.rank, one.detail),
                 *(one.final, one.named, game_id),
             )
         self._count(game_id, +1)

@@ -7,6 +7,7 @@ from typing import Any
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
+from scorer.game.names import same_person
 from scorer.rules.kingdom import CASTLE, Position, Square, Terrain
 from scorer.rules.options import Options
 from scorer.rules.ranking import DYNASTY_GAMES
@@ -18,7 +19,6 @@ from webapp.handling.names import MAX_NAME_LENGTH
 from webapp.kingdomino import stored, wording
 from webapp.kingdomino.boards import MAX_SIDE, likeliest, placed_photos, read_squares
 from webapp.kingdomino.dynasty import dynasty_of
-from webapp.kingdomino.names import same_name
 from webapp.kingdomino.overview import overviews
 from webapp.kingdomino.people import absent_people, existing_table
 from webapp.kingdomino.seating import is_open, too_many_players
@@ -117,6 +117,6 @@ def _names_to_offer(table: StoredTable) -> list[str]:
     """Of people who are not at the table: those who were, then those whom this browser knows."""
     taken, offered = [player["name"] for player in table["players"]], list[str]()
     for name in [*(person["name"] for person in absent_people(table)), *known_names()]:
-        if name and not any(same_name(name, other) for other in [*taken, *offered]):
+        if name and not any(same_person(name, other) for other in [*taken, *offered]):
             offered.append(name)
     return offered[:_NAMES_OFFERED]

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from webapp.games.views import to_game
-from webapp.handling.names import clean_name
+from webapp.handling.names import typed_name
 from webapp.handling.refusals import Conflict, Refusal
 from webapp.kingdomino import stored
 from webapp.kingdomino.people import remember, rename_elsewhere
@@ -19,7 +19,7 @@ MOST_EXTRA_POINTS = 999
 
 @blueprint.post("/name")
 def rename(game_id: str, player_id: str) -> ResponseReturnValue:
-    name = clean_name(request.form.get("known") or request.form["name"])
+    name = typed_name(request.form.get("known") or request.form["name"])
     colour = request.form.get("colour", "")
     if colour not in ("", *stored.COLOURS):
         abort(400)

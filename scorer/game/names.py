@@ -1,0 +1,102 @@
+"""Players' names: how a name is cleaned, and when two names are one person."""
+
+import unicodedata
+from collections.abc import Iterable
+from itertools import chain, count
+from pathlib import Path
+
+from scorer.common.files import OUTPUT_MARK, is_output
+
+# These would reverse the text that follows a name.
+_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Unicode counts these as letters, signs or accents, though they show nothing.
+_BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0" + "".join(map(chr, range(0xFE00, 0xFE10)))
+# Phones and word processors each type their own apostrophe and hyphen.
+_PLAIN_PUNCTUATION = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u02bc\u2032\u00b4`", "'")
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+)
+
+
+def clean_name(typed: str) -> str:
+    """The name on one line, without characters that would disturb a terminal or a sentence.
+
+    A name in which nothing can be seen becomes empty.
+
+    >>> clean_name(" Mary\\tAnn\\u202e "), clean_name("\\u200b")
+    ('Mary Ann', '')
+    """
+    kept = (
+        " " if unicodedata.category(char) == "Cc" else char
+        for char in unicodedata.normalize("NFC", typed)
+        if unicodedata.bidirectional(char) not in _DIRECTION_MARKS
+    )
+    name = " ".join("".join(kept).split())
+    return name if name_key(name) else ""
+
+
+def name_key(name: str) -> str:
+    """What all spellings of one person's name have in common.
+
+    It ignores letter case, spacing, Unicode form, invisible characters, and the style of
+    apostrophes and hyphens. Accents count.
+
+    >>> name_key("Chloe\\u0301 B") == name_key("CHLOÉB")
+    True
+    """
+    plain = unicodedata.normalize("NFKD", name.translate(_PLAIN_PUNCTUATION))
+    return unicodedata.normalize("NFKC", "".join(filter(_is_visible, plain)).casefold())
+
+
+def same_person(one: str, other: str) -> bool:
+    """Whether two names mean one person. An empty name is nobody's."""
+    return name_key(one) == name_key(other) != ""
+
+
+def nearly_same_name(one: str, other: str) -> bool:
+    """Whether two names differ only in accents, or by one letter changed, added or swapped.
+
+    >>> nearly_same_name("Chloé", "cloe"), nearly_same_name("Ann1", "Ann2")
+    (True, False)
+    """
+    one, other = _unaccented(name_key(one)), _unaccented(name_key(other))
+    while one and one[:1] == other[:1]:
+        one, other = one[1:], other[1:]
+    while one and one[-1:] == other[-1:]:
+        one, other = one[:-1], other[:-1]
+    if any(map(str.isdigit, one + other)):
+        return False
+    return max(len(one), len(other)) < 2 or (len(one) == 2 and one == other[::-1])
+
+
+def name_in(path: str) -> str:
+    """The name of the player that a file is named after.
+
+    >>> name_in("Round 1/Mary  Ann.scored.txt")
+    'Mary Ann'
+    """
+    stem = Path(path).stem
+    stem = stem[: -len(OUTPUT_MARK)] if is_output(path) else stem
+    return clean_name(stem) or clean_name(Path(path).name)
+
+
+def told_apart(names: Iterable[str], numbered: str = "{} ({})") -> list[str]:
+    """The names of one game's players, with a number after each name that is already taken.
+
+    >>> told_apart(["image", "Bo", "Image"])
+    ['image', 'Bo', 'Image (2)']
+    """
+    given: dict[str, str] = {}
+    for name in names:
+        choices = chain([name], (numbered.format(name, number) for number in count(2)))
+        free = next(one for one in choices if name_key(one) not in given)
+        given[name_key(free)] = free
+    return list(given.values())
+
+
+def _is_visible(char: str) -> bool:
+    return not (char.isspace() or char in _BLANKS or unicodedata.category(char) in ("Cc", "Cf"))
+
+
+def _unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
