@@ -1,10 +1,10 @@
-"""The public functions. Each turns its arguments into inputs, and takes the one way from there."""
+"""The library's functions. Each turns its arguments into inputs for `scorer.game` to score."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, TextIO, TypeAlias
+from typing import TYPE_CHECKING, Any, BinaryIO, TextIO, TypeAlias, Unpack
 
 from scorer.common.errors import ScorerError
 from scorer.common.files import PHOTO_SUFFIXES
@@ -12,7 +12,7 @@ from scorer.game.play import score_found, score_inputs
 from scorer.game.results import GameResult, Notice, ScoreResult
 from scorer.inputs import objects
 from scorer.inputs.found import Found, found_in_text
-from scorer.rules.options import Options
+from scorer.rules.choices import RuleKeywords, chosen_options
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -31,28 +31,20 @@ def score_photo(
     photo: PhotoSource,
     *,
     bgr: bool = False,
-    size: int | None = None,
-    middle_kingdom: bool = False,
-    harmony: bool = False,
-    giants: bool = False,
-    quests: Iterable[str] = (),
+    **rules: Unpack[RuleKeywords],
 ) -> ScoreResult:
     """Score every kingdom in a photo: a path, bytes, an open file, a PIL image or an RGB array.
 
     Pass `bgr=True` for OpenCV's arrays. Raises `ScorerError` for a photo that cannot be scored.
+    The other keywords choose the rules, as the command's flags do: `size=7, harmony=True`.
     """
-    options = _options(size, quests, middle_kingdom, harmony, giants)
+    options = chosen_options(**rules)
     return score_found(objects.read_photo(photo, bgr), options)
 
 
 def score_text(
     text: TextSource,
-    *,
-    size: int | None = None,
-    middle_kingdom: bool = False,
-    harmony: bool = False,
-    giants: bool = False,
-    quests: Iterable[str] = (),
+    **rules: Unpack[RuleKeywords],
 ) -> ScoreResult:
     r"""Score a typed kingdom: text, a sequence of rows, or a file as a `Path`, open or in bytes.
 
@@ -61,7 +53,7 @@ def score_text(
     >>> score_text("C W1 F0\n. W0 F0").kingdoms[0].total
     2
     """
-    options = _options(size, quests, middle_kingdom, harmony, giants)
+    options = chosen_options(**rules)
     found = found_in_text(objects.text_of(text), objects.source_of(text, "<text>"))
     return score_found(found, options)
 
@@ -70,11 +62,7 @@ def score_game(
     inputs: "Iterable[AnySource] | Mapping[str, AnySource] | PathLike",
     *,
     bgr: bool = False,
-    size: int | None = None,
-    middle_kingdom: bool = False,
-    harmony: bool = False,
-    giants: bool = False,
-    quests: Iterable[str] = (),
+    **rules: Unpack[RuleKeywords],
 ) -> GameResult:
     """Rank photos, paths and typed kingdoms as one game. A mapping names their players.
 
@@ -85,7 +73,7 @@ def score_game(
     """
     from scorer.inputs.corrections import game_files, read_game_file
 
-    options = _options(size, quests, middle_kingdom, harmony, giants)
+    options = chosen_options(**rules)
     given = _players_and_inputs(inputs)
     paths = [os.fspath(one) for _, one in given if objects.is_path(one)]
     # Listed together, so that a correction that is given with its photo counts once.
@@ -161,12 +149,6 @@ def score_sheep(
     if objects.is_pixels(field) or Path(named).suffix.lower() in PHOTO_SUFFIXES:
         raise ScorerError("unreadable", "This game is not read from photos. Type its cards.")
     return SheepResult.of(parse_field(_typed_game(field)), in_play, earned)
-
-
-def _options(
-    size: int | None, quests: Iterable[str], middle_kingdom: bool, harmony: bool, giants: bool
-) -> Options:
-    return Options.of(size, quests, middle_kingdom=middle_kingdom, harmony=harmony, giants=giants)
 
 
 def _typed_game(game: Any) -> str:

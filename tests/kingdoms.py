@@ -5,8 +5,8 @@ from itertools import product
 from hypothesis import strategies as st
 
 from scorer.notation.grids import parse_kingdom
-from scorer.rules.expansions import MARKS
 from scorer.rules.kingdom import CASTLE, Kingdom, Square, Terrain, sides
+from scorer.rules.rulesets import MARKS
 
 
 def typed(rows):

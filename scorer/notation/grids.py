@@ -6,21 +6,22 @@ from collections.abc import Iterable
 from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
 from scorer.notation.tokens import EMPTY, SQUARE, is_word, spelled_out
-from scorer.notation.typed_lines import at_line, numbered_lines, quoted
+from scorer.notation.typed_lines import at_line, numbered_lines, quoted, split_lines
 from scorer.notation.typed_rows import TypedRow, check_row_lengths, grid_rows
-from scorer.rules.expansions import MARKS
-from scorer.rules.kingdom import Kingdom, Mark, Square, Terrain
+from scorer.rules.kingdom import Kingdom, Mark, Square
+from scorer.rules.rulesets import MARKS, RULEBOOKS, TERRAINS
 
 MAX_CROWNS = 3
 MAX_MARKS = 12
-"""On one square. More than a game can lay there, and few enough to keep any file quick."""
+"""The most marks on one square, which is more than a game can lay there."""
 
-_TERRAINS = {terrain.letter: terrain for terrain in Terrain}
 _LETTER_MARKS = {mark.letter.upper(): mark for mark in MARKS.values() if mark.letter}
+_COLOURS = "|".join(colour for book in RULEBOOKS for colour in book.castle_colours)
+_CASTLE_LINE = re.compile(rf"[^\w#]*#[\s#]*castle:\s*({_COLOURS})\b", re.IGNORECASE)
 
 
 def parse_square(token: str) -> Square | None:
-    """One square, or `None` for an empty place.
+    """Read one square, or `None` for an empty place.
 
     >>> str(parse_square("m3g"))
     'M3g'
@@ -43,12 +44,12 @@ def parse_square(token: str) -> Square | None:
         message = template.filled(token=quoted(token), count=len(names), most=MAX_MARKS)
         raise ScorerError("bad_grid", message)
     marks += map(_parse_mark, names)
-    terrain = _TERRAINS.get(match["terrain"])
+    terrain = TERRAINS.get(match["terrain"])
     return Square(terrain, crowns, tuple(sorted(marks)), int(match["layer"] or 1))
 
 
 def parse_kingdom(text: str) -> Kingdom:
-    r"""The bounding box of a typed kingdom. It need not obey the rules.
+    r"""Read a typed kingdom, without its empty border. It need not obey the rules.
 
     >>> parse_kingdom("My kingdom\nw,c\n,f1").lines()
     ['W0 C', '. F1']
@@ -57,7 +58,7 @@ def parse_kingdom(text: str) -> Kingdom:
 
 
 def parse_grid(lines: Iterable[tuple[int, str]]) -> Kingdom:
-    """The grid in these numbered lines, keeping any empty border at the top and the left."""
+    """Read the grid in these numbered lines, keeping any empty border at the top and the left."""
     rows = grid_rows(lines)
     squares = [_parse_row(row) for row in rows]
     if not any(map(any, squares)):
@@ -69,8 +70,14 @@ def parse_grid(lines: Iterable[tuple[int, str]]) -> Kingdom:
     return Kingdom(tuple((*line, *[None] * (width - len(line))) for line in squares))
 
 
+def castle_colour_in(text: str) -> str | None:
+    """The colour that a comment such as `# Castle: blue` gives."""
+    comments = filter(None, map(_CASTLE_LINE.match, split_lines(text)))
+    return next((comment[1].lower() for comment in comments), None)
+
+
 class NoSquares(ScorerError):
-    """The text is something else than a grid, such as notes."""
+    """The text is something other than a grid, such as notes."""
 
 
 def _parse_row(row: TypedRow) -> list[Square | None]:

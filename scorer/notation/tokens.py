@@ -2,23 +2,21 @@
 
 import re
 
-from scorer.rules.expansions import MARKS
+from scorer.rules.rulesets import MARKS, TERRAINS
 
+_TERRAIN = f"[{''.join(TERRAINS)}]"
 _LETTERS = "[" + "".join(mark.letter for mark in MARKS.values()).upper() + "]*"
 
 SQUARE = re.compile(
-    rf"(?:C|(?P<terrain>[WFLGSM])(?P<crowns>[0-9]?)(?P<letters>{_LETTERS})"
+    rf"(?:C|(?P<terrain>{_TERRAIN})(?P<crowns>[0-9]?)(?P<letters>{_LETTERS})"
     rf"(?:@(?P<layer>[1-9][0-9]?)(?P<late_letters>{_LETTERS}))?)(?P<marks>(?:\+[^+]+)*)"
 )
-"""In upper case."""
+"""Matches a square that is written in upper case."""
 EMPTY = re.compile(r"[.·]|[-_\u2010-\u2014\u2212]{1,2}")
 
 # Slips such as WO, W12, W0F1 or 1W.
 _NEARLY_SQUARE = re.compile(
-    r"[WFLGSM][0-9OI]G*([@+].*)?|([WFLGSM][0-9]+G*|[C.])+|[0-9][WFLGSM]", re.IGNORECASE
-)
-_PIECES = re.compile(
-    rf"[\W\d]*(with )?(an? )?({'|'.join(MARKS)}|gem|crown|couronne|coron[ae])s?\b", re.IGNORECASE
+    rf"{_TERRAIN}[0-9OI]G*([@+].*)?|({_TERRAIN}[0-9]+G*|[C.])+|[0-9]{_TERRAIN}", re.IGNORECASE
 )
 _SPELLED = re.compile(r"([^\W\d_]+)\W?([0-3]?)\W?")
 _WORDS = {
@@ -50,18 +48,13 @@ def looks_like_square(token: str) -> bool:
 
 
 def is_surely_square(token: str) -> bool:
-    """Unlike `S` or `Go`, which may be part of a sentence."""
+    """Whether it can only be meant as a square. `S` or `Go` may be part of a sentence."""
     return looks_like_square(token) and bool(re.search(r"\d|\+", token))
 
 
 def is_word(token: str) -> bool:
     """Whether it has three letters in a row, which no slip of a square has."""
     return not looks_like_square(token) and bool(re.search(r"[^\W\d_]{3}", token))
-
-
-def names_pieces(words: list[str]) -> bool:
-    """Whether they start by saying what lies on a square, which a remark would lose."""
-    return bool(_PIECES.match(" ".join(words)))
 
 
 def spelled_out(token: str) -> str | None:

@@ -22,12 +22,17 @@ class LineError(ScorerError):
     """An error whose message already names its line."""
 
 
+def split_lines(text: str) -> list[str]:
+    """Split at any system's line ends. Unlike `str.splitlines`, this counts as an editor does."""
+    return re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
+
+
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines with their numbers. Comments and quotes go, and a table's bars become tabs."""
+    """Number the lines, drop their comments and quotes, and turn a table's bars into tabs."""
     if len(text) > MAX_BYTES:
         raise too_many_bytes(Message("A typed file"), MAX_BYTES, len(text))
     table_lines = 0
-    for number, line in enumerate(re.split("\r\n|[\r\n\x85\u2028\u2029]", text), start=1):
+    for number, line in enumerate(split_lines(text), start=1):
         table_lines = table_lines + 1 if "|" in line else 0
         if not line:
             continue

@@ -12,13 +12,13 @@ from string import ascii_uppercase
 
 from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
+from scorer.notation.piece_names import names_pieces
 from scorer.notation.tokens import (
     is_empty,
     is_square,
     is_surely_square,
     is_word,
     looks_like_square,
-    names_pieces,
     spelled_out,
 )
 from scorer.notation.typed_lines import MAX_SIDE, at_line, quoted
@@ -33,9 +33,9 @@ _REMARK_SIGN = re.compile(r"(?<![^\s,;])(?:[(\[←→]|<[-=]|[-=]{1,2}>|//)")
 @dataclass(frozen=True)
 class TypedRow:
     number: int
-    """Of its line."""
+    """The number of its line in the file."""
     tokens: list[str]
-    """Up to the last one that is written out. An empty cell is an empty string."""
+    """Its places, up to the last that is written out. An empty cell is an empty string."""
     cells: int
     """How many cells its commas, semicolons or tabs make; 0 when spaces separate the squares."""
 
@@ -49,7 +49,7 @@ class TypedRow:
 
 
 def grid_rows(lines: Iterable[tuple[int, str]]) -> list[TypedRow]:
-    """The rows from the first to the last that has squares."""
+    """Find the grid's rows, leaving out titles, row labels and remarks."""
     rows: list[TypedRow] = []
     empty: list[TypedRow] = []
     for number, line in _without_row_labels(_below_titles(list(lines))):
@@ -125,7 +125,7 @@ def _trimmed(tokens: list[str]) -> list[str]:
 
 
 def _holds_several_places(cell: str) -> bool:
-    """As a row typed with spaces does, and unlike a cell with a remark."""
+    """Whether a cell is really a row typed with spaces, rather than one square or a remark."""
     words = cell.split()
     return len(words) > 1 and (looks_like_square(words[0]) or not any(map(is_word, words)))
 
@@ -154,7 +154,7 @@ def _below_titles(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 
 def _without_row_labels(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Labels count up or down by one on every line: 1, 2, 3 or A, B, C."""
+    """Drop the row labels, if every line has one and they count: 1, 2, 3 or A, B, C."""
     labels = {n: _ROW_LABEL.match(line) for n, line in lines if line.strip(" \t,;")}
     if not _counts([label[1].upper() if label else "" for label in labels.values()]):
         return lines
@@ -168,7 +168,7 @@ def _counts(labels: Sequence[str]) -> bool:
 
 
 def _without_signed_remark(line: str) -> str:
-    """A bracket, an arrow or // starts a remark, if places come before it and words after."""
+    """Drop a remark that follows the places and starts with a bracket, an arrow or //."""
     sign = _REMARK_SIGN.search(line)
     if not sign:
         return line
@@ -180,7 +180,7 @@ def _without_signed_remark(line: str) -> str:
 
 
 def _without_worded_remarks(rows: list[TypedRow]) -> list[TypedRow]:
-    """Words are a remark beyond the width of the rows that have none, or as a whole column."""
+    """Drop words that make up a last column, or that lie beyond the end of the other rows."""
     starts = [_words_start(row) for row in rows]
     if len(rows) > 1 and len(set(starts)) == 1:
         width = starts[0]
@@ -202,13 +202,13 @@ def _words_start(row: TypedRow) -> int:
         if not (is_empty(token) or is_square(token) or is_surely_square(token)):
             words = _tokens(" ".join(row.tokens[index:]))
             may_be_places = re.search(r"\d|\+", words[0]) or is_surely_square(words[-1])
-            tells_squares = may_be_places or _is_spelled_out(words) or names_pieces(words)
-            return index if any(map(is_word, words)) and not tells_squares else 0
+            is_prose = any(map(is_word, words)) and not (may_be_places or _is_spelled_out(words))
+            return index if is_prose and not names_pieces(words) else 0
     return 0
 
 
 def _stands_apart(row: TypedRow, start: int) -> bool:
-    """Rows of cells may stop early, so one word right beside their squares may be another."""
+    """Whether the words are clearly no square. In a row of cells, a lone next word may be one."""
     return not row.cells or " " in " ".join(row.tokens[start:]) or not row.tokens[start - 1]
 
 

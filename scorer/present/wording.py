@@ -1,9 +1,11 @@
 """Results in English, for the terminal, the report, pictures and notebooks."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from scorer.game.results import GameResult, KingdomResult, Standing
+from scorer.rules.choices import flags_for
 from scorer.rules.kingdom import Position, Terrain
 
 if TYPE_CHECKING:  # The side games are loaded by their first use.
@@ -66,11 +68,7 @@ def correction_texts(result: KingdomResult) -> list[str]:
 
 def flags_of(result: KingdomResult) -> str:
     """The command line's flags that give this total."""
-    rules = result.options.to_dict()
-    flags = [f"--size {result.score.size}"]
-    flags += [f"--{name}" for name in ("middle_kingdom", "harmony", "giants") if rules[name]]
-    flags += [f"--quest {quest}" for quest in rules["quests"]]
-    return " ".join(flags).replace("_", "-")
+    return " ".join(flags_for(replace(result.options, size=result.score.size)))
 
 
 def verdict_text(game: GameResult, name: Callable[[Standing], str] = lambda one: one.player) -> str:

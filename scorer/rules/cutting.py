@@ -10,19 +10,16 @@ from scorer.rules.options import Options
 @dataclass(frozen=True)
 class LaidDomino:
     number: int | str
-    """On its back: 1 to 48, and an expansion's own numbers or letters."""
+    """What is on its back: 1 to 48, and an expansion's own numbers or letters."""
     places: tuple[Position, Position]
-    """In reading order."""
+    """The two places that it covers, in reading order."""
 
 
 def cut_into_dominoes(kingdom: Kingdom, options: Options | None = None) -> tuple[LaidDomino, ...]:
-    """One way to cut it, in reading order, and one that could be played if there is any.
+    """Cut a kingdom into dominoes, in a way that could have been played if there is one.
 
-    Dominoes that look alike take the lowest of their numbers. Empty where there is no way.
-
-    >>> from scorer.notation.grids import parse_kingdom
-    >>> cut_into_dominoes(parse_kingdom("C M3 W0"))
-    (LaidDomino(number=48, places=((0, 1), (0, 2))),)
+    Dominoes that look alike take the lowest of their numbers. The result is in reading order, and
+    empty when the box cannot build the kingdom.
     """
     options = (options or Options()).for_game([kingdom])
     squares = dict(kingdom.squares())

@@ -9,7 +9,7 @@ _TERRAINS = {terrain.letter: terrain for terrain in Terrain}
 
 
 def parse_dominoes(listing: str) -> Box:
-    """From words such as `W0M3`."""
+    """Read a list of dominoes, each written as its two squares: `W0M3`."""
     return tuple(
         (Square(_TERRAINS[word[0]], int(word[1])), Square(_TERRAINS[word[2]], int(word[3])))
         for word in listing.split()

@@ -39,12 +39,12 @@ _TERRAIN_LABELS = {
 
 @dataclass(frozen=True, order=True)
 class Mark:
-    """A piece of an expansion that lies on a square. It is written `+NAME` after the square."""
+    """A piece that lies on a square. It is written `+NAME` after the square."""
 
     name: str
     label: Message = field(compare=False, repr=False)
     crowns: int = field(default=0, compare=False, repr=False)
-    """How many it adds to the square's. Negative for a piece that covers one."""
+    """How many crowns it adds to its square, or -1 for a piece that covers one."""
     spoils: bool = field(default=False, compare=False, repr=False)
     """Whether it makes the square's whole territory worth nothing."""
     letter: str = field(default="", compare=False, repr=False)
@@ -57,9 +57,9 @@ class Square:
 
     terrain: Terrain | None
     crowns: int = 0
-    """As printed."""
+    """The crowns that are printed on it."""
     marks: tuple[Mark, ...] = ()
-    """Sorted, as `with_marks` leaves them."""
+    """The pieces on it, sorted so that equal squares compare equal."""
     layer: int = 1
 
     @property
@@ -73,11 +73,11 @@ class Square:
 
     @property
     def crowns_in_view(self) -> int:
-        """With those that its marks add, and without those that they cover."""
+        """The printed crowns, plus those that marks add, less those that marks cover."""
         return max(self.crowns + sum(mark.crowns for mark in self.marks), 0)
 
     def with_marks(self, marks: Iterable[Mark]) -> "Square":
-        """With these marks in place of its own."""
+        """The same square, with these marks in place of its own."""
         return replace(self, marks=tuple(sorted(marks)))
 
     def __str__(self) -> str:
@@ -119,7 +119,7 @@ class Kingdom:
 
     @classmethod
     def from_squares(cls, squares: Mapping[Position, Square]) -> "Kingdom":
-        """The bounding box of these squares, wherever they lie."""
+        """The smallest grid that holds these squares, wherever they lie."""
         if not squares:
             return cls(())
         rows, cols = zip(*squares, strict=True)
@@ -164,10 +164,11 @@ class Kingdom:
         return Kingdom(tuple(tuple(one and change(one) for one in line) for line in self.rows))
 
     def trimmed(self) -> "Kingdom":
+        """The kingdom without any empty border."""
         return Kingdom.from_squares(dict(self.squares()))
 
     def turned(self) -> "Kingdom":
-        """A quarter turn clockwise."""
+        """The kingdom after a quarter turn clockwise."""
         return Kingdom(tuple(zip(*reversed(self.rows), strict=True)))
 
     def mirrored(self) -> "Kingdom":

@@ -10,11 +10,11 @@ _MOST_PLACES_NAMED = 4
 
 
 def square_label(square: Square | None) -> Message:
-    """What a square is, with all that lies on it.
+    """Name a square, with all that lies on it.
 
-    >>> from scorer.notation.grids import parse_square
-    >>> square_label(parse_square("M3gg"))
-    'Mine, 3 crowns, Giant × 2'
+    >>> from scorer.rules.kingdom import Terrain
+    >>> square_label(Square(Terrain.MINE, 3))
+    'Mine, 3 crowns'
     """
     if square is None:
         return Message("Empty")
@@ -27,7 +27,7 @@ def square_label(square: Square | None) -> Message:
 
 
 def quoted_label(square: Square) -> Message:
-    """For the middle of a sentence."""
+    """A square's label in quotation marks, for the middle of a sentence."""
     return Message("“{name}”", name=square_label(square))
 
 
@@ -36,7 +36,7 @@ def crowns_label(crowns: int) -> Message:
 
 
 def places_label(positions: Sequence[Position]) -> Message:
-    """The first few, with rows and columns counted from 1."""
+    """Name the first few places, with rows and columns counted from 1."""
     named = [
         Message("row {row}, column {column}", row=row + 1, column=col + 1)
         for row, col in positions[:_MOST_PLACES_NAMED]

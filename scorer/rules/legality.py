@@ -7,17 +7,18 @@ from itertools import islice
 
 from scorer.common.messages import joined
 from scorer.rules.dominoes import Domino
-from scorer.rules.expansions import EXPANSIONS
 from scorer.rules.kingdom import Kingdom, Position, Square, sides
-from scorer.rules.options import DUEL_PLAYERS, STANDARD_SIZE, Options
+from scorer.rules.options import Options
 from scorer.rules.problems import Problem, ProblemCode
 from scorer.rules.quests import QUESTS_DRAWN
 from scorer.rules.regions import connected_regions
+from scorer.rules.rulebook import DUEL_SIZE, STANDARD_SIZE
+from scorer.rules.rulesets import RULEBOOKS
 from scorer.rules.tiling import Pair, find_tiling, tilings
 
 Squares = Mapping[Position, Square]
 
-# With this many ways to cut a kingdom into dominoes, it gets the benefit of the doubt.
+# After this many ways to cut a kingdom into dominoes, assume that another could be played.
 _MAX_TILINGS = 300
 
 
@@ -33,7 +34,7 @@ def check_kingdom(kingdom: Kingdom, options: Options | None = None) -> list[Prob
         *_check_size(kingdom.trimmed(), options),
         *pieces,
         *(() if layout or pieces else _check_placement(squares, dominoes)),
-        *(problem for one in options.expansions for problem in one.check_kingdom(kingdom)),
+        *(problem for book in options.rulebooks for problem in book.check_kingdom(kingdom)),
         *_check_layers(squares),
     ]
 
@@ -61,7 +62,7 @@ def check_game(kingdoms: Sequence[Kingdom], options: Options | None = None) -> l
         sound = {i: layout for i, layout in layouts.items() if _may_tile([layout], dominoes)}
         if len(sound) > 1 and not _may_tile(list(sound.values()), dominoes):
             problems.append(Problem.of(ProblemCode.TWO_BOXES, kingdoms=tuple(sound)))
-    return problems + [one for exp in options.expansions for one in exp.check_game(kingdoms)]
+    return problems + [one for book in options.rulebooks for one in book.check_game(kingdoms)]
 
 
 def same_kingdom(one: Kingdom, other: Kingdom) -> bool:
@@ -103,7 +104,9 @@ def _check_size(kingdom: Kingdom, options: Options) -> Iterator[Problem]:
             ProblemCode.TOO_BIG, height=kingdom.height, width=kingdom.width, size=size
         )
         # Too many play for a duel, so a discarded domino was probably counted.
-        yield replace(problem, needs_review=options.players > DUEL_PLAYERS)
+        yield replace(
+            problem, needs_review=options.players > options.ruleset.most_players[DUEL_SIZE]
+        )
 
 
 def _check_layers(squares: Squares) -> Iterator[Problem]:
@@ -120,7 +123,7 @@ def _check_supply(squares: Squares, dominoes: Sequence[Domino]) -> Iterator[Prob
     for face, used in places.items():
         if len(used) <= supply[face]:
             continue
-        owners = [one for one in EXPANSIONS if any(face in pair for pair in one.dominoes.values())]
+        owners = [book for book in RULEBOOKS if any(face in domino for domino in book.box)]
         if limit := supply[face]:
             code = ProblemCode.TOO_MANY_SQUARES
             yield Problem.of(code, tuple(used), square=face, count=len(used), limit=limit)
@@ -159,7 +162,7 @@ def _check_tiling(squares: Squares, dominoes: Sequence[Domino]) -> Iterator[Prob
 
 
 def _pair_up(squares: Squares, designs: set[tuple[Square, ...]]) -> dict[Position, Position]:
-    """Pair as many squares as possible, were there no limit on each design of domino."""
+    """Pair as many squares as possible, as if the box had endless copies of each domino."""
     partner: dict[Position, Position] = {}
 
     def find_partner(place: Position, tried: set[Position]) -> bool:
@@ -185,7 +188,7 @@ def _check_placement(squares: Squares, dominoes: Sequence[Domino]) -> Iterator[P
 
 
 def misplaced_squares(squares: Squares, dominoes: Sequence[Domino]) -> set[Position]:
-    """The fewest squares that the side-to-side rule leaves no way to lay."""
+    """The squares that could not have been laid, in the tiling that leaves fewest of them."""
     attempts = _attempts(squares, dominoes)
     is_sure = 0 < len(attempts) < _MAX_TILINGS
     return min((misplaced for misplaced, _ in attempts), key=len) if is_sure else set()
@@ -200,7 +203,7 @@ def best_tiling(squares: Squares, dominoes: Sequence[Domino]) -> list[Pair]:
 def _attempts(
     squares: Squares, dominoes: Sequence[Domino]
 ) -> list[tuple[set[Position], list[Pair]]]:
-    """Tilings, each after the squares that it cannot lay, up to the first that lays all."""
+    """Try tilings until one can be played. Each comes with the squares that it cannot lay."""
     attempts = []
     for pairs in islice(tilings([squares], dominoes), _MAX_TILINGS):
         attempts.append((unplaceable_squares(squares, pairs), pairs))

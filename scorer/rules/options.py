@@ -1,27 +1,21 @@
-"""The rules in play, built here for the library, the command line, HTTP and the page."""
+"""The rules that one game is played by: a ruleset, a size, quests and expansions."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from scorer.common.messages import Message
-from scorer.rules.dominoes import BASE_BOX, Box, Domino
+from scorer.rules.dominoes import Box, Domino
 from scorer.rules.expansions import EXPANSIONS
-from scorer.rules.expansions.expansion import Expansion
 from scorer.rules.kingdom import Kingdom, Square, Terrain
 from scorer.rules.quests import BASE_QUESTS, Quest
-
-STANDARD_SIZE = 5
-DUEL_SIZE = 7
-DUEL_PLAYERS = 2
-BASE_PLAYERS = 4
+from scorer.rules.rulebook import DUEL_SIZE as DUEL_SIZE
+from scorer.rules.rulebook import STANDARD_SIZE as STANDARD_SIZE
+from scorer.rules.rulebook import Expansion, Rulebook, Ruleset
+from scorer.rules.rulesets import QUESTS
+from scorer.rules.rulesets.kingdomino import KINGDOMINO
 
 SWITCHES = (*(quest.name for quest in BASE_QUESTS), *(one.name for one in EXPANSIONS))
-QUESTS = {
-    quest.key: quest
-    for quests in (BASE_QUESTS, *(expansion.quests for expansion in EXPANSIONS))
-    for quest in quests
-}
 
 
 class OptionError(ValueError):
@@ -38,21 +32,22 @@ class OptionError(ValueError):
 
 @dataclass(frozen=True)
 class Options:
-    """Build them with `of`."""
+    """The rules in play. `of` builds them from what a user chose."""
 
     size: int | None = None
     """5, or 7 for the Mighty Duel. `None` leaves it to `for_game`."""
     quests: tuple[Quest, ...] = ()
-    """With Middle Kingdom and Harmony, where they are on."""
+    """The quests in play, which include Middle Kingdom and Harmony."""
     expansions: tuple[Expansion, ...] = ()
     players: int = 0
-    """How many kingdoms `for_game` was shown."""
+    """How many kingdoms the game has, once `for_game` has seen them."""
+    ruleset: Ruleset = KINGDOMINO
 
     @classmethod
     def of(
         cls, size: int | str | None = None, quests: Iterable[str] = (), **switches: bool
     ) -> "Options":
-        """From plain values. A switch is one of `SWITCHES`, and a quest is `NAME[:TERRAIN]`.
+        """Check and convert plain values. A quest is `NAME[:TERRAIN]`; see also `SWITCHES`.
 
         >>> options = Options.of(size="7", harmony=True, quests=["four-corners:wheat"])
         >>> options.size, [quest.key for quest in options.quests]
@@ -80,42 +75,40 @@ class Options:
         }
 
     def for_game(self, kingdoms: Iterable[Kingdom]) -> "Options":
-        """These options with what a game's kingdoms reveal: its size, and its expansions."""
+        """Fill in what the players left unsaid and the kingdoms show: size and expansions."""
         boxes = [kingdom.trimmed() for kingdom in kingdoms]
         marks = {mark for box in boxes for _, square in box.squares() for mark in square.marks}
-        is_duel = len(boxes) <= DUEL_PLAYERS and any(
-            max(box.height, box.width) > STANDARD_SIZE for box in boxes
-        )
         return replace(
             self,
-            size=self.size or (DUEL_SIZE if is_duel else STANDARD_SIZE),
+            size=self.size or self.ruleset.size_for(boxes),
             expansions=tuple(
-                one for one in EXPANSIONS if one in self.expansions or marks.intersection(one.marks)
+                one
+                for one in self.ruleset.expansions
+                if one in self.expansions or marks.intersection(one.marks)
             ),
             players=max(self.players, len(boxes)),
         )
 
     @property
+    def rulebooks(self) -> tuple[Rulebook, ...]:
+        return self.ruleset, *self.expansions
+
+    @property
     def numbered_dominoes(self) -> dict[int | str, Domino]:
-        numbered: dict[int | str, Domino] = dict(enumerate(BASE_BOX, start=1))
-        for expansion in self.expansions:
-            numbered |= expansion.dominoes
-        return numbered
+        return {number: one for book in self.rulebooks for number, one in book.dominoes.items()}
 
     @property
     def box(self) -> Box:
-        added = tuple(domino for one in self.expansions for domino in one.dominoes.values())
-        return BASE_BOX + added if added else BASE_BOX
+        return sum((expansion.box for expansion in self.expansions), self.ruleset.box)
 
     @property
     def most_players(self) -> int:
-        if self.size == DUEL_SIZE:
-            return DUEL_PLAYERS
-        return BASE_PLAYERS + sum(expansion.extra_players for expansion in self.expansions)
+        extra = 0 if self.size == DUEL_SIZE else sum(one.extra_players for one in self.expansions)
+        return self.ruleset.most_players[self.size or STANDARD_SIZE] + extra
 
     def shown(self, square: Square) -> Square:
-        """The square without the marks of the expansions that are off."""
-        in_play = {mark for expansion in self.expansions for mark in expansion.marks}
+        """The square without the marks of the games and expansions that are not in play."""
+        in_play = {mark for book in self.rulebooks for mark in book.marks}
         return square.with_marks(mark for mark in square.marks if mark in in_play)
 
 
@@ -127,7 +120,7 @@ def _parse_size(size: int | str | None) -> int | None:
 
 
 def _parse_quest(text: str) -> Quest:
-    """Hyphens and underscores are alike, and so are letter cases."""
+    """Find the quest of this name, in any letter case and with hyphens or underscores."""
     name, _, terrain = (part.strip() for part in str(text).lower().partition(":"))
     name, shown = name.replace("-", "_"), name.replace("_", "-")
     if quest := QUESTS.get(f"{name}:{terrain}" if terrain else name):

@@ -1,4 +1,4 @@
-"""How one grid of a table lies on another of the same table."""
+"""How to turn and shift one grid so that it lies on another grid of the same table."""
 
 from dataclasses import dataclass
 

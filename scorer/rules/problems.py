@@ -9,7 +9,7 @@ from scorer.rules.labels import places_label
 
 
 class ProblemCode(StrEnum):
-    """Those of the base game. An expansion has codes of its own."""
+    """The problems that any game can have. A rulebook may add codes of its own."""
 
     NO_CASTLE = "no_castle"
     MANY_CASTLES = "many_castles"

@@ -19,7 +19,7 @@ class Quest:
     reward: Message = field(compare=False, repr=False)
     """What it gives, and for what."""
     points: Callable[[Kingdom, int], int] = field(compare=False, repr=False)
-    """Of a kingdom, trimmed to its bounding box, in a game of that size."""
+    """Scores a kingdom without empty border, given the size of its game."""
     terrain: Terrain | None = None
 
     @property

@@ -10,7 +10,6 @@ DecidedBy = Literal["outright", "points", "largest_territory", "crowns", "shared
 Player = TypeVar("Player", bound=Hashable)
 
 DYNASTY_GAMES = 3
-_CRITERIA: tuple[DecidedBy, ...] = ("outright", "points", "largest_territory", "crowns")
 
 
 class Place(NamedTuple):
@@ -38,20 +37,24 @@ class Ranking:
     places: list[Place]
     """Best first."""
     decided_by: DecidedBy | None
-    """What parts the first two. `None` when there are no players."""
+    """What separates the first two players. `None` when there are no players."""
     margin: tuple[int, int] | None = None
-    """The first two players' values of what decided it; else their points."""
+    """What the first two players had of the deciding thing, such as crowns, or else of points."""
 
 
 def rank_scores(scores: Sequence[Score]) -> Ranking:
-    """Rank an outright winner first, then by points, the largest territory and crowns."""
-    keys = [(int(s.wins_outright), s.total, s.largest_territory, s.crowns) for s in scores]
+    """Rank an outright winner first, then by points, then by the ruleset's tiebreaks."""
+    keys = [
+        (int(one.wins_outright), one.total, *(getattr(one, name) for name in one.tiebreaks))
+        for one in scores
+    ]
     places = shared_ranks(keys)
     if len(places) < 2:
         return Ranking(places, "points" if places else None)
     first, second = keys[places[0].player], keys[places[1].player]
     points = first[1], second[1]
-    for criterion, best, next_best in zip(_CRITERIA, first, second, strict=True):
+    criteria: tuple[DecidedBy, ...] = ("outright", "points", *scores[0].tiebreaks)
+    for criterion, best, next_best in zip(criteria, first, second, strict=True):
         if best != next_best:
             margin = points if criterion == "outright" else (best, next_best)
             return Ranking(places, criterion, margin)

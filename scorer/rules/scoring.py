@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from scorer.common.messages import Message
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.lines import ScoreLine
-from scorer.rules.options import STANDARD_SIZE, Options
+from scorer.rules.options import Options
+from scorer.rules.rulebook import STANDARD_SIZE, Tiebreak
 from scorer.rules.territories import Territory, find_territories
 
 
@@ -14,7 +15,7 @@ class Adjustment:
     """What the players know of a score that its grid does not show."""
 
     points: int = 0
-    """Plus or minus, for penalties and house rules."""
+    """Points to add or take away, for penalties and house rules."""
     wins_outright: bool = False
     """Whether a rule ended the game in this kingdom's favour, whatever the points."""
 
@@ -23,8 +24,9 @@ class Adjustment:
 class Score:
     territories: tuple[Territory, ...]
     lines: tuple[ScoreLine, ...]
-    """Everything else that is in play, whether or not it earned points."""
+    """The bonuses, quests and pieces in play, whether or not they earned points."""
     size: int
+    tiebreaks: tuple[Tiebreak, ...]
     wins_outright: bool = False
 
     @property
@@ -52,12 +54,13 @@ class Score:
 def score_kingdom(
     kingdom: Kingdom, options: Options | None = None, adjustment: Adjustment | None = None
 ) -> Score:
-    """Score any grid, legal or not. Positions are those of the grid given, border and all."""
+    """Score any grid, legal or not. Positions count any empty border that the grid has."""
     options = (options or Options()).for_game([kingdom])
     adjustment = adjustment or Adjustment()
     size = options.size or STANDARD_SIZE
-    lines = [line for expansion in options.expansions for line in expansion.score(kingdom)]
+    lines = [line for book in options.rulebooks for line in book.score(kingdom)]
     lines += [quest.line(kingdom, size) for quest in options.quests]
     if adjustment.points:
         lines.append(ScoreLine("extra", Message("Extra points"), None, adjustment.points))
-    return Score(find_territories(kingdom), tuple(lines), size, adjustment.wins_outright)
+    territories, tiebreaks = find_territories(kingdom), options.ruleset.tiebreaks
+    return Score(territories, tuple(lines), size, tiebreaks, adjustment.wins_outright)

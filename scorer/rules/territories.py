@@ -13,7 +13,7 @@ class Territory:
     terrain: Terrain
     positions: tuple[Position, ...]
     crowns: int
-    """Those that count."""
+    """The crowns that count, so not those under a giant or beside a skull."""
 
     @property
     def size(self) -> int:

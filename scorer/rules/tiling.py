@@ -1,11 +1,12 @@
 """The search for a way to cut kingdoms into the dominoes of one box."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 
-from scorer.rules.dominoes import BASE_BOX, Domino
+from scorer.rules.dominoes import Box, Domino
 from scorer.rules.kingdom import Position, Square, sides
 
 Pair = tuple[int, Position, Position]
@@ -41,11 +42,14 @@ class _Contents:
             self.design_number[design] = self.design_number[design[::-1]] = number
 
 
-_BASE_CONTENTS = _Contents(BASE_BOX)
+_contents_of: Callable[[Box], _Contents] = lru_cache(maxsize=8)(_Contents)
 
 
 class _Search:
-    """Depth first, always at the square with the fewest partners. Sets of squares are bits."""
+    """A depth-first search that always covers the square with the fewest partners next.
+
+    A set of squares is held as the bits of an integer.
+    """
 
     def __init__(
         self,
@@ -64,7 +68,7 @@ class _Search:
         self.places = list(faces)
         self.partners: list[list[tuple[int, int]]] = []
         self.dead_ends: set[tuple[int, tuple[int, ...]]] = set()
-        contents = _BASE_CONTENTS if dominoes is BASE_BOX else _Contents(dominoes)
+        contents = _contents_of(tuple(dominoes))
         self.stock, design_number = list(contents.stock), contents.design_number
         self.hopeless = not _colours_balance(self.places) or any(
             count > contents.supply[face] for face, count in Counter(faces.values()).items()
@@ -125,7 +129,7 @@ class _Search:
 
 
 def _colours_balance(places: Sequence[tuple[int, Position]]) -> bool:
-    """Like a chessboard's, a domino covers one light and one dark square."""
+    """Whether light and dark squares are equally many, as on a chessboard that dominoes cover."""
     dark = [index for index, (row, col) in places if (row + col) % 2]
     return dark == [index for index, (row, col) in places if not (row + col) % 2]
 
@@ -136,7 +140,7 @@ def tilings(
     *,
     max_steps: int = MAX_STEPS,
 ) -> Iterator[list[Pair]]:
-    """Every tiling that the bound leaves time for. Castles, marks and layers are ignored."""
+    """Every tiling found within `max_steps`. Castles, marks and layers are ignored."""
     return _Search(kingdoms, dominoes, max_steps).tilings()
 
 

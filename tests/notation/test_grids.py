@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from scorer import ScorerError, score_text
-from scorer.notation.grids import parse_kingdom, parse_square
+from scorer.notation.grids import castle_colour_in, parse_kingdom, parse_square
 from scorer.rules.expansions.giants import GIANT
 from scorer.rules.kingdom import Square, Terrain
 from tests.kingdoms import any_kingdom
@@ -200,3 +200,39 @@ def test_fuzzed_text_is_scored_or_refused_clearly():
             assert parse_kingdom("\n".join(result.grid)) == result.kingdom
             scored += 1
     assert 300 < scored < 2700
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "(géant)",
+        "(GEANT)",
+        "(2 géants)",
+        "(avec un géant)",
+        "← due giganti",
+        "gigante",
+        "// sous le géant",
+        "(jeton)",
+        "(bâtiment)",
+        "(con il re)",
+        "(crâne)",
+        "(teschio)",
+        "(two giants)",
+        "(light archer)",
+        "(3 corone)",
+    ],
+)
+def test_a_remark_that_names_a_piece_is_refused_in_every_language(remark):
+    with pytest.raises(ScorerError, match="Line 1"):
+        parse_kingdom(f"C M2 {remark}\nW0 W1")
+
+
+@pytest.mark.parametrize("remark", ["(bien joué)", "(record)", "← la prima riga", "(kingdom one)"])
+def test_other_remarks_are_passed_over_in_every_language(remark):
+    assert parse_kingdom(f"C M2 {remark}\nW0 W1").lines() == ["C M2", "W0 W1"]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\u2028"])
+def test_the_castles_colour_is_found_with_any_line_ends(line_end):
+    assert castle_colour_in(line_end.join(["# Read.", "# Castle: Pink", "C W1"])) == "pink"
+    assert castle_colour_in(line_end.join(["# Castle:", "pink", "C W1"])) is None

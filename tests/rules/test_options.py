@@ -3,7 +3,8 @@ import pickle
 import pytest
 
 from scorer.rules.legality import check_kingdom
-from scorer.rules.options import QUESTS, OptionError, Options
+from scorer.rules.options import OptionError, Options
+from scorer.rules.rulesets import QUESTS
 from tests.kingdoms import typed
 
 SMALL, WIDE = typed("C W0 W0"), typed("W0 W0 C W0 W0 W0 F0")

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 
 from scorer.rules.kingdom import Kingdom
-from scorer.rules.options import QUESTS, Options
+from scorer.rules.options import Options
+from scorer.rules.rulesets import QUESTS
 from scorer.rules.scoring import Adjustment, score_kingdom
 from tests.kingdoms import any_kingdom, typed
 

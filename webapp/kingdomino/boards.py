@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from scorer.notation.grids import parse_square
-from scorer.rules.expansions import MARKS
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.options import Options
+from scorer.rules.rulesets import MARKS
 from scorer.rules.territories import Territory
 from scorer.vision.review.causes import ABOUT_SQUARES
 from webapp.games.stored import (

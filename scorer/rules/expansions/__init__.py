@@ -5,5 +5,3 @@ from scorer.rules.expansions.giants import GIANTS
 from scorer.rules.expansions.lost_treasures import LOST_TREASURES
 
 EXPANSIONS = (GIANTS, COURT, LOST_TREASURES)
-
-MARKS = {mark.name: mark for expansion in EXPANSIONS for mark in expansion.marks}

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from scorer.common.messages import Message, counted, joined
-from scorer.rules.expansions.expansion import Expansion
 from scorer.rules.kingdom import Kingdom, Mark, Position, Square, Terrain, around
 from scorer.rules.labels import crowns_label
 from scorer.rules.lines import ScoreLine
 from scorer.rules.problems import Problem
+from scorer.rules.rulebook import Expansion
 
 TOKEN = Mark("token", Message("Resource token"))
 BUILDING = Mark("building", Message("Building"), crowns=1)
@@ -34,11 +34,11 @@ class Interest:
     """What a character scores on the eight squares around it."""
 
     points: int
-    """For each."""
+    """The points for each thing that it counts."""
     count_on: Callable[[Square], int]
     words: Callable[[int], Message]
     token_terrains: tuple[Terrain, ...] = ()
-    """Those whose tokens it counts."""
+    """The terrains whose tokens it counts."""
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,7 @@ def _tile_label(mark: Mark, terrain: Terrain | None) -> Message:
 
 
 def _tile_places(kingdom: Kingdom) -> dict[tuple[Mark, Terrain | None], list[Position]]:
-    """By design: a building is made for its terrain, and a character for any."""
+    """Where each kind of tile lies. Buildings differ by terrain, and characters do not."""
     places = defaultdict(list)
     for place, square, mark in _tiles(kingdom):
         places[mark, None if mark in CHARACTERS else square.terrain].append(place)

@@ -6,10 +6,10 @@ from itertools import count, product
 
 from scorer.common.messages import Message
 from scorer.rules.dominoes import parse_dominoes
-from scorer.rules.expansions.expansion import Expansion
 from scorer.rules.kingdom import Kingdom, Mark, Position, Terrain, around
 from scorer.rules.problems import Problem
 from scorer.rules.quests import Quest
+from scorer.rules.rulebook import Expansion
 from scorer.rules.territories import find_territories
 
 GIANT = Mark("giant", Message("Giant"), crowns=-1, letter="g")
@@ -119,6 +119,7 @@ GIANTS = Expansion(
     "giants",
     Message("Age of Giants"),
     dominoes=dict(zip(_NUMBERS, _DOMINOES, strict=True)),
+    castle_colours=("brown",),
     extra_players=1,
     marks=(GIANT,),
     quests=_QUESTS,

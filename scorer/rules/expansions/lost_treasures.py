@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from itertools import product, starmap
 
 from scorer.common.messages import Message, joined
-from scorer.rules.expansions.expansion import Expansion
 from scorer.rules.kingdom import Kingdom, Mark, Position
 from scorer.rules.labels import crowns_label
 from scorer.rules.lines import ScoreLine
 from scorer.rules.problems import Problem
+from scorer.rules.rulebook import Expansion
 
 ONE = Mark("gem1", Message("Gem’s crown"), crowns=1)
 TWO = Mark("gem2", Message("Gem’s 2 crowns"), crowns=2)
@@ -49,11 +49,11 @@ class Gem:
     """The top left of its four squares."""
     colour: str
     turns: int = 0
-    """Clockwise, from where its face's first quarter lies at the top left."""
+    """Quarter turns clockwise. With none, its first quarter lies at the top left."""
 
     @property
     def quarters(self) -> dict[Position, Mark]:
-        """Those that are not blank.
+        """What it adds to each square, leaving out its blank quarters.
 
         >>> {place: mark.name for place, mark in Gem((0, 0), "blue", turns=1).quarters.items()}
         {(0, 1): 'gem3', (1, 0): 'skull'}
@@ -64,7 +64,7 @@ class Gem:
 
 
 def squares_at(corner: Position) -> tuple[Position, ...]:
-    """The four that share a corner, clockwise from the top left."""
+    """The four squares that share a corner, clockwise from the top left."""
     row, col = corner
     return (row, col), (row, col + 1), (row + 1, col + 1), (row + 1, col)
 
@@ -81,13 +81,13 @@ def wins_outright(colours: Iterable[str]) -> bool:
 
 
 def _corners_of(kingdom: Kingdom, place: Position) -> list[Position]:
-    """Those of this square's corners where a gem may lie."""
+    """The corners of this square where a gem may lie."""
     corners = squares_at((place[0] - 1, place[1] - 1))
     return [corner for corner in corners if takes_gem(kingdom, corner)]
 
 
 class _GemSearch:
-    """The gems of one box that leave the fewest of these kingdoms' quarters over."""
+    """Finds the gems from one box that explain as many of the kingdoms' quarters as possible."""
 
     def __init__(self, kingdoms: Sequence[Kingdom]) -> None:
         self.gems: list[tuple[int, Gem]] = []
@@ -109,7 +109,7 @@ class _GemSearch:
             self._search(quarters, most_skipped=len(self.left_over) - 1)
 
     def _search(self, quarters: Counter[Quarter], most_skipped: int) -> bool:
-        """Whether it ended within its bound."""
+        """Search, and say whether the search ended within `_MAX_STEPS`."""
         self.steps, self.most_skipped = 0, most_skipped
         self._place(quarters, [], [])
         return self.steps <= _MAX_STEPS
@@ -168,7 +168,7 @@ def _check_kingdom(kingdom: Kingdom) -> Iterator[Problem]:
         summary = Message("A gem lies only on a corner that four different terrains share.")
         yield Problem("misplaced_gem", summary, misplaced)
     if unknown := tuple(place for place in places if _corners_of(kingdom, place)):
-        summary = Message("No gems from the box, on corners of four terrains, give these quarters.")
+        summary = Message("These gems don’t match any in the game. Check their crowns.")
         yield Problem("no_such_gem", summary, unknown)
 
 

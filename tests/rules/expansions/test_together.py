@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from scorer import score_text
 from scorer.notation.grids import parse_kingdom
-from scorer.rules.expansions import EXPANSIONS, MARKS
+from scorer.rules.expansions import EXPANSIONS
 from scorer.rules.kingdom import Kingdom
-from scorer.rules.options import QUESTS, Options
+from scorer.rules.options import Options
+from scorer.rules.rulesets import MARKS, QUESTS
 from scorer.rules.scoring import score_kingdom
 from tests.kingdoms import played, typed
 

@@ -1,0 +1,81 @@
+"""What a game or an expansion brings: dominoes, castles, pieces, and the rules for them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from scorer.common.messages import Message
+from scorer.rules.dominoes import Box, Domino
+from scorer.rules.kingdom import Kingdom, Mark, Terrain
+from scorer.rules.lines import ScoreLine
+from scorer.rules.problems import Problem
+from scorer.rules.quests import Quest
+
+STANDARD_SIZE = 5
+DUEL_SIZE = 7
+
+Tiebreak = Literal["largest_territory", "crowns"]
+
+
+def _nothing(*_: Any) -> tuple[()]:
+    return ()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rulebook:
+    """What rulesets and expansions have in common. A game follows every rulebook in play."""
+
+    name: str
+    """Its name in options and in stored games."""
+    title: Message
+    dominoes: Mapping[int | str, Domino] = field(default_factory=dict)
+    """Its dominoes, by the number or letter on their backs."""
+    castle_colours: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    quests: tuple[Quest, ...] = ()
+    score: Callable[[Kingdom], Iterable[ScoreLine]] = _nothing
+    """Scores and explains its pieces. The territories count the crowns that a mark adds."""
+    check_kingdom: Callable[[Kingdom], Iterable[Problem]] = _nothing
+    """Finds the rules that one kingdom breaks."""
+    check_game: Callable[[Sequence[Kingdom]], Iterable[Problem]] = _nothing
+    """Finds the rules that kingdoms break only together."""
+
+    @cached_property
+    def box(self) -> Box:
+        return tuple(self.dominoes.values())
+
+    # Compared by name, because options that go to another process come back as copies.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rulebook) and other.name == self.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Expansion(Rulebook):
+    """An addition to a game. It is in play when switched on, or when a kingdom has its marks."""
+
+    extra_players: int = 0
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Ruleset(Rulebook):
+    """A whole game in which players build kingdoms."""
+
+    terrains: tuple[Terrain, ...]
+    most_players: Mapping[int, int]
+    """How many can play, for each size of kingdom."""
+    tiebreaks: tuple[Tiebreak, ...]
+    """What decides between equal totals, in order. If none does, the place is shared."""
+    expansions: tuple[Expansion, ...]
+
+    def size_for(self, kingdoms: Sequence[Kingdom]) -> int:
+        """The size of a game whose players did not state it."""
+        is_wide = any(max(one.height, one.width) > STANDARD_SIZE for one in kingdoms)
+        may_be_large = len(kingdoms) <= self.most_players[DUEL_SIZE]
+        return DUEL_SIZE if is_wide and may_be_large else STANDARD_SIZE
