@@ -1,4 +1,4 @@
-"""Fits the trust model on whole-pipeline runs over scenes that the networks never saw."""
+"""Calibrates the margin as a risk of a wrong total, on scenes that the networks never saw."""
 
 import json
 from collections import Counter
@@ -9,10 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import average_precision_score, log_loss
-from sklearn.model_selection import GroupKFold, cross_val_predict
-from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 from models.render.assets import Assets, load_assets
 from models.render.chance import log_uniform, pick
@@ -27,21 +23,19 @@ from scorer.rules.territories import territory_points
 from scorer.vision.backends import networks
 from scorer.vision.decode.photo import Photo
 from scorer.vision.read.pipeline import read_table
-from scorer.vision.reading import KINDS, Floats, Pixels
-from scorer.vision.review import trust
+from scorer.vision.reading import KINDS, Pixels
+from scorer.vision.review import thresholds, trust
+from scorer.vision.review.cases import KingdomCase
 from scorer.vision.review.causes import plain_causes
 from scorer.vision.solve.candidates import find_candidates
 from scorer.vision.solve.sharing import share_one_box
 
-THRESHOLD = 0.03
-"""A review costs a glance and a wrong score costs the game: ask above a 3% risk."""
-_SCENES_A_JOB = 100
+_SCENES_A_JOB = 50
 
 
 class Run(NamedTuple):
-    features: dict[str, float]
+    margin: float
     wrong: bool
-    kingdom: str
 
 
 def _one_kingdom(rng: Generator, assets: Assets) -> tuple[Pixels, list[Kingdom]]:
@@ -80,7 +74,7 @@ def _scene(rng: Generator, assets: Assets) -> tuple[Pixels, list[Kingdom]]:
 
 
 def _runs_of(pixels: Pixels, truths: list[Kingdom]) -> list[Run]:
-    """One run for each kingdom that only the trust model stands behind."""
+    """One run for each kingdom that no plain cause asks about."""
     try:
         readings = read_table(Photo.from_pixels(pixels)).kingdoms
     except ScorerError:
@@ -88,12 +82,11 @@ def _runs_of(pixels: Pixels, truths: list[Kingdom]) -> list[Run]:
     runs = []
     each = share_one_box([find_candidates(reading) for reading in readings], BASE_BOX)
     for reading, candidates in zip(readings, each, strict=True):
-        if not plain_causes(reading, candidates):
+        if not plain_causes(KingdomCase(reading, candidates)):
             read = Counter(candidates.best.squares.values())
             truth = max(truths, key=lambda k: (Counter(dict(k.squares()).values()) & read).total())
             wrong = candidates.best.total != territory_points(truth)
-            name = " ".join(sorted(" ".join(truth.lines()).split()))
-            runs.append(Run(trust.features(reading, candidates), wrong, name))
+            runs.append(Run(trust.margin(candidates), wrong))
     return runs
 
 
@@ -109,53 +102,23 @@ def collect_runs(data: Path, scenes: int, seed: int) -> list[Run]:
         return [run for runs in pool.starmap(_collect, jobs, chunksize=1) for run in runs]
 
 
-def _model() -> Pipeline:
-    return make_pipeline(StandardScaler(), LogisticRegression(C=0.3, max_iter=1000))
-
-
-def _figures(risks: Floats, wrong: np.ndarray, flagged: int) -> dict[str, float]:
-    return {
-        "log_loss": round(log_loss(wrong, risks), 4),
-        "average_precision": round(average_precision_score(wrong, risks), 3),
-        "silent_errors": int(wrong[np.argsort(-risks, kind="stable")[flagged:]].sum()),
-    }
-
-
 def fit(runs: list[Run]) -> dict[str, object]:
-    """The model as JSON, with how it and the margin alone do when as many runs are flagged."""
-    names = list(runs[0].features)
-    table = np.array([[run.features[name] for name in names] for run in runs])
-    wrong, kingdoms = np.array([run.wrong for run in runs]), [run.kingdom for run in runs]
-
-    def risks(columns: Floats) -> Floats:
-        return cross_val_predict(
-            _model(), columns, wrong, groups=kingdoms, cv=GroupKFold(5), method="predict_proba"
-        )[:, 1]
-
-    full, margin_alone = risks(table), risks(table[:, [names.index("margin")]])
-    flagged = int((full > THRESHOLD).sum())
-    bands = np.digitize(full, (0.01, THRESHOLD, 0.1, 0.3))
-    scaler, regression = _model().fit(table, wrong)
-    weights = regression.coef_[0] / scaler.scale_
+    """The logistic curve as JSON, with how well it matches these runs in each band of risk."""
+    margins, wrong = np.array([[run.margin] for run in runs]), np.array([run.wrong for run in runs])
+    curve = LogisticRegression().fit(margins, wrong)
+    risks = curve.predict_proba(margins)[:, 1]
+    bands = np.digitize(risks, (thresholds.MOST_RISK, 0.1, 0.3))
     return {
-        "weights": dict(zip(names, weights.round(5).tolist(), strict=True)),
-        "intercept": round(float(regression.intercept_[0] - weights @ scaler.mean_), 5),
-        "threshold": THRESHOLD,
-        "cross_validation": {
-            "kingdoms": len(runs),
-            "wrong": int(wrong.sum()),
-            "flagged": flagged,
-            "model": _figures(full, wrong, flagged),
-            "margin_alone": _figures(margin_alone, wrong, flagged),
-            "calibration": [
-                {
-                    "kingdoms": int((bands == band).sum()),
-                    "predicted": round(float(full[bands == band].mean()), 4),
-                    "observed": round(float(wrong[bands == band].mean()), 4),
-                }
-                for band in np.unique(bands)
-            ],
-        },
+        "slope": round(float(curve.coef_[0, 0]), 4),
+        "intercept": round(float(curve.intercept_[0]), 4),
+        "calibration": [
+            {
+                "kingdoms": int((bands == band).sum()),
+                "predicted": round(float(risks[bands == band].mean()), 4),
+                "observed": round(float(wrong[bands == band].mean()), 4),
+            }
+            for band in np.unique(bands)
+        ],
     }
 
 

@@ -1,7 +1,7 @@
-"""What the camera saw of one kingdom, and what the box makes of it."""
+"""What the camera saw of one kingdom."""
 
 from dataclasses import asdict, dataclass, fields
-from enum import IntEnum, StrEnum
+from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from scorer.common.messages import Message
 from scorer.rules.dominoes import BASE_BOX
-from scorer.rules.kingdom import CASTLE, Kingdom, Position, Square
+from scorer.rules.kingdom import CASTLE, Square
 
 Pixels = NDArray[np.uint8]
 """Height x width x RGB."""
@@ -35,69 +35,6 @@ class Obstacle(IntEnum):
     THING = 0
     GLARE = 1
     CASTLE = 2
-
-
-class Cause(StrEnum):
-    """Why a person should look before trusting a total."""
-
-    CUT_OFF = "cut_off"
-    HIDDEN = "hidden"
-    BLURRED = "blurred"
-    TOO_SMALL = "too_small"
-    FOREIGN = "foreign"
-    NO_CASTLE = "no_castle"
-    CROWDED = "crowded"
-    UNBUILDABLE = "unbuildable"
-    OUTLINE = "outline"
-    UNSURE = "unsure"
-    COVERED = "covered"
-    GLARE = "glare"
-    TOO_DARK = "too_dark"
-    SEEN_TWICE = "seen_twice"
-    VIEWS_DIFFER = "views_differ"
-
-    @classmethod
-    def _missing_(cls, value: object) -> "Cause":
-        return cls.UNSURE
-
-    @property
-    def message(self) -> Message:
-        return _MESSAGES[self]
-
-
-ABOUT_SQUARES = frozenset(
-    {Cause.UNSURE, Cause.HIDDEN, Cause.OUTLINE, Cause.COVERED, Cause.GLARE, Cause.VIEWS_DIFFER}
-)
-"""Answering every marked square removes these causes. The others concern the whole photo."""
-
-_WORTH_OFFERING = 0.3
-"""The chance of a cover from which a square is offered. Passing over one costs a single tap."""
-
-_MESSAGES = {
-    Cause.COVERED: Message("Something lies on a square. Check what is under it."),
-    Cause.GLARE: Message("Glare hides a square. Check it, or take a photo from another side."),
-    Cause.TOO_DARK: Message("The photo is too dark. Check the marked squares, or add light."),
-    Cause.SEEN_TWICE: Message("This may be the same kingdom as one in another photo."),
-    Cause.VIEWS_DIFFER: Message("Two photos of this kingdom disagree. Check the marked squares."),
-    Cause.CUT_OFF: Message(
-        "The kingdom may be cut off by the frame. Step back and leave a border."
-    ),
-    Cause.HIDDEN: Message("A square is hidden, and the box does not settle what it is."),
-    Cause.BLURRED: Message(
-        "The photo is blurred. Check the crowns, or hold still and take another."
-    ),
-    Cause.TOO_SMALL: Message(
-        "The squares are very small in this photo. Check them, or move closer."
-    ),
-    Cause.FOREIGN: Message("Some pieces do not look like Kingdomino's."),
-    Cause.NO_CASTLE: Message("No castle was found among these squares."),
-    Cause.CROWDED: Message("Other dominoes lie against this kingdom. Check its outline."),
-    Cause.UNBUILDABLE: Message("No box could build the kingdom as it was read."),
-    Cause.OUTLINE: Message(
-        "It is not clear where the kingdom ends. Look for a loose or a missed domino."
-    ),
-    Cause.UNSURE: Message("The photo leaves doubt about some squares. Check the marked ones."),
-}
 
 
 @dataclass(frozen=True)
@@ -126,6 +63,10 @@ class Evidence:
     """The squares' mean, from 0 to 255."""
     both_sides: bool = False
     """Whether it joins views from opposite sides, so that the castle hides nothing."""
+    views_differ: bool = False
+    """Whether two of its views show a place clearly, and differently."""
+    seen_twice: bool = False
+    """Whether it is very like a kingdom in another photo, but not shown to be the same."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +80,8 @@ class Reading:
     """Rows x columns x (`KINDS` and `FOREIGN_KIND`)."""
     corners: Floats
     """Rows x columns x 4 x (x, y), clockwise from the top left, as shares of the photo's size."""
-    causes: tuple[Cause, ...] = ()
+    causes: tuple[str, ...] = ()
+    """The codes of the causes for review that its photo gave."""
     evidence: Evidence = Evidence()
     colour_chances: tuple[float, ...] = ()
     """Of each of `CASTLE_COLOURS`; empty where no castle was seen."""
@@ -179,7 +121,7 @@ class Reading:
         return {
             "costs": np.rint(costs * _STEPS_A_NAT).astype(int).tolist(),
             "corners": self.corners.astype(float).round(5).tolist(),
-            "causes": [cause.value for cause in self.causes],
+            "causes": list(map(str, self.causes)),
             "evidence": asdict(self.evidence),
             "colour_chances": list(self.colour_chances),
             "obstacles": self.obstacle_chances.astype(float).round(3).tolist(),
@@ -192,7 +134,7 @@ class Reading:
         return cls(
             np.exp(np.array(stored["costs"]) / -_STEPS_A_NAT),
             np.array(stored["corners"]),
-            tuple(map(Cause, stored["causes"])),
+            tuple(stored["causes"]),
             Evidence(**{name: v for name, v in stored["evidence"].items() if name in known}),
             tuple(stored["colour_chances"]),
             np.array(stored["obstacles"]),
@@ -232,37 +174,3 @@ class TableReading:
     kingdoms: tuple[Reading, ...]
     """The main one first."""
     left_out: tuple[LeftOut, ...] = ()
-
-
-@dataclass(frozen=True, eq=False)
-class Settled:
-    """The likeliest kingdom that the box allows for a reading."""
-
-    reading: Reading
-    kingdom: Kingdom
-    origin: Position
-    """Where the kingdom's top left place lies in the reading's grid."""
-    doubts: dict[Position, tuple[Square | None, ...]]
-    """What else each doubtful place may hold, likeliest first. It may lie outside the grid."""
-    causes: tuple[Cause, ...]
-    castle_colour: str | None = None
-    """Chosen with the game's other castles; `None` unless it is sure."""
-
-    @property
-    def covered(self) -> list[Position]:
-        """The kingdom's squares on which something seems to lie, likeliest first."""
-        chances = self.reading.covered[self.origin[0] :, self.origin[1] :]
-        places = (place for place, square in self.kingdom.squares() if not square.is_castle)
-        return sorted(
-            (p for p in places if chances[p] > _WORTH_OFFERING), key=lambda p: -chances[p]
-        )
-
-    @property
-    def needs_review(self) -> bool:
-        return bool(self.causes)
-
-    @property
-    def corners(self) -> Floats:
-        """The reading's corners for the kingdom's own places."""
-        row, col = self.origin
-        return self.reading.corners[row : row + self.kingdom.height, col : col + self.kingdom.width]

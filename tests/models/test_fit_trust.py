@@ -2,16 +2,15 @@ import numpy as np
 import pytest
 
 from models.training.fit_trust import Run, fit
-from scorer.vision.review.trust import TrustModel
+from scorer.vision.review import trust
 
 
-def test_the_stored_model_gives_the_true_risk_and_beats_the_margin():
+def test_the_stored_curve_gives_the_true_risk(monkeypatch):
     rng = np.random.default_rng(0)
-    margin, blur = rng.uniform(0, 6, 4000), rng.normal(10, 2, 4000)
-    wrong = rng.random(4000) < 1 / (1 + np.exp(margin - (blur - 10)))
-    rows = zip(margin, blur, wrong, strict=True)
-    stored = fit([Run({"margin": m, "blur": b}, w, str(n)) for n, (m, b, w) in enumerate(rows)])
-    model = TrustModel(stored["weights"], stored["intercept"], stored["threshold"])
-    assert model.risk({"margin": 2, "blur": 12}) == pytest.approx(0.5, abs=0.05)
-    figures = stored["cross_validation"]
-    assert figures["model"]["silent_errors"] < figures["margin_alone"]["silent_errors"]
+    margins = rng.uniform(0, 6, 4000)
+    wrong = rng.random(4000) < 1 / (1 + np.exp(margins - 1))
+    stored = fit(list(map(Run, margins, wrong)))
+    monkeypatch.setattr(trust, "_calibration", lambda: stored)
+    assert [trust.risk(1), trust.risk(4)] == pytest.approx([0.5, 0.047], abs=0.03)
+    for band in stored["calibration"]:
+        assert band["observed"] == pytest.approx(band["predicted"], abs=0.03)

@@ -1,115 +1,157 @@
-"""Why a kingdom needs review: the causes that are plain to see, and a name for any other doubt."""
+"""The table of causes: every reason to ask for review, with its tests and its message."""
 
-import numpy as np
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
 
-from scorer.rules.kingdom import Position, Square, longest_span
-from scorer.rules.legality import misplaced_squares
-from scorer.vision.framing import may_be_cut_off, may_be_part_of_a_duel
-from scorer.vision.reading import ABOUT_SQUARES, Cause, Obstacle, Reading
-from scorer.vision.review.outline import (
-    leaves_out_half_a_domino,
-    may_go_on_past_the_frame,
-    may_hold_a_discard,
-)
-from scorer.vision.solve.candidates import Candidates
-
-_MOST_SQUARES = 49
-_A_PLAYERS_SLIPS = 4
-"""Real kingdoms often have a domino or two that break the side-to-side rule."""
-_STEEPEST = 0.24
-"""The cosine of 76 degrees, where training ends and a castle hides four squares."""
-_FROM_THE_SIDE = 0.92
-_SOFT, _DARK, _SHALLOW = 0.12, 45, 22
-"""A doubt is put down to this sharpness, this brightness of 255, or a square of this depth."""
-_LIKE_ANOTHER_GAME = 0.55
-"""With a smaller share of clear squares, in good light, the tiles are hardly Kingdomino's."""
-_OBSTACLE_CAUSES = {
-    Obstacle.THING: Cause.COVERED,
-    Obstacle.GLARE: Cause.GLARE,
-    Obstacle.CASTLE: Cause.HIDDEN,
-}
+from scorer.common.messages import Message
+from scorer.rules.kingdom import Position
+from scorer.vision.reading import Obstacle, Reading
+from scorer.vision.review import thresholds
+from scorer.vision.review.cases import KingdomCase, PhotoCase
 
 
-def _was_not_played(squares: dict[Position, Square], misplaced: int) -> bool:
-    """Dominoes laid out in rows, say. A few misplaced ones are only a player's slip."""
-    return misplaced > (
-        0 if longest_span(squares) > 7 else max(_A_PLAYERS_SLIPS, 0.6 * len(squares))
+@dataclass(frozen=True)
+class CauseRule:
+    """When a cause is given, and what a person is told."""
+
+    message: Message
+    in_photo: Callable[[PhotoCase], bool] = lambda photo: False
+    """Asks for review. It is tested once, as the photo is read, and stored with the reading."""
+    in_kingdom: Callable[[KingdomCase], bool] = lambda case: False
+    """Asks for review. It is tested whenever the kingdom is settled."""
+    explains: Callable[[KingdomCase, Position | None], bool] = lambda case, place: False
+    """Never asks. The first cause that fits the most doubtful place names a doubt about squares."""
+
+
+class Cause(StrEnum):
+    """Why a person should look before trusting a total. The gravest comes first."""
+
+    rule: CauseRule
+
+    def __new__(cls, code: str, rule: CauseRule | None = None) -> Self:
+        cause = str.__new__(cls, code)
+        cause._value_ = code
+        if rule:
+            cause.rule = rule
+        return cause
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Cause":
+        """A stored cause that this release does not know reads as general doubt."""
+        return cls.UNSURE
+
+    @property
+    def message(self) -> Message:
+        return self.rule.message
+
+    # fmt: off
+    FOREIGN = "foreign", CauseRule(
+        Message("Some pieces do not look like Kingdomino's."),
+        in_photo=lambda photo: photo.has_foreign_tile,
+        in_kingdom=lambda case: case.is_foreign,
     )
+    CUT_OFF = "cut_off", CauseRule(
+        Message("The kingdom may be cut off by the frame. Step back and leave a border."),
+        in_photo=lambda photo: photo.is_solitaire
+        and photo.reading.evidence.frame_distance < thresholds.TOUCHING_FRAME_SQUARES,
+        in_kingdom=lambda case: case.meets_the_frame
+        and not (case.is_foreign or case.is_completed_by_obstacles),
+    )
+    CROWDED = "crowded", CauseRule(
+        Message("Other dominoes lie against this kingdom. Check its outline."),
+        in_photo=lambda photo: photo.is_crowded,
+        in_kingdom=lambda case: len(case.squares) > thresholds.MOST_KINGDOM_SQUARES,
+    )
+    NO_CASTLE = "no_castle", CauseRule(
+        Message("No castle was found among these squares."),
+        in_kingdom=lambda case: not case.castles,
+    )
+    UNBUILDABLE = "unbuildable", CauseRule(
+        Message("No box could build the kingdom as it was read."),
+        in_kingdom=lambda case: bool(case.castles) and case.is_impossible,
+    )
+    SEEN_TWICE = "seen_twice", CauseRule(
+        Message("This may be the same kingdom as one in another photo."),
+        in_kingdom=lambda case: case.evidence.seen_twice,
+    )
+    VIEWS_DIFFER = "views_differ", CauseRule(
+        Message("Two photos of this kingdom disagree. Check the marked squares."),
+        in_kingdom=lambda case: case.evidence.views_differ,
+    )
+    COVERED = "covered", CauseRule(
+        Message("Something lies on a square. Check what is under it."),
+        in_kingdom=lambda case: case.is_spoilt_by(Obstacle.THING),
+        explains=lambda case, place: case.is_under(place, Obstacle.THING),
+    )
+    GLARE = "glare", CauseRule(
+        Message("Glare hides a square. Check it, or take a photo from another side."),
+        in_kingdom=lambda case: case.is_spoilt_by(Obstacle.GLARE),
+        explains=lambda case, place: case.is_under(place, Obstacle.GLARE),
+    )
+    HIDDEN = "hidden", CauseRule(
+        Message("A square is hidden, and the box does not settle what it is."),
+        in_kingdom=lambda case: case.is_too_slanted,
+        explains=KingdomCase.is_behind_castle,
+    )
+    OUTLINE = "outline", CauseRule(
+        Message("It is not clear where the kingdom ends. Look for a loose or a missed domino."),
+        in_photo=lambda photo: not photo.is_solitaire and photo.may_be_a_spare_castle,
+        in_kingdom=lambda case: case.has_unclear_outline,
+        explains=KingdomCase.may_be_empty,
+    )
+    TOO_DARK = "too_dark", CauseRule(
+        Message("The photo is too dark. Check the marked squares, or add light."),
+        in_kingdom=lambda case: case.is_dark and case.is_illegible,
+        explains=lambda case, place: case.is_dark,
+    )
+    TOO_SMALL = "too_small", CauseRule(
+        Message("The squares are very small in this photo. Check them, or move closer."),
+        in_photo=lambda photo: photo.reading.evidence.square_pixels
+        < thresholds.FEWEST_SQUARE_PIXELS,
+        in_kingdom=lambda case: case.is_small and case.is_illegible,
+        explains=lambda case, place: case.is_small,
+    )
+    BLURRED = "blurred", CauseRule(
+        Message("The photo is blurred. Check the crowns, or hold still and take another."),
+        in_photo=lambda photo: photo.reading.evidence.sharpness < thresholds.BLURRED_SHARPNESS,
+        in_kingdom=lambda case: case.is_soft and case.is_illegible,
+        explains=lambda case, place: case.is_soft,
+    )
+    UNSURE = "unsure", CauseRule(
+        Message("The photo leaves doubt about some squares. Check the marked ones."),
+        explains=lambda case, place: True,
+    )
+    # fmt: on
 
 
-def _poor_view(reading: Reading) -> Cause | None:
-    seen = reading.evidence
-    if seen.brightness < _DARK:
-        return Cause.TOO_DARK
-    if seen.square_pixels * seen.squash**0.5 < _SHALLOW:
-        return Cause.TOO_SMALL
-    return Cause.BLURRED if seen.sharpness < _SOFT else None
+ABOUT_SQUARES = frozenset(
+    {Cause.UNSURE, Cause.HIDDEN, Cause.OUTLINE, Cause.COVERED, Cause.GLARE, Cause.VIEWS_DIFFER}
+)
+"""Answering every marked square removes these causes. The others concern the whole photo."""
 
 
-def plain_causes(reading: Reading, candidates: Candidates, size: int | None = None) -> list[Cause]:
-    """The causes that need no model to weigh them. `size` is the game's, if it is known."""
-    squares, causes = candidates.best.squares, list(reading.causes)
-    filled = np.zeros(reading.probabilities.shape[:2], bool)
-    filled[tuple(np.array(list(squares)).T)] = True
-    misplaced = len(misplaced_squares(squares, candidates.box)) if candidates.buildable else 0
-    if may_be_cut_off(reading, filled, size) or (
-        size is None and may_be_part_of_a_duel(reading, filled, misplaced > _A_PLAYERS_SLIPS)
-    ):
-        causes.insert(0, Cause.CUT_OFF)
-    if reading.evidence.squash < _STEEPEST and not reading.evidence.both_sides:
-        causes.append(Cause.HIDDEN)
-    if (
-        may_hold_a_discard(filled, size)
-        or may_go_on_past_the_frame(reading, filled)
-        or leaves_out_half_a_domino(reading, filled)
-    ):
-        causes.append(Cause.OUTLINE)
-    if len(squares) > _MOST_SQUARES:
-        causes.append(Cause.CROWDED)
-    if not any(square.is_castle for square in squares.values()):
-        causes.append(Cause.NO_CASTLE)
-    elif not candidates.buildable or _was_not_played(squares, misplaced):
-        causes.append(Cause.UNBUILDABLE)
-    return _true_causes(reading, filled, list(dict.fromkeys(causes))) if causes else []
+def with_photo_causes(kingdoms: Sequence[Reading], castle_required: bool) -> tuple[Reading, ...]:
+    """The readings of one photo, each with the causes that only the whole photo shows."""
+    readings = []
+    for reading in kingdoms:
+        photo = PhotoCase(reading, kingdoms, is_solitaire=not castle_required)
+        causes = tuple(cause for cause in Cause if cause.rule.in_photo(photo))
+        # A copy would have its candidates searched again.
+        readings.append(replace(reading, causes=causes) if causes else reading)
+    return tuple(readings)
 
 
-def _true_causes(reading: Reading, filled: np.ndarray, causes: list[Cause]) -> list[Cause]:
-    """Stepping back does not help with another game, nor with a row that glare has wiped out."""
-    hidden = reading.obstacle_chances[..., : Obstacle.CASTLE] > 0.5
-    obstacles = [
-        _OBSTACLE_CAUSES[Obstacle(int(kind))] for kind in np.flatnonzero(hidden.any(axis=(0, 1)))
-    ]
-    unclear = reading.clear_squares < _LIKE_ANOTHER_GAME * filled.sum()
-    if unclear and Cause.FOREIGN not in causes:
-        causes = [
-            *causes,
-            _poor_view(reading) or (Cause.GLARE if Cause.GLARE in obstacles else Cause.FOREIGN),
-        ]
-    if Cause.FOREIGN in causes:
-        return [cause for cause in dict.fromkeys(causes) if cause is not Cause.CUT_OFF]
-    if Cause.CUT_OFF in causes and may_be_cut_off(reading, filled):
-        if not may_be_cut_off(reading, filled | hidden.any(axis=2)):
-            causes = [cause for cause in causes if cause is not Cause.CUT_OFF] + obstacles
-    elif Cause.UNBUILDABLE in causes or Cause.NO_CASTLE in causes:
-        causes = causes + obstacles
-    return list(dict.fromkeys(causes))
+def plain_causes(case: KingdomCase) -> tuple[Cause, ...]:
+    """The causes that ask for review however clear the margin is."""
+    stored = set(map(Cause, case.reading.causes))
+    return tuple(cause for cause in Cause if cause in stored or cause.rule.in_kingdom(case))
 
 
-def cause_of_doubt(
-    reading: Reading, squares: dict[Position, Square], place: Position | None, may_be_empty: bool
-) -> Cause:
-    """What to tell a person about the most doubtful place."""
-    if place is not None:
-        obstacles = reading.obstacle_chances[place]
-        if obstacles.max() > 0.5 and not (place in squares and squares[place].is_castle):
-            return _OBSTACLE_CAUSES[Obstacle(obstacles.argmax())]
-        if reading.evidence.squash < _FROM_THE_SIDE and not reading.evidence.both_sides:
-            castles = (other for other, square in squares.items() if square.is_castle)
-            if any(np.abs(np.subtract(castle, place)).max() == 1 for castle in castles):
-                return Cause.HIDDEN
-        if may_be_empty:
-            return Cause.OUTLINE
-    return _poor_view(reading) or Cause.UNSURE
-
-
-__all__ = ["ABOUT_SQUARES", "Cause", "cause_of_doubt", "plain_causes"]
+def causes_of(case: KingdomCase) -> tuple[Cause, ...]:
+    """The plain causes, or else the one that best explains a doubt about squares."""
+    if (plain := plain_causes(case)) or not case.is_doubtful:
+        return plain
+    place = next(iter(case.doubt), None)
+    return (next(cause for cause in Cause if cause.rule.explains(case, place)),)

@@ -1,101 +1,96 @@
 """Lets the box correct readings, and says what doubt is left."""
 
-import math
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from scorer.rules.dominoes import BASE_BOX, Box
 from scorer.rules.kingdom import Kingdom, Position, Square
-from scorer.vision.reading import ABOUT_SQUARES, EMPTY_KIND, KINDS, Cause, Reading, Settled
-from scorer.vision.review import trust
-from scorer.vision.review.causes import cause_of_doubt, plain_causes
+from scorer.vision.reading import EMPTY_KIND, KINDS, Floats, Reading
+from scorer.vision.review import thresholds, trust
+from scorer.vision.review.cases import KingdomCase
+from scorer.vision.review.causes import ABOUT_SQUARES, Cause, causes_of
 from scorer.vision.solve.candidates import Candidates, find_candidates
 from scorer.vision.solve.colours import castle_colours
-from scorer.vision.solve.costs import kind_costs
 from scorer.vision.solve.sharing import share_one_box
 
-_WORTH_MARKING = 0.15
-_WORTH_MARKING_IN_REVIEW = 0.01
-_MOST_ALTERNATIVES, _MOST_MARKS = 3, 8
-_SCEPTICISM, _DECISIVE_MARGIN = 0.4, 3.0
-"""The power that a doubtful square's chances are raised to, and the log odds still needed."""
-_WELL_SEEN = 0.9
-"""From this chance up, the camera has one answer for a square and the box only confirms it."""
 
-Rivals = dict[Position, dict[Square | None, float]]
+@dataclass(frozen=True, eq=False)
+class Settled:
+    """The likeliest kingdom that the box allows for a reading."""
 
+    reading: Reading
+    kingdom: Kingdom
+    origin: Position
+    """Where the kingdom's top left place lies in the reading's grid."""
+    doubts: dict[Position, tuple[Square | None, ...]]
+    """What else each doubtful place may hold, likeliest first. It may lie outside the grid."""
+    causes: tuple[Cause, ...]
+    castle_colour: str | None = None
+    """Chosen with the game's other castles; `None` unless it is sure."""
 
-def _rivals(reading: Reading, candidates: Candidates) -> Rivals:
-    """For each place, the chance of each thing other than the one chosen."""
-    best, rivals = candidates.best, defaultdict[Position, dict[Square | None, float]](dict)
-    weights = [math.exp(best.cost - candidate.cost) for candidate in candidates.buildable]
-    for candidate, weight in zip(candidates.buildable[1:], weights[1:], strict=True):
-        for place in {place for place, _ in candidate.squares.items() ^ best.squares.items()}:
-            square = candidate.squares.get(place)
-            rivals[place][square] = rivals[place].get(square, 0) + weight / sum(weights)
-    # What the camera saw still counts for a little where the box overruled it.
-    seen = np.exp(-kind_costs(reading)) * (0.05 if candidates.buildable else 1)
-    for row, col, kind in np.argwhere(seen > 1e-4).tolist():
-        if KINDS[kind] != best.squares.get((row, col)):
-            chances = rivals[row, col]
-            chances[KINDS[kind]] = max(chances.get(KINDS[kind], 0), seen[row, col, kind])
-    return rivals
+    @property
+    def covered(self) -> list[Position]:
+        """The kingdom's squares on which something seems to lie, likeliest first."""
+        chances = self.reading.covered[self.origin[0] :, self.origin[1] :]
+        places = (place for place, square in self.kingdom.squares() if not square.is_castle)
+        return sorted(
+            (p for p in places if chances[p] > thresholds.OFFERED_COVER_CHANCE),
+            key=lambda p: -chances[p],
+        )
 
+    @property
+    def needs_review(self) -> bool:
+        return bool(self.causes)
 
-def _weighed_causes(reading: Reading, candidates: Candidates, rivals: Rivals) -> list[Cause]:
-    model, squares = trust.trust_model(), candidates.best.squares
-    risk = model.risk(trust.features(reading, candidates))
-    place = max(rivals, key=lambda place: sum(rivals[place].values()), default=None)
-    # Another grid with the same total may still change a bonus or a tiebreak.
-    if risk < model.threshold and (place is None or sum(rivals[place].values()) < 0.3):
-        return []
-    may_be_empty = place is not None and (
-        place not in squares or max(rivals[place], key=rivals[place].__getitem__) is None
-    )
-    return [cause_of_doubt(reading, squares, place, may_be_empty)]
+    @property
+    def corners(self) -> Floats:
+        """The reading's corners for the kingdom's own places."""
+        row, col = self.origin
+        return self.reading.corners[row : row + self.kingdom.height, col : col + self.kingdom.width]
 
 
-def _marked(rivals: Rivals, causes: Sequence[Cause]) -> list[Position]:
+def _marked(case: KingdomCase, causes: Sequence[Cause]) -> list[Position]:
     """The places to show a person. Doubt about squares always points at some."""
-    doubt = {place: sum(chances.values()) for place, chances in rivals.items()}
-    ranked = sorted(doubt, key=lambda place: -doubt[place])
-    least = _WORTH_MARKING_IN_REVIEW if causes else _WORTH_MARKING
-    marked = [place for place in ranked if doubt[place] > least][:_MOST_MARKS]
-    return sorted(marked or (ranked[:2] if ABOUT_SQUARES.intersection(causes) else []))
+    least = thresholds.MARKED_IN_REVIEW_CHANCE if causes else thresholds.MARKED_CHANCE
+    marked = [place for place, chance in case.doubt.items() if chance > least]
+    if not marked and ABOUT_SQUARES.intersection(causes):
+        marked = list(case.doubt)[:2]
+    return sorted(marked[: thresholds.MOST_MARKED_PLACES])
 
 
 def _alternatives(chances: dict[Square | None, float]) -> tuple[Square | None, ...]:
-    likeliest = sorted(chances, key=lambda square: -chances[square])[:_MOST_ALTERNATIVES]
-    return tuple(square for square in likeliest if chances[square] > chances[likeliest[0]] / 20)
+    likeliest = sorted(chances, key=lambda square: -chances[square])
+    least = chances[likeliest[0]] * thresholds.ALTERNATIVE_SHARE
+    return tuple(one for one in likeliest[: thresholds.MOST_ALTERNATIVES] if chances[one] > least)
 
 
 def _settled(
     reading: Reading, candidates: Candidates, size: int | None, kept: Sequence[Cause] = ()
 ) -> Settled:
-    """`kept` are the causes to give if these candidates raise none."""
-    squares, rivals = candidates.best.squares, _rivals(reading, candidates)
-    top, left = (min(axis) for axis in zip(*squares, strict=True))
-    causes = (
-        plain_causes(reading, candidates, size)
-        or _weighed_causes(reading, candidates, rivals)
-        or kept
-    )
-    doubts = {(r - top, c - left): _alternatives(rivals[r, c]) for r, c in _marked(rivals, causes)}
-    return Settled(reading, Kingdom.from_squares(squares), (top, left), doubts, tuple(causes))
+    """The best candidate, reviewed. `kept` are the causes to give if it raises none."""
+    case = KingdomCase(reading, candidates, size)
+    top, left = (min(axis) for axis in zip(*case.squares, strict=True))
+    causes = causes_of(case) or tuple(kept)
+    doubts = {
+        (row - top, col - left): _alternatives(case.rivals[row, col])
+        for row, col in _marked(case, causes)
+    }
+    return Settled(reading, Kingdom.from_squares(case.squares), (top, left), doubts, causes)
 
 
 def _weight_of_view(reading: Reading, place: Position, chosen: Candidates) -> float:
     """The power that a doubtful place's chances are raised to."""
     square, chances = chosen.best.squares.get(place), reading.probabilities[place]
     if square is None:
-        return _SCEPTICISM
+        return thresholds.SCEPTICAL_POWER
     if chances.argmax() >= EMPTY_KIND:
         return 0  # The camera saw no square there, so its order of the faces means nothing.
-    uncovered = reading.obstacle_chances[place].max() <= 0.5
-    return 1 if uncovered and chances[KINDS.index(square)] >= _WELL_SEEN else _SCEPTICISM
+    uncovered = reading.obstacle_chances[place].max() <= thresholds.OBSTACLE_CHANCE
+    return (
+        1
+        if uncovered and chances[KINDS.index(square)] >= thresholds.WELL_SEEN_CHANCE
+        else thresholds.SCEPTICAL_POWER
+    )
 
 
 def _box_decides(alone: Settled, others: Sequence[Candidates], chosen: Candidates) -> bool:
@@ -111,13 +106,16 @@ def _box_decides(alone: Settled, others: Sequence[Candidates], chosen: Candidate
         chances[place] = softened / softened.sum()
     sceptical = find_candidates(replace(alone.reading, probabilities=chances), chosen.box)
     again = share_one_box([sceptical, *others], chosen.box)[0]
-    return again.best.squares == chosen.best.squares and trust.margin(again) > _DECISIVE_MARGIN
+    return (
+        again.best.squares == chosen.best.squares
+        and trust.margin(again) > thresholds.DECISIVE_MARGIN_NATS
+    )
 
 
 def settle(
     readings: Sequence[Reading], box: Box = BASE_BOX, size: int | None = None
 ) -> list[Settled]:
-    """The kingdoms of one game. Clear evidence against the box, as of a second box, is kept.
+    """Solve and review the kingdoms of one game. The box never overrules what is clearly seen.
 
     `size` is 5 or 7, where the players said which.
     """
@@ -137,6 +135,3 @@ def settle(
     return [
         replace(one, castle_colour=colour) for one, colour in zip(kingdoms, colours, strict=True)
     ]
-
-
-__all__ = ["Settled", "settle"]

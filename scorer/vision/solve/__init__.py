@@ -1,1 +1,1 @@
-"""The third stage: from readings to the kingdoms that the box allows, and their doubt."""
+"""Finds the kingdoms that the box allows for each reading, over all views of a game."""

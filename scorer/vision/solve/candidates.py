@@ -19,18 +19,10 @@ from scorer.vision.reading import (
     Floats,
     Reading,
 )
+from scorer.vision.solve import thresholds
 from scorer.vision.solve.best_first import best_first
 from scorer.vision.solve.costs import kind_costs, least_costs, oversize_cost
 from scorer.vision.solve.prior import prior_cost
-
-CLEAR_EVIDENCE = 12.0
-"""The box may not overrule more than this. All costs are in nats."""
-HORIZON = 6.0
-"""Candidates this much worse than the best no longer matter."""
-_STRONGEST_PRIOR, _MOST_PRIORS = 3.0, 8
-_MOST_TRIES, _MOST_CANDIDATES = 3000, 24
-MOST_STEPS, SET_UP_STEPS = 5000, 6
-"""The bound on the steps of all tilings, and what starting one counts for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,11 +92,19 @@ def _ways(
 
 def _with_prior(found: list[Candidate], box: Box) -> list[Candidate]:
     """In a close call, prefer the kingdom that a game more readily produces."""
-    close = [c for c in found[:_MOST_PRIORS] if c.cost < found[0].cost + 1.5 * _STRONGEST_PRIOR]
+    close = [
+        c
+        for c in found[: thresholds.MOST_PRIORS]
+        if c.cost < found[0].cost + 1.5 * thresholds.STRONGEST_PRIOR_NATS
+    ]
     if len(close) < 2:
         return found
     priors = np.array([prior_cost(candidate.squares, box) for candidate in close])
-    extras = (priors - priors[0]).clip(-_STRONGEST_PRIOR, _STRONGEST_PRIOR).tolist()
+    extras = (
+        (priors - priors[0])
+        .clip(-thresholds.STRONGEST_PRIOR_NATS, thresholds.STRONGEST_PRIOR_NATS)
+        .tolist()
+    )
     weighed = [Candidate(c.squares, c.cost + extra) for c, extra in zip(close, extras, strict=True)]
     return sorted(weighed + found[len(close) :], key=lambda candidate: candidate.cost)
 
@@ -119,8 +119,11 @@ def _search(reading: Reading, box: Box) -> Candidates:
     tries = steps = 0
     reached = -1.0
     # Most readings are settled by the first round, which has far fewer options to weigh.
-    for bound in (HORIZON, CLEAR_EVIDENCE + 2):
-        limit, done = min(bound, found[0].cost + HORIZON) if found else bound, reached
+    for bound in (thresholds.HORIZON_NATS, thresholds.CLEAR_EVIDENCE_NATS + 2):
+        limit, done = (
+            min(bound, found[0].cost + thresholds.HORIZON_NATS) if found else bound,
+            reached,
+        )
         if limit <= reached + 1:
             break
         reached = limit
@@ -128,13 +131,21 @@ def _search(reading: Reading, box: Box) -> Candidates:
             tries += 1
             if cost > limit:
                 break
-            if tries > _MOST_TRIES or steps > MOST_STEPS or len(found) > _MOST_CANDIDATES:
+            if (
+                tries > thresholds.MOST_GRIDS
+                or steps > thresholds.MOST_TILING_STEPS
+                or len(found) > thresholds.MOST_CANDIDATES
+            ):
                 reached = max(cost, done)
                 break
             if squares and cost > done:
-                tiling = find_tiling([squares], box, max_steps=MOST_STEPS // 2)
-                steps += tiling.steps + SET_UP_STEPS
-                if tiling.pairs and _connected(squares) and (found or cost < CLEAR_EVIDENCE):
+                tiling = find_tiling([squares], box, max_steps=thresholds.MOST_TILING_STEPS // 2)
+                steps += tiling.steps + thresholds.SET_UP_STEPS
+                if (
+                    tiling.pairs
+                    and _connected(squares)
+                    and (found or cost < thresholds.CLEAR_EVIDENCE_NATS)
+                ):
                     found.append(Candidate(squares, cost + oversize_cost(squares) - usual))
     found = _with_prior(sorted(found, key=lambda candidate: candidate.cost), box)
     return Candidates(Candidate(plain, 0), tuple(found), reached, box)

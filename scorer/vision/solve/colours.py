@@ -5,12 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from scorer.rules.kingdom import CASTLE_COLOURS
-
-SURE = 0.9
-"""A wrong colour gives a kingdom to the wrong player, so below this there is no answer."""
-_SECOND_BOX = 0.01
-"""The odds against two castles of one colour."""
-_MOST_TOGETHER = 6
+from scorer.vision.solve import thresholds
 
 
 def castle_colours(chances: Sequence[Sequence[float]]) -> list[str | None]:
@@ -22,10 +17,15 @@ def castle_colours(chances: Sequence[Sequence[float]]) -> list[str | None]:
     ['blue', 'pink', None, None]
     """
     seen = np.array([own for own in chances if len(own)]).reshape(-1, len(CASTLE_COLOURS))
-    if 1 < len(seen) <= _MOST_TOGETHER:
+    if 1 < len(seen) <= thresholds.MOST_CASTLES_TOGETHER:
         ways = np.indices((len(CASTLE_COLOURS),) * len(seen)).reshape(len(seen), -1).T
         repeats = (np.diff(np.sort(ways), axis=1) == 0).sum(axis=1)
-        weights = seen[np.arange(len(seen)), ways].prod(axis=1) * _SECOND_BOX**repeats
+        weights = (
+            seen[np.arange(len(seen)), ways].prod(axis=1) * thresholds.REPEATED_COLOUR_ODDS**repeats
+        )
         seen = np.array([np.bincount(own, weights) for own in ways.T]) / weights.sum()
-    named = (CASTLE_COLOURS[own.argmax()] if own.max() >= SURE else None for own in seen)
+    named = (
+        CASTLE_COLOURS[own.argmax()] if own.max() >= thresholds.SURE_COLOUR_CHANCE else None
+        for own in seen
+    )
     return [next(named) if len(own) else None for own in chances]

@@ -15,10 +15,8 @@ from scorer.vision.reading import (
     Floats,
     Reading,
 )
-from scorer.vision.review.outline import chance_of_stray
-
-_OVERSIZE = {5: 2.5, 7: 3.0}
-"""Most kingdoms fit 5 x 5, and nearly all 7 x 7."""
+from scorer.vision.solve import thresholds
+from scorer.vision.solve.strays import chance_of_stray
 
 
 @lru_cache(maxsize=8)
@@ -34,7 +32,7 @@ def kind_costs(reading: Reading) -> Floats:
 
 def oversize_cost(places: dict[Position, Square]) -> float:
     span = longest_span(places)
-    return sum(cost for size, cost in _OVERSIZE.items() if span > size)
+    return sum(cost for size, cost in thresholds.OVERSIZE_NATS.items() if span > size)
 
 
 @cache

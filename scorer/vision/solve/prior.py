@@ -14,10 +14,7 @@ from scorer.rules.dominoes import BASE_BOX, Box
 from scorer.rules.kingdom import Position, Square
 from scorer.rules.legality import unplaceable_squares
 from scorer.rules.tiling import tilings
-
-_MOST_TILINGS, _MOST_STEPS = 24, 400
-_MISPLACED = 0.15
-"""People do lay out kingdoms that break the side-to-side rule, so it only tips the odds."""
+from scorer.vision.solve import thresholds
 
 _COUNTS = Counter(str(half) for domino in BASE_BOX for half in domino)
 # Training shows the rare squares more often than the box holds them.
@@ -34,9 +31,11 @@ def prior_cost(squares: dict[Position, Square], box: Box) -> float:
     """In nats, summed over the ways to cut the kingdom into dominoes. Only differences matter."""
     faces = {place: str(square) for place, square in squares.items() if not square.is_castle}
     odds = 1e-30
-    for pairs in islice(tilings([squares], box, max_steps=_MOST_STEPS), _MOST_TILINGS):
+    for pairs in islice(
+        tilings([squares], box, max_steps=thresholds.PRIOR_STEPS), thresholds.PRIOR_TILINGS
+    ):
         stock = dict(_designs(box))
-        weight = _MISPLACED if unplaceable_squares(squares, pairs) else 1.0
+        weight = thresholds.MISPLACED_ODDS if unplaceable_squares(squares, pairs) else 1.0
         for _, one, other in pairs:
             design = frozenset((faces[one], faces[other]))
             either_way = 2 / len(design)

@@ -6,17 +6,12 @@ import numpy as np
 
 from scorer.rules.dominoes import Box
 from scorer.rules.tiling import find_tiling
+from scorer.vision.solve import thresholds
 from scorer.vision.solve.best_first import best_first
 from scorer.vision.solve.candidates import (
-    HORIZON,
-    MOST_STEPS,
-    SET_UP_STEPS,
     Candidate,
     Candidates,
 )
-
-_TWO_BOXES = 5.0
-"""The cost, in nats, of believing in a second box."""
 
 
 def share_one_box(each: Sequence[Candidates], box: Box) -> list[Candidates]:
@@ -28,12 +23,16 @@ def share_one_box(each: Sequence[Candidates], box: Box) -> list[Candidates]:
     fitting: dict[Candidate, float] = {}
     steps, frontier, least = 0, np.inf, np.inf
     for cost, changes in best_first(options):
-        if steps > 2 * MOST_STEPS or cost > (least + HORIZON if fitting else _TWO_BOXES):
+        if steps > 2 * thresholds.MOST_TILING_STEPS or cost > (
+            least + thresholds.HORIZON_NATS if fitting else thresholds.SECOND_BOX_NATS
+        ):
             frontier = cost
             break
         chosen = [one.buildable[dict(changes).get(index, 0)] for index, one in enumerate(playing)]
-        tiling = find_tiling([c.squares for c in chosen], box, max_steps=MOST_STEPS // 2)
-        steps += tiling.steps + 4 * SET_UP_STEPS
+        tiling = find_tiling(
+            [c.squares for c in chosen], box, max_steps=thresholds.MOST_TILING_STEPS // 2
+        )
+        steps += tiling.steps + 4 * thresholds.SET_UP_STEPS
         if tiling.pairs or tiling.gave_up:
             least = min(least, cost)
             fitting = dict.fromkeys(chosen, cost) | fitting
@@ -44,7 +43,9 @@ def share_one_box(each: Sequence[Candidates], box: Box) -> list[Candidates]:
         dearer = []
         for candidate in one.buildable:
             own = candidate.cost - one.best.cost
-            shared = min(own + _TWO_BOXES, fitting.get(candidate, max(own, frontier)))
+            shared = min(
+                own + thresholds.SECOND_BOX_NATS, fitting.get(candidate, max(own, frontier))
+            )
             dearer.append(Candidate(candidate.squares, one.best.cost + shared))
         dearer.sort(key=lambda candidate: candidate.cost)
         return Candidates(one.plain, tuple(dearer), one.unexplored, box)

@@ -8,21 +8,8 @@ from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.kingdom import CASTLE_COLOURS
 from scorer.rules.pose import Pose
 from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FACES, FOREIGN_KIND, Floats, Reading
-from scorer.vision.solve.views.sight import CLEAR, SeenKingdom, Sight, posed
-
-# Support is in nats: the log odds of one kingdom against two that are alike by chance.
-CONVINCING = 15.0
-"""A castle and about six more squares, or four if the castle's colour is known."""
-SUSPICIOUS = 6.0
-"""A castle and one domino."""
-SLIGHT = 3.0
-"""Enough for two readings that are known to lie at one place on the table."""
-_MOST_CLASHES = 2
-"""One domino."""
-_SURE_COLOUR, _MISREAD_COLOUR = 0.9, 0.02
-_POSES_TRIED = 3
-_SAME_SPOT = 0.005
-"""As a share of the photo: what resizing or compressing a photo does to a square's corners."""
+from scorer.vision.solve import thresholds
+from scorer.vision.solve.views.sight import SeenKingdom, Sight, posed
 
 
 def _shares_of_kinds() -> Floats:
@@ -60,14 +47,22 @@ class ViewMatch:
         """Whether the squares and the castle show by themselves that it is one kingdom."""
         if self._is_one_picture:
             return True
-        if self.support < CONVINCING or self.clashes > _MOST_CLASHES or self._colours_differ:
+        if (
+            self.support < thresholds.CONVINCING_SUPPORT_NATS
+            or self.clashes > thresholds.MOST_CLASHING_SQUARES
+            or self._colours_differ
+        ):
             return False
         return not (self.additions > 1 and self.first.is_buildable and self.second.is_buildable)
 
     @property
     def _colours_differ(self) -> bool:
         colours = [one.reading.colour_chances for one in (self.first, self.second)]
-        sure = {int(np.argmax(one)) for one in colours if max(one, default=0) > _SURE_COLOUR}
+        sure = {
+            int(np.argmax(one))
+            for one in colours
+            if max(one, default=0) > thresholds.SURE_COLOUR_CHANCE
+        }
         return len(sure) > 1
 
     @property
@@ -77,14 +72,14 @@ class ViewMatch:
         )
         if self.clashes or self._colours_differ or one.shape != other.shape:
             return False
-        return self.pose.turns == 0 and bool(np.abs(one - other).max() < _SAME_SPOT)
+        return self.pose.turns == 0 and bool(np.abs(one - other).max() < thresholds.SAME_SPOT_SHARE)
 
 
 def best_match(first: SeenKingdom, second: SeenKingdom) -> ViewMatch | None:
     """Under any quarter turn and shift. `None` where nothing speaks for one kingdom."""
     matches = [_match(first, second, pose) for pose in _promising_poses(first, second)]
     best = max(matches, key=lambda match: round(match.squares_support, 3), default=None)
-    return best if best and best.squares_support >= SLIGHT else None
+    return best if best and best.squares_support >= thresholds.SLIGHT_SUPPORT_NATS else None
 
 
 def _beliefs(sight: Sight) -> Floats:
@@ -103,11 +98,15 @@ def _promising_poses(first: SeenKingdom, second: SeenKingdom) -> list[Pose]:
         shifts = (first.squares[:, None] - posed(second.squares, Pose(turns))).reshape(-1, 2)
         least, width = shifts.min(axis=0), int(np.ptp(shifts[:, 1])) + 1
         votes = np.bincount((shifts - least) @ np.array([width, 1]), gains)
-        for index in np.argsort(-votes)[:_POSES_TRIED].tolist():
+        for index in np.argsort(-votes)[: thresholds.POSES_TRIED].tolist():
             row, col = (least + divmod(index, width)).tolist()
             found.append((round(float(votes[index]), 3), Pose(turns, (row, col))))
     found.sort(key=lambda option: -option[0])
-    return [pose for votes, pose in found[:_POSES_TRIED] if votes >= SLIGHT]
+    return [
+        pose
+        for votes, pose in found[: thresholds.POSES_TRIED]
+        if votes >= thresholds.SLIGHT_SUPPORT_NATS
+    ]
 
 
 def _match(first: SeenKingdom, second: SeenKingdom, pose: Pose) -> ViewMatch:
@@ -115,7 +114,9 @@ def _match(first: SeenKingdom, second: SeenKingdom, pose: Pose) -> ViewMatch:
     one, other = first.at(places), second.laid(places, pose)
     support = np.log((_beliefs(one) * _beliefs(other) / _BY_CHANCE).sum(axis=1)).sum()
     kinds = one.chances.argmax(axis=1), other.chances.argmax(axis=1)
-    clashes = (kinds[0] != kinds[1]) & (np.minimum(one.clarity, other.clarity) > CLEAR)
+    clashes = (kinds[0] != kinds[1]) & (
+        np.minimum(one.clarity, other.clarity) > thresholds.SURE_CLARITY
+    )
     additions = clashes & ((kinds[0] == EMPTY_KIND) | (kinds[1] == EMPTY_KIND))
     return ViewMatch(first, second, pose, float(support), int(clashes.sum()), int(additions.sum()))
 
@@ -126,4 +127,9 @@ def _colour_support(one: Reading, other: Reading) -> float:
         return 0
     same = float(np.dot(one.colour_chances, other.colour_chances))
     different = (1 - same) / (len(CASTLE_COLOURS) - 1)
-    return float(np.log((same + _MISREAD_COLOUR) / (different + _MISREAD_COLOUR)))
+    return float(
+        np.log(
+            (same + thresholds.MISREAD_COLOUR_CHANCE)
+            / (different + thresholds.MISREAD_COLOUR_CHANCE)
+        )
+    )

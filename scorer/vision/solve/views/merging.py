@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from scorer.rules.pose import Pose
-from scorer.vision.reading import Cause, Reading
+from scorer.vision.reading import Reading
+from scorer.vision.solve import thresholds
 from scorer.vision.solve.views.fusion import fuse
-from scorer.vision.solve.views.matching import CONVINCING, SUSPICIOUS, ViewMatch, best_match
+from scorer.vision.solve.views.matching import ViewMatch, best_match
 from scorer.vision.solve.views.sight import SeenKingdom, chain, reverse
 from scorer.vision.solve.views.whereabouts import lie_alike, lies_on_a_kingdom
 
@@ -57,7 +58,7 @@ def merge_views(photos: Sequence[Sequence[Reading]]) -> list[MergedKingdom]:
     suspects = {
         match.second
         for match in matches
-        if max(match.support, match.squares_support) >= SUSPICIOUS
+        if max(match.support, match.squares_support) >= thresholds.SUSPICIOUS_SUPPORT_NATS
         and not _share_a_photo(groups[match.first], groups[match.second])
     }
     distinct = {id(group): group for group in groups.values()}.values()
@@ -103,7 +104,10 @@ def _is_one_kingdom(
     def vouches(other: ViewMatch) -> bool:
         if other.first is match.first or other.second is match.second:
             return False
-        together = not match.clashes + other.clashes and match.support + other.support > CONVINCING
+        together = (
+            not match.clashes + other.clashes
+            and match.support + other.support > thresholds.CONVINCING_SUPPORT_NATS
+        )
         return (other.is_convincing or together) and lie_alike(match, other, seen)
 
     return match.is_convincing or any(map(vouches, others))
@@ -119,7 +123,7 @@ def _merged(group: _Group, is_suspect: bool) -> MergedKingdom:
     if len(members) > 1:
         onto_first = reverse(group[members[0]])
         reading, poses = fuse([(seen, chain(group[seen], onto_first)) for seen in members])
-    if is_suspect and Cause.SEEN_TWICE not in reading.causes:
-        reading = replace(reading, causes=(*reading.causes, Cause.SEEN_TWICE))
+    if is_suspect:
+        reading = replace(reading, evidence=replace(reading.evidence, seen_twice=True))
     views = zip(members, poses, strict=True)
     return MergedKingdom(reading, tuple(KingdomView(s.photo, s.kingdom, pose) for s, pose in views))

@@ -9,23 +9,14 @@ from numpy.typing import NDArray
 from scorer.rules.pose import Pose
 from scorer.vision.frames import QUARTER_TURNS, UNIT_CORNERS, project
 from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, Floats, Obstacle, Reading
+from scorer.vision.solve import thresholds
 from scorer.vision.solve.candidates import find_candidates
 
 Places = NDArray[np.integer]
 """Any number x (row, column)."""
 
-CLEAR = 0.9
-"""The clarity from which a photo's word on a place may not be overruled in silence."""
-_SLIVER, _NEARLY_WHOLE = 0.2, 0.8
-"""Between these shares of a square in the frame, it goes from unreadable to readable."""
-_AMPLE_DEPTH, _GENTLE_SQUASH = 40, 0.6
-"""With shallower squares, in pixels, or a lower view, the networks are too sure of themselves."""
-_FROM_ABOVE = 0.92
 _NO_CHANCE = 5e-10
 """Below what the networks leave to any kind, and above what a stored reading gives for none."""
-_CASTLE_HEIGHT = 1.0
-_SEEN_HIDDEN, _PERHAPS_HIDDEN = 0.1, 0.35
-"""What is left of a place's clarity when something is seen to hide it, or the castle might."""
 
 
 class Sight(NamedTuple):
@@ -81,13 +72,15 @@ class SeenKingdom:
                 [0 * grid, grid, -y[:, None] * grid[:, :2]],
             ]
         )
-        return np.append(np.linalg.lstsq(equations, np.concatenate([x, y]))[0], 1).reshape(3, 3)
+        return np.append(
+            np.linalg.lstsq(equations, np.concatenate([x, y]), rcond=None)[0], 1
+        ).reshape(3, 3)
 
     @cached_property
     def away(self) -> Floats:
         """The (row, column) direction away from the camera; zero in a view from above."""
         deeper = self.homography[2, 1::-1]
-        is_slanted = self.reading.evidence.squash < _FROM_ABOVE
+        is_slanted = self.reading.evidence.squash < thresholds.FROM_ABOVE_SQUASH
         return np.asarray(deeper / (np.linalg.norm(deeper) + 1e-9) * is_slanted)
 
     @cached_property
@@ -118,10 +111,14 @@ class SeenKingdom:
         in_view = ((high.clip(0, 1) - low.clip(0, 1)) / np.maximum(high - low, 1e-9)).prod(axis=1)
         if reading.in_view is not None:
             in_view[known] = reading.in_view[own]
-        readable = np.interp(in_view, (_SLIVER, _NEARLY_WHOLE), (0, 1))
+        readable = np.interp(
+            in_view, (thresholds.UNREADABLE_SHARE, thresholds.READABLE_SHARE), (0, 1)
+        )
         clarity = readable * self._quality * chances.max(axis=1)
-        unhidden = np.interp(obstacles.max(axis=1), (0, 1), (1, _SEEN_HIDDEN))
-        clarity *= np.minimum(unhidden, np.where(self._behind_castle(places), _PERHAPS_HIDDEN, 1))
+        unhidden = np.interp(obstacles.max(axis=1), (0, 1), (1, thresholds.HIDDEN_CLARITY))
+        clarity *= np.minimum(
+            unhidden, np.where(self._behind_castle(places), thresholds.BEHIND_CASTLE_CLARITY, 1)
+        )
         return Sight(chances, corners, obstacles, in_view, readable, clarity)
 
     def laid(self, places: Places, pose: Pose) -> Sight:
@@ -132,7 +129,9 @@ class SeenKingdom:
     def _quality(self) -> float:
         seen = self.reading.evidence
         depth = seen.square_pixels * seen.squash**0.5
-        return min(depth / _AMPLE_DEPTH, 1) * min(seen.squash / _GENTLE_SQUASH, 1)
+        return min(depth / thresholds.AMPLE_DEPTH_PIXELS, 1) * min(
+            seen.squash / thresholds.GENTLE_SQUASH, 1
+        )
 
     def _behind_castle(self, places: Places) -> NDArray[np.bool_]:
         """The places that the castle hides, or would if it were a standing one."""
@@ -141,5 +140,7 @@ class SeenKingdom:
             return np.zeros(len(places), bool)
         apart = places - self.places[reading.probabilities[..., CASTLE_KIND].argmax()]
         beyond, aside = apart @ self.away, np.abs(apart @ (self.away[::-1] * (1, -1)))
-        reach = _CASTLE_HEIGHT * np.tan(np.arccos(min(reading.evidence.squash, 1)))
+        reach = thresholds.CASTLE_HEIGHT_SQUARES * np.tan(
+            np.arccos(min(reading.evidence.squash, 1))
+        )
         return np.asarray((beyond > 0.3) & (beyond < reach + 0.9) & (aside < 1.1))

@@ -7,11 +7,9 @@ import numpy as np
 from scorer.rules.pose import Pose
 from scorer.vision.frames import UNIT_CORNERS, frames_of, project, sizes_of
 from scorer.vision.reading import Floats
+from scorer.vision.solve import thresholds
 from scorer.vision.solve.views.matching import ViewMatch
 from scorer.vision.solve.views.sight import SeenKingdom, chain, posed, reverse
-
-_SLACK, _SLACK_A_SQUARE = 1.0, 0.15
-"""How far off a place may be found, in squares, and how that grows with each square of distance."""
 
 
 def place_on_table(points: Floats, anchor: SeenKingdom, photo: Sequence[SeenKingdom]) -> Floats:
@@ -19,7 +17,7 @@ def place_on_table(points: Floats, anchor: SeenKingdom, photo: Sequence[SeenKing
     flatten = _flattening(photo)
     flat = project(flatten, anchor.reading.corners[anchor.reading.filled]).reshape(-1, 2)
     places = (anchor.squares[:, None] + UNIT_CORNERS[:, ::-1]).reshape(-1, 2)
-    affine = np.linalg.lstsq(np.column_stack([flat, np.ones(len(flat))]), places)[0]
+    affine = np.linalg.lstsq(np.column_stack([flat, np.ones(len(flat))]), places, rcond=None)[0]
     return np.asarray(project(flatten, points) @ affine[:2] + affine[2])
 
 
@@ -37,7 +35,9 @@ def _flattening(photo: Sequence[SeenKingdom]) -> Floats:
 
 
 def _slack(place: Floats, anchor: SeenKingdom) -> float:
-    return _SLACK + _SLACK_A_SQUARE * float(np.linalg.norm(place - anchor.squares.mean(axis=0)))
+    return thresholds.SLACK_SQUARES + thresholds.SLACK_GROWTH * float(
+        np.linalg.norm(place - anchor.squares.mean(axis=0))
+    )
 
 
 def lie_alike(match: ViewMatch, anchor: ViewMatch, photos: Sequence[Sequence[SeenKingdom]]) -> bool:

@@ -1,0 +1,189 @@
+"""The facts about a kingdom that the table of causes tests."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from scorer.rules.kingdom import Position, Square, longest_span
+from scorer.rules.legality import misplaced_squares
+from scorer.vision.framing import may_be_cut_off, may_be_part_of_a_duel
+from scorer.vision.read.quality import overlap
+from scorer.vision.reading import FOREIGN_KIND, KINDS, Obstacle, Reading
+from scorer.vision.review import outline, thresholds, trust
+from scorer.vision.solve.candidates import Candidates
+from scorer.vision.solve.costs import kind_costs
+from scorer.vision.solve.thresholds import FROM_ABOVE_SQUASH
+
+
+@dataclass(frozen=True)
+class PhotoCase:
+    """One reading among all those of its photo."""
+
+    reading: Reading
+    kingdoms: Sequence[Reading]
+    is_solitaire: bool
+
+    @property
+    def has_foreign_tile(self) -> bool:
+        """For a cut-off part, any in the photo counts: stepping back would not help."""
+        readings = self.kingdoms if may_be_cut_off(self.reading) else [self.reading]
+        chance = max(one.probabilities[..., FOREIGN_KIND].max() for one in readings)
+        return bool(chance > thresholds.FOREIGN_TILE_CHANCE)
+
+    @property
+    def is_crowded(self) -> bool:
+        """Many tiles lie against it, or another kingdom claims one of its squares."""
+        allowed = max(1, self.reading.filled.sum() / thresholds.SQUARES_FOR_EACH_STRANGER)
+        others = (other for other in self.kingdoms if other is not self.reading)
+        return bool(self.reading.evidence.strangers > allowed) or any(
+            overlap(self.reading, other) for other in others
+        )
+
+    @property
+    def may_be_a_spare_castle(self) -> bool:
+        largest = max(other.filled.sum() for other in self.kingdoms)
+        is_tiny = self.reading.filled.sum() <= thresholds.JUST_BEGUN_SQUARES
+        return bool(is_tiny and largest > thresholds.WELL_UNDER_WAY_SQUARES)
+
+
+class KingdomCase:
+    """A reading and the kingdoms that the box allows for it. `size` is the game's, if known."""
+
+    def __init__(self, reading: Reading, candidates: Candidates, size: int | None = None) -> None:
+        self.reading, self.candidates, self.size = reading, candidates, size
+        self.evidence, self.squares = reading.evidence, candidates.best.squares
+        self.filled = np.zeros(reading.filled.shape, bool)
+        self.filled[tuple(np.array(list(self.squares)).T)] = True
+        self.obstacles = reading.obstacle_chances > thresholds.OBSTACLE_CHANCE
+        self.castles = [place for place, square in self.squares.items() if square.is_castle]
+
+    @cached_property
+    def _misplaced(self) -> int:
+        is_buildable = self.candidates.buildable
+        return len(misplaced_squares(self.squares, self.candidates.box)) if is_buildable else 0
+
+    @property
+    def is_impossible(self) -> bool:
+        """No box builds it, or it was plainly not played, like dominoes laid out in rows."""
+        slips = max(thresholds.SLIPPED_SQUARES, thresholds.UNPLAYED_SHARE * len(self.squares))
+        allowed = 0 if longest_span(self.squares) > 7 else slips
+        return not self.candidates.buildable or self._misplaced > allowed
+
+    @cached_property
+    def meets_the_frame(self) -> bool:
+        """Whether the rules leave room for more of it outside the photo."""
+        is_misplaced = self._misplaced > thresholds.SLIPPED_SQUARES
+        return may_be_cut_off(self.reading, self.filled, self.size) or (
+            self.size is None and may_be_part_of_a_duel(self.reading, self.filled, is_misplaced)
+        )
+
+    @cached_property
+    def is_completed_by_obstacles(self) -> bool:
+        """Whether it only seems cut off, because glare or a thing has wiped out a row."""
+        with_hidden = self.filled | self.obstacles[..., : Obstacle.CASTLE].any(axis=2)
+        return may_be_cut_off(self.reading, self.filled) and not may_be_cut_off(
+            self.reading, with_hidden
+        )
+
+    def is_spoilt_by(self, obstacle: Obstacle) -> bool:
+        """Whether this obstacle is why the kingdom seems impossible or cut off."""
+        is_spoilt = self.is_completed_by_obstacles if self.meets_the_frame else self.is_impossible
+        return is_spoilt and bool(self.obstacles[..., obstacle].any()) and not self.is_foreign
+
+    @cached_property
+    def has_unclear_outline(self) -> bool:
+        return (
+            outline.may_hold_a_discard(self.filled, self.size)
+            or outline.may_go_on_past_the_frame(self.reading, self.filled)
+            or outline.leaves_out_half_a_domino(self.reading, self.filled)
+        )
+
+    @property
+    def is_illegible(self) -> bool:
+        """Whether few squares are clear, and the kingdom as a whole is wrong too."""
+        return self.reading.clear_squares < thresholds.LEGIBLE_SHARE * len(self.squares) and bool(
+            self.reading.causes
+            or self.is_impossible
+            or self.meets_the_frame
+            or self.has_unclear_outline
+        )
+
+    @property
+    def is_foreign(self) -> bool:
+        """A tile of another game was seen, or nothing else explains why it is illegible."""
+        has_glare = self.obstacles[..., Obstacle.GLARE].any()
+        is_explained = self.is_dark or self.is_small or self.is_soft or has_glare
+        return "foreign" in self.reading.causes or (self.is_illegible and not is_explained)
+
+    @property
+    def is_dark(self) -> bool:
+        return self.evidence.brightness < thresholds.DARK_BRIGHTNESS
+
+    @property
+    def is_small(self) -> bool:
+        depth = self.evidence.square_pixels * math.sqrt(self.evidence.squash)
+        return depth < thresholds.SHALLOW_SQUARE_PIXELS
+
+    @property
+    def is_soft(self) -> bool:
+        """Dark and small squares are never sharp, so those faults come first."""
+        is_soft = self.evidence.sharpness < thresholds.SOFT_SHARPNESS
+        return is_soft and not self.is_dark and not self.is_small
+
+    @property
+    def is_too_slanted(self) -> bool:
+        return self.evidence.squash < thresholds.STEEPEST_SQUASH and not self.evidence.both_sides
+
+    @cached_property
+    def rivals(self) -> dict[Position, dict[Square | None, float]]:
+        """For each place, the chance of each thing other than the one chosen."""
+        best, buildable = self.candidates.best, self.candidates.buildable
+        rivals = defaultdict[Position, dict[Square | None, float]](dict)
+        weights = [math.exp(best.cost - candidate.cost) for candidate in buildable]
+        for candidate, weight in zip(buildable[1:], weights[1:], strict=True):
+            for place in {place for place, _ in candidate.squares.items() ^ best.squares.items()}:
+                square = candidate.squares.get(place)
+                rivals[place][square] = rivals[place].get(square, 0) + weight / sum(weights)
+        seen = np.exp(-kind_costs(self.reading)) * (thresholds.OVERRULED_SHARE if buildable else 1)
+        for row, col, kind in np.argwhere(seen > 1e-4).tolist():
+            if KINDS[kind] != best.squares.get((row, col)):
+                chances = rivals[row, col]
+                chances[KINDS[kind]] = max(chances.get(KINDS[kind], 0), seen[row, col, kind])
+        return dict(rivals)
+
+    @cached_property
+    def doubt(self) -> dict[Position, float]:
+        """The chance that each place is misread, the most doubtful first."""
+        chances = [(place, sum(others.values())) for place, others in self.rivals.items()]
+        return dict(sorted(chances, key=lambda both: -both[1]))
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether the total may be wrong, or a square that a bonus or a tiebreak may hang on."""
+        return (
+            trust.risk(trust.margin(self.candidates)) >= thresholds.MOST_RISK
+            or max(self.doubt.values(), default=0) >= thresholds.DOUBTFUL_PLACE_CHANCE
+        )
+
+    def is_under(self, place: Position | None, obstacle: Obstacle) -> bool:
+        """Whether this is the likeliest thing to hide the place."""
+        if place is None or place in self.castles or not self.obstacles[place].any():
+            return False
+        return bool(self.reading.obstacle_chances[place].argmax() == obstacle)
+
+    def is_behind_castle(self, place: Position | None) -> bool:
+        if self.is_under(place, Obstacle.CASTLE):
+            return True
+        if place is None or self.evidence.squash >= FROM_ABOVE_SQUASH or self.evidence.both_sides:
+            return False
+        return any(np.abs(np.subtract(castle, place)).max() == 1 for castle in self.castles)
+
+    def may_be_empty(self, place: Position | None) -> bool:
+        if place is None:
+            return False
+        others = self.rivals[place]
+        return place not in self.squares or max(others, key=others.__getitem__) is None
