@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint, current_app, g, make_response, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
-from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from scorer import GameResult, ScorerError, ScoreResult
 from scorer.common.files import decode_typed
@@ -18,6 +18,7 @@ from scorer.rules.options import OptionError, Options
 from webapp.handling.refusals import status_of
 from webapp.handling.uploads import open_upload
 from webapp.serving.admission import RETRY_SECONDS, Busy, in_turn
+from webapp.storage.database import is_disk_full
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -31,7 +32,7 @@ _Input = tuple[str, FileStorage | str]
 
 
 class BadField(Exception):
-    """Its argument says what to send instead."""
+    """A field has a value that it cannot take. The message says what to send instead."""
 
 
 @blueprint.post("/score")
@@ -42,7 +43,7 @@ def score() -> ResponseReturnValue:
             notices.append(Notice(f"{ignored} Send several to /api/game."))
         return replace(score_found(_read(*inputs[0]), options), notices=tuple(notices))
 
-    return _respond(answer, ScoreResult("").to_dict())
+    return _respond(answer)
 
 
 @blueprint.post("/game")
@@ -52,35 +53,58 @@ def game() -> ResponseReturnValue:
             raise BadField(f"A game takes {MAX_INPUTS} photos and texts; got {len(inputs)}.")
         return score_inputs([_read(*one) for one in inputs], options, notices=notices)
 
-    return _respond(answer, score_inputs([], Options.of()).to_dict())
+    return _respond(answer)
 
 
 def _respond(
     answer: Callable[[Options, list[_Input], list[Notice]], ScoreResult | GameResult],
-    empty: dict[str, Any],
 ) -> ResponseReturnValue:
-    """A refusal has the shape of an answer, with its `error` set."""
-
-    def refusal(code: str, message: str) -> dict[str, Any]:
-        return empty | {"error": {"code": code, "message": message}, "needs_review": True}
-
-    try:
-        notices = list(_unknown_fields())
-        empty["warnings"] = [notice.message for notice in notices]
-        options, inputs = _options(), _inputs()
-        if not inputs:
-            message = "Send the photo as a file in the multipart field photo, or a grid in text."
-            return refusal("unreadable", message), 422
-        # Typed grids wait their turn too: a large one is as much work as a photo.
-        body, error = in_turn(lambda: _finished(answer(options, inputs, notices)))
-    except (BadField, OptionError) as fault:
-        return refusal("bad_request", str(fault)), 400
-    except RequestEntityTooLarge:
-        return refusal("too_large", "A request may have 100 MB of photos, and a text 1 MB."), 413
-    except Busy:
-        busy = refusal("busy", "The server is busy. Try again in a moment.")
-        return busy, 503, {"Retry-After": str(RETRY_SECONDS)}
+    g.api_notices = notices = list(_unknown_fields())
+    options, inputs = _options(), _inputs()
+    if not inputs:
+        message = "Send the photo as a file in the multipart field photo, or a grid in text."
+        return _refusal("unreadable", message), 422
+    # Typed grids wait their turn too: a large one is as much work as a photo.
+    body, error = in_turn(lambda: _finished(answer(options, inputs, notices)))
     return body, status_of(error) if error else 200
+
+
+@blueprint.errorhandler(Exception)
+def _failed(error: Exception) -> ResponseReturnValue:
+    """Answer every failure in JSON, where the rest of the app would draw a page."""
+    if isinstance(error, BadField | OptionError):
+        return _refusal("bad_request", str(error)), 400
+    if isinstance(error, RequestEntityTooLarge):
+        return _refusal("too_large", "A request may have 100 MB of photos, and a text 1 MB."), 413
+    if isinstance(error, HTTPException):
+        return _refusal("bad_request", error.description or error.name), error.code or 400
+    if isinstance(error, Busy):
+        busy = _refusal("busy", "The server is busy. Try again in a moment.")
+        return busy, 503, {"Retry-After": str(RETRY_SECONDS)}
+    if is_disk_full(error):
+        return _refusal("disk_full", "The server's disk has no room to receive the request."), 507
+    current_app.logger.error("%s failed.", request.path, exc_info=error)
+    return _refusal("server_error", "The server failed. Its log has the details."), 500
+
+
+@blueprint.before_app_request
+def _refuse_unknown_routes() -> ResponseReturnValue | None:
+    """A wrong address or method reaches no blueprint, so `_failed` would not hear of it."""
+    if request.routing_exception and request.path.startswith("/api/"):
+        answer = make_response(_failed(request.routing_exception))
+        answer.allow.update(getattr(request.routing_exception, "valid_methods", ()))
+        return answer
+    return None
+
+
+def _refusal(code: str, message: str) -> dict[str, Any]:
+    """An answer with no kingdoms and with its `error` set, so that programs read one shape."""
+    empty = score_inputs([], Options.of()) if request.path == "/api/game" else ScoreResult("")
+    return empty.to_dict() | {
+        "error": {"code": code, "message": message},
+        "warnings": [notice.message for notice in g.get("api_notices", ())],
+        "needs_review": True,
+    }
 
 
 def _finished(result: ScoreResult | GameResult) -> tuple[dict[str, Any], ScorerError | None]:
@@ -97,7 +121,7 @@ def _unknown_fields() -> Iterator[Notice]:
 
 
 def _values(name: str) -> list[str]:
-    """From the form and from the query string alike."""
+    """Every value of this field, from the form and from the query string."""
     return [*request.form.getlist(name), *request.args.getlist(name)]
 
 
@@ -112,7 +136,7 @@ def _options() -> Options:
 
 
 def _is_on(name: str) -> bool:
-    """The last value counts, as when a form has a hidden 0 before its checkbox."""
+    """Whether a switch is on. Its last value counts, since a form may send a hidden 0 first."""
     words = [value.strip().lower() for value in _values(name)]
     for word in words:
         if word not in _ON + _OFF:
@@ -121,7 +145,7 @@ def _is_on(name: str) -> bool:
 
 
 def _inputs() -> list[_Input]:
-    """Photos first. A form's inputs that were left alone send empty values, which are dropped."""
+    """The photos and then the texts, without the empty values that unused form fields send."""
     files = [(name, file) for name in ("photo", "text") for file in request.files.getlist(name)]
     texts = [("text", text) for text in _values("text") if text.strip()]
     return [*((name, file) for name, file in files if not _is_left_alone(file)), *texts]

@@ -1,10 +1,14 @@
 """The HTTP API's fields. Its photos are tested with the other uploads."""
 
+import errno
 import io
+from unittest.mock import patch
 
 import pytest
+from werkzeug.exceptions import ClientDisconnected
 
 import scorer
+from webapp.storage.database import DiskFull
 
 CENTRED = "W0 W1 C F1 F0"
 
@@ -75,3 +79,35 @@ def test_a_bad_input_makes_a_game_provisional_and_none_at_all_is_an_error(client
 
 def test_a_game_takes_only_so_many_inputs(client):
     assert client.post("/api/game", data={"text": ["C"] * 21}).status_code == 400
+
+
+@pytest.mark.parametrize("path", ["/api/score", "/api/game"])
+@pytest.mark.parametrize(
+    ("failure", "status", "code"),
+    [
+        (DiskFull(), 507, "disk_full"),
+        (OSError(errno.ENOSPC, "No space left on device"), 507, "disk_full"),
+        (ClientDisconnected(), 400, "bad_request"),
+        (MemoryError(), 500, "server_error"),
+    ],
+)
+def test_every_failure_is_json_in_the_shape_of_an_answer(client, path, failure, status, code):
+    class FailingBody(io.BytesIO):
+        def read(self, *size):
+            raise failure
+
+        readinto = read
+
+    with patch("werkzeug.wrappers.request.get_input_stream", return_value=FailingBody()):
+        answer = client.post(path, data={"photo": file(b"x", "table.jpg")})
+    assert (answer.status_code, answer.json["error"]["code"]) == (status, code)
+    assert answer.json.keys() == client.post(path, data={"text": CENTRED}).json.keys()
+
+
+def test_a_wrong_address_or_method_is_json_too(client):
+    wrong_method, wrong_address = client.get("/api/score"), client.post("/api/scores")
+    assert (wrong_method.status_code, wrong_address.status_code) == (405, 404)
+    assert "POST" in wrong_method.allow
+    assert (
+        wrong_method.json["error"]["code"] == wrong_address.json["error"]["code"] == "bad_request"
+    )

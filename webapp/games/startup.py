@@ -1,6 +1,5 @@
-"""Joining an app to its stored games, once every kind of game is registered."""
+"""Opens the app's database, and turns the failures of storage into messages."""
 
-import errno
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,7 @@ from webapp.games.kinds import known_kinds
 from webapp.handling import context
 from webapp.handling.refusals import refusal_page
 from webapp.serving.admission import ScoringQueue
-from webapp.storage.database import CannotSave, DiskFull, StorageFull
+from webapp.storage.database import CannotSave, DiskFull, StorageFull, is_disk_full
 from webapp.storage.store import Game, NoSuchGame, Store
 from webapp.storage.summaries import PlayerResult
 
@@ -21,7 +20,10 @@ _GAMES_A_COMMIT = 200
 
 
 def init_app(app: Flask, data: Path, *, alone: bool) -> None:
-    """`alone` is for the app inside one phone's browser, which has no threads and no guests."""
+    """Call this after every kind of game is registered.
+
+    `alone` means that the app runs inside one phone's browser, without threads or invitations.
+    """
     store = Store(data, partial(_results, app), verify=not alone)
     app.config.update(SECRET_KEY=store.secret_key(), INVITATIONS=not alone)
     app.extensions["scoring"] = None if alone else ScoringQueue()
@@ -34,7 +36,7 @@ def init_app(app: Flask, data: Path, *, alone: bool) -> None:
 
 
 def _results(app: Flask, game: Game) -> Sequence[PlayerResult]:
-    """A game that cannot be scored is listed without a score, and never stops the others."""
+    """A game's results. One that cannot be scored gets none, so that the others still list."""
     with app.app_context():
         kind = known_kinds().get(game.kind)
         try:
@@ -47,7 +49,7 @@ def _results(app: Flask, game: Game) -> Sequence[PlayerResult]:
 
 
 def _summarise_migrated(app: Flask, store: Store) -> None:
-    """What is not done now, because of Ctrl-C or a full disk, is done at the next start."""
+    """Work out the results that a migration left undone. If stopped, it resumes next start."""
     missing = store.summaries.missing()
     if len(missing) > _GAMES_A_COMMIT:
         app.logger.warning("Listing %d stored games. This is done once.", len(missing))
@@ -65,8 +67,8 @@ def _gone(_error: NoSuchGame) -> Response:
 
 
 def _not_received(error: OSError) -> Response:
-    """An upload waits in a temporary file, often on the same disk as the games."""
-    if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+    """Report a full disk when an upload's temporary file cannot be written."""
+    if not is_disk_full(error):
         raise error
     return _not_saved(DiskFull())
 

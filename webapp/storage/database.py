@@ -1,5 +1,6 @@
 """One connection for all threads, its transactions, and the ways in which writing fails."""
 
+import errno
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -23,6 +24,12 @@ class Unwritable(CannotSave):
     """The file or its folder is read-only or gone, or the disk has failed."""
 
 
+def is_disk_full(error: Exception) -> bool:
+    """Whether the database, or a temporary file such as an upload's, ran out of room."""
+    no_room = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return no_room or isinstance(error, DiskFull)
+
+
 _FAILURES = {
     sqlite3.SQLITE_FULL: DiskFull,
     sqlite3.SQLITE_READONLY: Unwritable,
@@ -38,7 +45,10 @@ class _ThreadState(threading.local):
 
 
 class Database:
-    """`before_commit` gets what the transaction has put in `notes`, and may still write."""
+    """A SQLite connection that threads share.
+
+    A transaction may add to `notes`. They are passed to `before_commit`, which may still write.
+    """
 
     def __init__(
         self, connection: sqlite3.Connection, before_commit: Callable[[list[Any]], None]
@@ -59,7 +69,7 @@ class Database:
             return self._connection.execute(query, values).fetchall()
 
     def write(self, statement: str, *values: object) -> None:
-        """Inside a transaction."""
+        """Run a statement. Call it inside a transaction."""
         self._connection.execute(statement, values)
 
     def size(self) -> int:

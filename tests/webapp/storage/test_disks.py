@@ -1,6 +1,7 @@
 """A real server on a disk that is full, and in a folder that is read-only."""
 
 import io
+import json
 import os
 import subprocess
 import sys
@@ -69,6 +70,9 @@ def test_a_full_disk_says_so_and_still_shows_backs_up_and_deletes(small_disk, ga
     # The first size is put in a file by Flask alone, and the second by waitress before it.
     for status, _, page in (server.request("/sheep/tally", {}), upload(515_000), upload(900_000)):
         assert status == 507 and b"the disk is full" in page
+    for size in (515_000, 900_000):
+        status, _, answer = server.request("/api/score", photo=io.BytesIO(bytes(size)))
+        assert (status, json.loads(answer)["error"]["code"]) == (507, "disk_full")
     assert server.request(f"/g/{game_id}")[0] == 200
     backup = server.request("/backup", headers=COOKIE)[2]
     assert len(backup) > 1_000_000 and zipfile.ZipFile(io.BytesIO(backup)).testzip() is None
