@@ -3,10 +3,12 @@
 import pytest
 from jinja2 import FileSystemBytecodeCache
 
+from scorer.common.messages import Message
 from tests.webapp.browser.proxy import Network
 from tests.webapp.playing import FakeCamera, KingdominoGame
 from tests.webapp.running_server import RunningServer
 from webapp.app import create_app
+from webapp.language.messages import translated
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -17,11 +19,27 @@ def compiled_templates(tmp_path_factory):
     return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
 
 
+def only_translatable(message):
+    """Fails any test whose page would show a French reader the scorer's English."""
+    assert_translatable(message)
+    return translated(message)
+
+
+def assert_translatable(message):
+    assert isinstance(message, Message), f"{message!r} is plain text, and not a Message."
+    for value in message.values.values():
+        if isinstance(value, Message) or (
+            isinstance(value, str) and value.endswith(".") and " " in value
+        ):
+            assert_translatable(value)
+
+
 @pytest.fixture
 def app(tmp_path, compiled_templates):
     app = create_app(tmp_path / "data")
     app.jinja_env.bytecode_cache = compiled_templates
     app.testing = True
+    app.jinja_env.globals["translated"] = only_translatable
     yield app
     app.extensions["store"].close()
 

@@ -40,6 +40,19 @@ def test_three_games_make_a_dynasty_and_a_fourth_starts_afresh(new_game):
     assert "Dynasty" not in game.text()
 
 
+@pytest.mark.parametrize("doubtful_game", range(3))
+def test_an_open_doubt_in_any_game_leaves_the_dynasty_undecided(new_game, doubtful_game):
+    game, ids = play_dynasty(new_game, (1, 0), (0, 3), (2, 1))
+    game.id = ids[doubtful_game]
+    game.photograph(seen("C M0 G0", doubts={(0, 1): ["M3"]}), **game.target(0))
+    game.id = ids[2]
+    assert "Dynasty Pink leads so far" in game.text()
+    game.id = ids[doubtful_game]
+    game.mend("0,1", "M0", "M0")
+    game.id = ids[2]
+    assert "Dynasty Pink wins" in game.text()
+
+
 def test_equal_sums_share_a_dynasty(new_game):
     game, _ = play_dynasty(new_game, (1, 0), (0, 3), (2, 0))
     assert "Dynasty Blue and Pink share the win" in game.text()

@@ -1,3 +1,4 @@
+import ast
 import pickle
 from pathlib import Path
 from string import Formatter
@@ -39,6 +40,25 @@ def test_the_scorers_catalogue_holds_each_message_with_its_values_and_no_other(l
     assert found == {entry.id for entry in entries}
     for entry in entries:
         assert fields(entry.string) == fields(entry.id), entry.id
+
+
+def test_no_warning_or_error_about_a_kingdom_is_written_as_plain_text():
+    """These folders hold what the page shows. The other tests check whatever a page draws."""
+    plain = [
+        f"{path.relative_to(SCORER)}:{call.lineno}"
+        for folder in ("rules", "notation", "solitaire", "sheep", "vision/review")
+        for path in (SCORER / folder).rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(call, ast.Call)
+        and getattr(call.func, "id", "") in ("Problem", "Fault", "Note", "Notice", "ScorerError")
+        and any(is_a_sentence(argument) for argument in call.args)
+    ]
+    assert plain == []
+
+
+def is_a_sentence(node):
+    is_text = isinstance(node, ast.Constant) and " " in str(node.value)
+    return is_text or isinstance(node, ast.JoinedStr)
 
 
 def test_a_problem_names_its_square_in_words(say):
