@@ -28,9 +28,10 @@ TEMPLATE_WORDS = (
 
 
 def create_app(data: Path, *, network_url: str | None = None, alone: bool = False) -> Flask:
-    """`data` holds the database. `network_url` is where other phones reach this server.
+    """Build the app.
 
-    `alone` is for the app inside one phone's browser.
+    `data` is the folder of the database, and `network_url` is where other phones reach this server.
+    `alone` means that the app runs inside one phone's browser.
     """
     # Windows takes these from its registry, where a wrong entry would stop the page's scripts.
     for suffix, kind in ((".js", "text/javascript"), (".css", "text/css")):
@@ -62,7 +63,7 @@ def create_app(data: Path, *, network_url: str | None = None, alone: bool = Fals
 
 
 def _views_of_features() -> Iterator[ModuleType]:
-    """A game or another feature is a folder whose `views` has a `blueprint`."""
+    """The `views` module of each folder that has one. Each must define a `blueprint`."""
     for package in pkgutil.iter_modules(webapp.__path__, "webapp."):
         if package.ispkg and find_spec(views := f"{package.name}.views"):
             yield import_module(views)

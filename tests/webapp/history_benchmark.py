@@ -2,7 +2,7 @@
 
     python -m tests.webapp.history_benchmark [--games 1000 10000] [--baseline FOLDER]
 
-The games are in the first release's format, so the server migrates them as it starts. Of ten,
+The games are in database version 1, so the server migrates them as it starts. Of ten,
 six are four-player games from photos, three are solitaires and one is of sheep. FOLDER holds
 another release, which gets the smallest count. Exits with 1 if a page lacks its games. Unix only.
 """

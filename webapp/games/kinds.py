@@ -16,26 +16,26 @@ from webapp.storage.summaries import PlayerResult as PlayerResult
 @dataclass(frozen=True)
 class GameKind:
     name: str
-    """As stored, so it never changes."""
+    """Stored with each game, so it must never change."""
     title: Callable[[], str]
-    """In the request's language."""
+    """Gives the game's title in the request's language."""
     symbol: str
     """The id of a drawing in templates/symbols.svg."""
     page: Callable[[Game], ResponseReturnValue]
-    """What the game's link shows."""
+    """Draws the page that the game's link opens."""
     results: Callable[[Game], Sequence[PlayerResult]]
-    """Best first. They are stored at each change, so they must not depend on the request."""
+    """Gives the results, best first. They are stored, so they must not depend on the request."""
     default_name: Callable[[str], str] = str
-    """The words, in the request's language, for a result that is not `named`."""
+    """Turns the key of a player without a name into words, such as "Green" or "Player 2"."""
     undone: Callable[[Game, State], Mapping[str, Any]] = lambda game, replaced: {}
-    """Gets the game after an undo, which it may mend or refuse, and the state before it.
+    """Called after Undo with the game and the state that was replaced. It may mend or refuse.
     Returns the query that makes the game's link show what changed."""
     deleting: Callable[[Game], None] = lambda game: None
     """Called in the transaction that deletes the game."""
 
 
 def game_blueprint(name: str) -> Blueprint:
-    """For the game in webapp/NAME, with its own templates/NAME and static files."""
+    """A blueprint for the game in webapp/NAME, with its own templates and static files."""
     return Blueprint(
         name,
         f"webapp.{name}",

@@ -16,7 +16,7 @@ from webapp.games.stored import StoredPhoto, StoredPlace, parse_place
 
 _UNIT_CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], dtype=float)
 _MARGIN = 0.35
-"""Of table around the kingdom, in squares."""
+"""How much of the table to show around a kingdom, in squares."""
 _GLYPH_WIDTH = 0.47
 """The mean width of a label's characters, in ems."""
 
@@ -31,7 +31,7 @@ class OverlayLabel:
 
 
 class Overlay:
-    """Maps places to the photo's pixels, also those that the player added around the reading."""
+    """Finds a kingdom's places in its photo, even those in rows that a player added."""
 
     def __init__(self, picture: StoredPhoto, places: Mapping[str, StoredPlace]) -> None:
         self.picture = picture
@@ -43,11 +43,11 @@ class Overlay:
         self._homography = np.eye(3) if fitted is None else fitted
 
     def _project(self, points: Floats) -> Floats:
-        """From (column, row) to (x, y)."""
+        """Turn (column, row) points of the grid into (x, y) pixels of the photo."""
         return project(self._homography, points)
 
     def _corners(self, places: Iterable[Position], margin: float = 0) -> Floats:
-        """Places x 4 x (x, y), clockwise from the top left. All at once, since each tap redraws."""
+        """The corners of each place in pixels, clockwise from the top left: (places, 4, 2)."""
         origins = np.array(list(places), float).reshape(-1, 1, 2)[..., ::-1]
         return self._project(_UNIT_CORNERS * (1 + 2 * margin) - margin + origins)
 
@@ -78,7 +78,7 @@ class Overlay:
         )
 
     def label(self, territory: Territory, places: Sequence[Position]) -> OverlayLabel:
-        """Near the territory's middle, across two squares where it has two side by side."""
+        """Place a territory's sum near its middle, across two squares side by side if it can."""
         spots = [(col + 1.0, row + 0.5) for row, col in places if (row, col + 1) in places]
         room = 1.55 if spots else 0.94
         spots = spots or [(col + 0.5, row + 0.5) for row, col in places]

@@ -18,7 +18,11 @@ _LONGEST_NAME = 60
 
 
 def read_each(files: Sequence[FileStorage], read: Callable[[Photo], T]) -> list[T | None]:
-    """A bad file among good ones is named in a notice, and gives `None`. All bad is a refusal."""
+    """Read each uploaded photo.
+
+    A file that cannot be read gives `None`, and a notice names it. If none can be read, the request
+    is refused.
+    """
 
     def attempt(file: FileStorage) -> T | ScorerError:
         try:

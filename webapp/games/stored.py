@@ -37,5 +37,5 @@ def notation(square: Square | None) -> str:
 
 
 def grid_of(lines: list[str]) -> Kingdom:
-    """The inverse of `Kingdom.lines`, which unlike a typed file may hold no square."""
+    """The kingdom whose `lines()` these are. Unlike a typed file, it may be empty."""
     return Kingdom(tuple(tuple(map(parse_square, line.split())) for line in lines))

@@ -96,7 +96,7 @@ def others_step(game: Game) -> UndoStep | None:
 
 @blueprint.post("/undo")
 def undo(game_id: str) -> ResponseReturnValue:
-    """Take back this browser's latest step. Another's goes only if the form names it."""
+    """Take back this browser's latest change. Another browser's needs the form to confirm it."""
     steps, agreed = store().steps, request.form.get("step", type=int)
     with store().editing(game_id, undoable=False) as game:
         step = steps.next_for(game_id, author())

@@ -24,7 +24,7 @@ def browser_id() -> str:
 
 
 def author() -> str:
-    """Whose change this is. Browsers that keep no cookie cannot be told apart."""
+    """The id of the browser that sent this request, or "" if it keeps no cookie."""
     sent = request.cookies.get(_COOKIE, "")
     return sent if re.fullmatch(r"[\w-]{22}", sent, re.ASCII) else ""
 

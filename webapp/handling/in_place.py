@@ -4,7 +4,7 @@ from flask import Flask, Response, request
 
 
 def _hand_redirects_to_script(response: Response) -> Response:
-    """The script follows redirects itself, to learn the new address with its fragment."""
+    """Let the script follow a redirect itself, so that it learns the address's fragment too."""
     if "X-In-Place" in request.headers and response.status_code in (302, 303):
         response.status_code = 204
     return response

@@ -10,7 +10,7 @@ from webapp.serving.admission import RETRY_SECONDS, Busy
 
 
 class Refusal(Exception):
-    """Raised by a view, with a translated message. With scripts on it shows as a notice."""
+    """A view refuses the request. The message is translated, and the page shows it as a notice."""
 
     def __init__(self, message: str, status: int = 422) -> None:
         super().__init__(message)

@@ -20,7 +20,7 @@ _HEADERS = {
 
 
 def _from_another_site() -> bool:
-    """Plain HTTP has no Sec-Fetch-Site, but every browser names the origin of a POST."""
+    """Whether the request names another origin. Plain HTTP has no Sec-Fetch-Site to ask."""
     source = request.headers.get("Origin") or request.headers.get("Referer")
     if source is None:
         return False

@@ -13,7 +13,7 @@ MAX_PHOTOS = 5
 
 
 def uploaded_files() -> list[FileStorage]:
-    """The form's `photo` fields. An input left alone sends a nameless file, which is dropped."""
+    """The files in the form's `photo` fields, without the nameless ones that unused inputs send."""
     files = [file for file in request.files.getlist("photo") if file.filename]
     if not files:
         raise Refusal(_("Choose a photo first."))
@@ -23,6 +23,6 @@ def uploaded_files() -> list[FileStorage]:
 
 
 def open_upload(file: FileStorage) -> Photo:
-    """Call this inside `admission.in_turn`, since it holds the whole file in memory."""
+    """Decode an upload. Call it inside `admission.in_turn`, since it reads the whole file."""
     file.stream.seek(0)
     return open_photo(file.stream.read())

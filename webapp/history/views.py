@@ -24,7 +24,7 @@ _CSV_CHUNK = 64_000
 
 
 def listed_games(browser: str | None, after: tuple[str, ...] = ()) -> Iterator[GameSummary]:
-    """Without those of a kind that only a newer release knows."""
+    """The browser's games, newest first, without kinds that only a newer release knows."""
     kinds = known_kinds()
     return (game for game in store().summaries.games(browser, after) if game.kind in kinds)
 
@@ -34,7 +34,7 @@ def player_name(kind: str, line: PlayerResult | PlayerRecord) -> str:
 
 
 def zone_name(time: datetime) -> str:
-    """By its offset, which needs no translation: "UTC+2" or "UTC−3:30"."""
+    """Name a time zone by its offset, which needs no translation: "UTC+2" or "UTC−3:30"."""
     offset = f"{time:%z}"
     hours, minutes = int(offset[1:3]), int(offset[3:5])
     if not (hours or minutes):

@@ -37,7 +37,7 @@ def is_open(player: StoredPlayer) -> bool:
 
 
 def colour_chance(board: Board, colour: str | None) -> float:
-    """That the board's castle has this colour."""
+    """The chance that the board's castle has this colour."""
     chances = board["seen"].get("colours") if board["seen"] else None
     if not chances or colour not in CASTLE_COLOURS:
         return _NO_EVIDENCE
@@ -77,7 +77,7 @@ def seat(table: StoredTable, arrivals: Sequence[Board] = ()) -> None:
 
 
 def give(table: StoredTable, player: StoredPlayer, board: Board) -> list[Board]:
-    """On a player's word. Returns any guess that this puts out of its seat."""
+    """Give a kingdom to a player because someone said so. Returns a guess that it displaced."""
     held = player["board"]
     displaced = [held] if held and held is not board and is_open(player) else []
     for other in table["players"]:
@@ -95,7 +95,7 @@ def player_for_hand_entry(table: StoredTable) -> StoredPlayer:
 
 
 def add_player(table: StoredTable, colour: str | None) -> StoredPlayer:
-    """Someone who has played with this castle here, or in this Dynasty, is taken to be back."""
+    """Add a player. If someone absent from this game or Dynasty had that castle, it is them."""
     if len(table["players"]) >= MAX_PLAYERS:
         raise Refusal(too_many_players())
     player = StoredPlayer(id=short_id(), name="", colour=colour, board=None)
@@ -109,7 +109,7 @@ def add_player(table: StoredTable, colour: str | None) -> StoredPlayer:
 
 
 def follow_castles(table: StoredTable) -> None:
-    """Colours are chosen for the game together, so a later photo may change one."""
+    """Update the players' colours from their castles, which a later photo may have corrected."""
     everyone_is_here = all(player["board"] for player in table["players"])
     for player in table["players"]:
         if (board := player["board"]) is None:
@@ -127,7 +127,7 @@ def castle_colour(board: Board) -> str | None:
 
 
 def _fit(table: StoredTable, board: Board, player: StoredPlayer | None) -> float:
-    """A newcomer, or a player whose colour was never known, has any colour that is free."""
+    """The chance that a board's castle is this player's. Without a colour, any free one fits."""
     if player and player["colour"]:
         return colour_chance(board, player["colour"])
     taken = {other["colour"] for other in table["players"]}

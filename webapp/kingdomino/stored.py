@@ -25,7 +25,7 @@ COLOURS = (*CASTLE_COLOURS, "brown")  # The fifth castle comes with Age of Giant
 
 
 class StoredView(TypedDict):
-    """What the networks made of one kingdom in one photo. The first release kept none."""
+    """What the networks made of one kingdom in one photo. Games of format 1 have none."""
 
     picture: StoredPhoto
     number: int
@@ -57,7 +57,7 @@ class StoredReading(PlacedPhoto):
 
 
 class Edit(TypedDict):
-    """One step of a player's."""
+    """One change that a player made to a kingdom."""
 
     id: str
     put: NotRequired[dict[str, str]]
@@ -79,10 +79,10 @@ class Board(TypedDict):
     anchor: NotRequired[list[int]]
     """Where the place "0,0" lies in the first view's grid."""
     photo: NotRequired[StoredPhoto]
-    """To copy from, for a kingdom that is entered by hand."""
+    """A photo to copy from, for a kingdom that is entered by hand."""
     seat: NotRequired[Literal["founded", "guessed", "asked"]]
-    """Absent once a player has said whose it is. Until then: its player was made for it, or was
-    waiting and has its castle's colour, or is in doubt."""
+    """How the kingdom got its player, until someone says whose it is. "founded": a new player was
+    added for it. "guessed": a waiting player has its castle's colour. "asked": the page asks."""
 
 
 class Person(TypedDict):
@@ -141,7 +141,7 @@ class StoredTable(TypedDict):
     gone: NotRequired[list[Person]]
     """Named players who were removed."""
     format: NotRequired[int]
-    """Absent from the first release's games."""
+    """The format of this state. A game without this key is of format 1."""
 
 
 def new_table() -> StoredTable:
@@ -170,7 +170,7 @@ def set_switch(table: StoredTable, name: str, *, on: bool) -> None:
 
 
 def pictures(table: StoredTable) -> dict[str, StoredPhoto]:
-    """By id, all that the game shows."""
+    """All the photos that the game shows, by id."""
     used = [one["picture"] for one in table["unread"]]
     used += [one["picture"] for one in table.get("left_out", [])]
     for board in (player["board"] for player in table["players"]):
@@ -212,7 +212,7 @@ def last_step(board: Board) -> str:
 def unchanged_player(
     table: StoredTable, player_id: str | None, seen_version: str | None
 ) -> StoredPlayer:
-    """For a step that would wipe out whatever another phone did to this kingdom meanwhile."""
+    """The player, or a `Conflict` if their kingdom has changed since the form was drawn."""
     player = find_player(table, player_id)
     if version(player) != seen_version:
         raise Conflict
@@ -220,7 +220,10 @@ def unchanged_player(
 
 
 def merged(current: str, seen: str, sent: str) -> str:
-    """A field left alone keeps another phone's change. Two different changes conflict."""
+    """The value to store for a field that showed `seen`, now holds `current`, and was `sent`.
+
+    A field that was left alone keeps another phone's change. Two different changes conflict.
+    """
     if sent == seen:
         return current
     if current not in (seen, sent):

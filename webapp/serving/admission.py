@@ -22,7 +22,7 @@ class Busy(Exception):
 
 
 class ScoringQueue:
-    """Reads on a few threads of its own: each thread that decodes keeps its heap afterwards."""
+    """Reads photos on a few threads of its own, because a thread that decodes keeps its memory."""
 
     def __init__(self, capacity: int = CAPACITY) -> None:
         self._places = threading.BoundedSemaphore(capacity)

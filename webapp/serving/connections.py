@@ -22,7 +22,7 @@ class _LostBody(io.RawIOBase):
 
 
 class _BodyBuffer(OverflowableBuffer):
-    """A large body waits in a file. With no room for that, the app is told when it reads."""
+    """Holds a request's body. If the disk has no room for it, reading raises `DiskFull`."""
 
     is_lost = False
 

@@ -23,7 +23,7 @@ OPEN_FILES = 1024
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Bound here, because waitress's own SO_REUSEADDR hides a busy port on Windows."""
+    """Open the socket. Waitress would set SO_REUSEADDR, which hides a busy port on Windows."""
     address = resolve(host)
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     ipv4_too = address == EVERY_ADDRESS and socket.has_dualstack_ipv6()

@@ -17,7 +17,7 @@ from webapp.sharing.pieces import pieces_of
 
 
 class Sizes:
-    """In the picture's pixels. The template reads them too."""
+    """The picture's measurements, in its pixels. The template reads them too."""
 
     width, margin, gap, padding = 1080, 44, 24, 22
     header, rank_row, card_header, footer = 216, 62, 74, 66
@@ -80,7 +80,7 @@ def result_svg(standings: TableStandings) -> str:
 
 
 def text_width(text: str, size: float) -> float:
-    """An upper estimate, since only the browser knows its fonts."""
+    """Estimate a text's width on the high side, since only the browser knows its fonts."""
     return size * sum(map(_letter_width, text))
 
 
@@ -105,7 +105,7 @@ def _verdict(standings: TableStandings) -> tuple[str, str]:
 
 
 def _left_of(index: int, count: int, columns: int, width: float) -> float:
-    """Each row of cards is centred."""
+    """The left edge of a kingdom's card, with each row of cards centred."""
     in_row = min(columns, count - index // columns * columns)
     return (Sizes.width - in_row * (width + Sizes.gap) + Sizes.gap) / 2 + index % columns * (
         width + Sizes.gap

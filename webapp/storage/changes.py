@@ -38,7 +38,7 @@ class StateChange:
         return cls(old, new, parts)
 
     def reverted(self, state: State) -> State:
-        """`state` with the old values wherever this step set new ones, and otherwise as it is."""
+        """`state` with this step taken back. What other steps changed since is kept."""
         return _revert_keys(self.before, self.after, state)
 
 

@@ -19,7 +19,7 @@ class Receipt:
 
 
 class Receipts:
-    """Call whatever changes them inside a transaction."""
+    """The stored answers. Call `add` and `redact` inside a transaction."""
 
     def __init__(self, database: Database) -> None:
         self._db = database
@@ -31,7 +31,7 @@ class Receipts:
         return None
 
     def add(self, key: bytes, receipt: Receipt) -> None:
-        """Fails if the key has one already."""
+        """Store an answer. This fails if the key already has one."""
         self._db.write(
             "INSERT INTO receipts VALUES (NULL, ?, ?, ?, ?, ?, ?)",
             key,
@@ -44,7 +44,10 @@ class Receipts:
         self._db.write("DELETE FROM receipts WHERE id <= last_insert_rowid() - ?", MAX_RECEIPTS)
 
     def redact(self, game_id: str) -> None:
-        """Notices may name a deleted game's players. A late repeat must still not make it anew."""
+        """Erase the notices about a deleted game, since they may name its players.
+
+        The receipts stay, so that a late repeat of a request does not create the game again.
+        """
         self._db.write(
             "UPDATE receipts SET notices = '[]' WHERE notices != '[]' AND instr(location, ?)",
             game_id,

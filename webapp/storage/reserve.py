@@ -12,7 +12,7 @@ RESERVE_BYTES = 32_000_000
 
 class DiskReserve:
     def __init__(self, folder: Path) -> None:
-        """It never takes more than half of the room that there is."""
+        """Set room aside, but never more than half of what the disk has free."""
         self._path = folder / RESERVE_NAME
         held = self._path.stat().st_size if self._path.exists() else 0
         self._size = min(RESERVE_BYTES, max(held, (held + shutil.disk_usage(folder).free) // 2))
@@ -24,7 +24,7 @@ class DiskReserve:
             self._path.unlink()
 
     def take(self) -> None:
-        """A smaller reserve, or none, is no reason to stop."""
+        """Fill the reserve as far as the disk allows. Failing to is not an error."""
         with suppress(OSError), self._path.open("wb") as file:
             try:
                 os.posix_fallocate(file.fileno(), 0, self._size)

@@ -10,7 +10,7 @@ from webapp.storage.changes import StateChange
 from webapp.storage.database import Database
 
 MAX_STEPS = 200
-"""Of one game. Entering a duel by hand takes about 100."""
+"""The most steps that one game keeps. Entering a duel by hand takes about 100."""
 STEP_LIFE = timedelta(days=30)
 """Steps hold on to discarded photos, so they do not stay for ever."""
 
@@ -23,13 +23,13 @@ class UndoStep:
 
 
 class UndoSteps:
-    """Call whatever changes them inside a transaction."""
+    """The steps of every game. Call the methods that write inside a transaction."""
 
     def __init__(self, database: Database) -> None:
         self._db = database
 
     def add(self, game_id: str, browser: str, change: StateChange, photos: Iterable[str]) -> None:
-        """`photos` are those that the game showed before the change."""
+        """Store a step. `photos` are the ids of those that the game showed before the change."""
         self._db.write(
             "INSERT INTO steps (game, browser, made, parts, photos, change) "
             "VALUES (?, ?, ?, ?, ?, ?)",
@@ -48,7 +48,11 @@ class UndoSteps:
         )
 
     def next_for(self, game_id: str, browser: str) -> UndoStep | None:
-        """This browser's latest step, or another's that must go first, or failing both any."""
+        """The step that Undo takes back next.
+
+        That is this browser's latest, unless a later step changed the same part and must go first.
+        A browser with no step of its own gets the game's latest.
+        """
         query = "SELECT id, browser, parts FROM steps WHERE game = ? ORDER BY id"
         steps = [
             UndoStep(id_, author, frozenset(json.loads(parts)))
@@ -73,7 +77,7 @@ class UndoSteps:
         return bool(self._db.rows(query, game_id, step.id))
 
     def photos(self, game_id: str) -> set[str]:
-        """Those that undoing could bring back."""
+        """The ids of the photos that Undo could bring back."""
         rows = self._db.rows("SELECT DISTINCT photos FROM steps WHERE game = ?", game_id)
         return {photo for (photos,) in rows for photo in photos.split()}
 

@@ -66,7 +66,7 @@ class Store:
         *,
         verify: bool = True,
     ) -> None:
-        """`verify` reads the whole file first, to refuse a damaged one."""
+        """Open the database. With `verify`, read it all first, to refuse a damaged file."""
         self.cap = STORAGE_CAP
         self._summarise = summarise
         self._db = Database(open_database(folder / DATABASE_NAME, verify=verify), self._finish)
@@ -99,7 +99,7 @@ class Store:
             _author.reset(token)
 
     def secret_key(self) -> str:
-        """Made at first start."""
+        """The key that signs cookies. It is made at the first start."""
         query = "SELECT value FROM settings WHERE name = 'secret_key'"
         if not self._db.rows(query):
             with self.transaction():
@@ -141,7 +141,7 @@ class Store:
         return bool(self._db.rows("SELECT 1 FROM games WHERE id = ?", game_id))
 
     def all_games(self) -> list[Game]:
-        """Newest first. No page may show this."""
+        """Every browser's games, newest first. No page may show them, since a link is a key."""
         return [self.get(summary.id) for summary in self.summaries.games(None)]
 
     def revision(self, game_id: str) -> int:
@@ -154,9 +154,9 @@ class Store:
     def editing(
         self, game_id: str, kind: str | None = None, *, undoable: bool = True
     ) -> Iterator[Game]:
-        """The latest game, whose `state` is saved on leaving. An exception saves nothing.
+        """Yield the latest game, and save its `state` afterwards unless an exception was raised.
 
-        A change that is not `undoable` is no step, and outlasts the undoing of others.
+        A change that is not `undoable` adds no step, and stays when other changes are undone.
         """
         with self.transaction():
             game = self.get(game_id, kind)
@@ -174,14 +174,14 @@ class Store:
                 self._stay_under(self.cap + EDIT_ALLOWANCE)
 
     def delete(self, game_id: str) -> None:
-        """With its photos and its steps."""
+        """Delete a game with its photos and its steps."""
         with self.transaction():
             self.summaries.put(game_id, ())
             self.receipts.redact(game_id)
             self._db.write("DELETE FROM games WHERE id = ?", game_id)
 
     def add_photo(self, game_id: str, jpeg: bytes, photo_id: str | None = None) -> str:
-        """It is kept while its id stands in the game's state, or Undo could put it back there."""
+        """Store a photo. It is kept while the game's state names it, or Undo could restore it."""
         photo_id = photo_id or new_id()
         with self.transaction():
             self._db.write("INSERT INTO photos VALUES (?, ?, ?)", photo_id, game_id, jpeg)
@@ -204,7 +204,7 @@ class Store:
                 self._stay_under(self.cap + EDIT_ALLOWANCE)
 
     def summarise(self, game_id: str) -> None:
-        """Inside a transaction."""
+        """Work out a game's results and store them. Call it inside a transaction."""
         self.summaries.put(game_id, self._summarise(self.get(game_id)))
 
     def _finish(self, notes: list[_Saved]) -> None:

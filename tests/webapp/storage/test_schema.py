@@ -14,7 +14,7 @@ from webapp.storage import schema
 from webapp.storage.schema import UnusableDatabase
 from webapp.storage.store import DATABASE_NAME, Store
 
-# Each was written by its format's first release, with drawn pictures only. Never regenerate them.
+# Each was written when its version was new, with drawn pictures only. Never regenerate them.
 VERSION_1 = Path(__file__).with_name("version-1.sqlite3")
 VERSION_2 = Path(__file__).with_name("version-2.sqlite3")
 

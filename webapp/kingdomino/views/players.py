@@ -84,7 +84,7 @@ def owner(game_id: str, player_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/remove")
 def remove(game_id: str, player_id: str) -> ResponseReturnValue:
-    """In a Dynasty the player stays, with their points so far, until removed in turn."""
+    """Remove a player. In a Dynasty, remove their kingdom first, so that they keep their sum."""
     with stored.editing(game_id) as table:
         player = stored.unchanged_player(table, player_id, request.form["version"])
         if table["earlier"] and player["board"]:

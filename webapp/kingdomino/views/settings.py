@@ -19,7 +19,7 @@ blueprint = Blueprint("settings", __name__, url_prefix="/<game_id>")
 
 @blueprint.post("/switch")
 def switch(game_id: str) -> ResponseReturnValue:
-    """The form says on or off, never "toggle", so two phones that agree do not cancel out."""
+    """Turn a rule on or off. The form never says "toggle", or two phones would cancel out."""
     rule, on = request.form["rule"], request.form["state"] == "on"
     with stored.editing(game_id) as table:
         before = stored.options_of(table)
@@ -50,7 +50,7 @@ def quest(game_id: str, slot: int) -> ResponseReturnValue:
 
 @blueprint.post("/rematch")
 def rematch(game_id: str) -> ResponseReturnValue:
-    """Everyone who presses it lands in the same new game."""
+    """Start the next game, or go to it if another phone has started it."""
     with store().editing(game_id, stored.KIND, undoable=False) as game:
         table = stored.table_of(game)
         following = table["rematch"]
