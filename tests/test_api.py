@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import scorer
-from scorer.vision.read import pipeline
+from scorer.vision import pipeline
 from scorer.vision.reading import LeftOut
 
 

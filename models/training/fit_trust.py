@@ -22,7 +22,7 @@ from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom
 from scorer.rules.territories import territory_points
 from scorer.vision.backends import networks
 from scorer.vision.decode.photo import Photo
-from scorer.vision.read.pipeline import read_table
+from scorer.vision.pipeline import read_table
 from scorer.vision.reading import KINDS, Pixels
 from scorer.vision.review import thresholds, trust
 from scorer.vision.review.cases import KingdomCase

@@ -14,7 +14,7 @@ from werkzeug.test import Client
 
 from phone.host.pictures import BrowserPictures, NotDecodedYet
 from scorer.vision.backends import networks, pictures
-from scorer.vision.decode import limits
+from scorer.vision.decode import limits, photo
 from scorer.vision.reading import Floats, Pixels
 from webapp.app import create_app
 from webapp.storage.store import DATABASE_NAME as DATABASE_NAME
@@ -54,7 +54,9 @@ class Host:
     def __init__(self, browser: Any, folder: str, root: str) -> None:
         """`browser` has the functions of static/worker.js; `root` is the site's own URL."""
         self._browser = browser
-        pictures.use(BrowserPictures(browser))
+        back_end = BrowserPictures(browser)
+        pictures.use(back_end)
+        photo.use_decoder(back_end.decode)
         networks.use(self._run_network)
         self._root = urlsplit(root)
         app = phone_app(folder)

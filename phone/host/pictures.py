@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from scorer.common.errors import ScorerError
-from scorer.vision.backends.pictures import DecodedFile, ReducedCopy, Size
+from scorer.vision.backends.types import DecodedFile, ReducedCopy, Size
 from scorer.vision.decode.limits import check_size
 from scorer.vision.reading import Floats, Pixels
 
@@ -86,7 +86,7 @@ class BrowserPictures:
             mapped = points @ np.append(entries, 1).reshape(3, 3).T
             found = mapped[:, :2] / mapped[:, 2:]
             slopes = _equations(points / mapped[:, 2:], found)
-            entries += np.linalg.lstsq(slopes, (wanted - found).ravel())[0]
+            entries += np.linalg.lstsq(slopes, (wanted - found).ravel(), rcond=None)[0]
         fitted = np.linalg.inv(after) @ np.append(entries, 1).reshape(3, 3) @ before
         return np.asarray(fitted / fitted[2, 2])
 

@@ -55,7 +55,7 @@ class Found:
 
 def found_in(photo: "Photo", source: str = "", kept: str | bytes | None = None) -> Found:
     """Read a photo. Raises `ScorerError` when it shows no kingdom."""
-    from scorer.vision.read.pipeline import read_table
+    from scorer.vision.pipeline import read_table
 
     table = read_table(photo)
     return Found(source, readings=table.kingdoms, left_out=table.left_out, photo=kept)

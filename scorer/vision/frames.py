@@ -14,7 +14,7 @@ QUARTER_TURNS = np.array(
 
 
 def project(homography: Floats, points: Floats) -> Floats:
-    """Points of any shape (..., 2) through a homography."""
+    """Map points of any shape (..., 2) through a homography."""
     mapped = points @ homography[:, :2].T + homography[:, 2]
     return np.asarray(mapped[..., :2] / np.maximum(mapped[..., 2:], 1e-6))
 
@@ -58,7 +58,7 @@ def decode_shape(shapes: Floats, centres: Floats) -> Floats:
 
 
 def depths_of(frames: Floats) -> Floats:
-    """A square's least extent in any direction, in pixels: what a slanted view leaves of it."""
+    """A square's depth: its shortest width in pixels, which shrinks as the view gets lower."""
     return np.asarray(np.linalg.svd(frames[..., :2], compute_uv=False)[..., 1])
 
 

@@ -49,14 +49,11 @@ class Evidence:
     """A square's depth over its width: the cosine of the tilt."""
     residual: float = 0.03
     """How far the squares lie from the lattice, as a root mean square, in squares."""
-    worst_slip: float = 0.06
     frame_distance: float = 2
     """From the photo's edge to the nearest square's centre, in squares."""
     sharpness: float = 0.25
     weakest_heat: float = 0.98
     """The detector's least confidence in a square that was read."""
-    warmest_gap: float = 0.01
-    """Its greatest confidence in a square where none was read."""
     strangers: float = 0
     """How many other tiles lie against the kingdom."""
     brightness: float = 130

@@ -10,7 +10,7 @@ import pytest
 
 import scorer
 from scorer.notation.grids import parse_kingdom
-from scorer.vision.read import pipeline
+from scorer.vision import pipeline
 from scorer.vision.reading import LeftOut
 
 

@@ -1,7 +1,7 @@
 """Reading the solitaire's table from one photo."""
 
 from scorer.vision.decode.photo import Photo
-from scorer.vision.read.pipeline import read_table
+from scorer.vision.pipeline import read_table
 from scorer.vision.reading import Reading
 
 

@@ -1,6 +1,7 @@
 """Runs the trained networks, with onnxruntime unless a host brings its own runner."""
 
 import os
+import platform
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
@@ -8,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from scorer.common.errors import ScorerError
 from scorer.vision.reading import Floats, Pixels
 
 # The telemetry writes a device id and queues events, unless it is off before the import.
@@ -27,11 +29,26 @@ def use_threads(count: int) -> None:
     _session.cache_clear()
 
 
+def load_onnxruntime() -> Any:
+    """Import onnxruntime with its telemetry off, or say what it lacks."""
+    try:
+        import onnxruntime
+    except ImportError as error:
+        if platform.system() != "Windows" or isinstance(error, ModuleNotFoundError):
+            raise
+        message = (
+            "Photos cannot be read until the Microsoft Visual C++ runtime is installed. "
+            "Get it from https://aka.ms/vs/17/release/vc_redist.x64.exe and try again."
+        )
+        raise ScorerError("unreadable", message) from error
+    onnxruntime.disable_telemetry_events()  # Windows ignores the environment variable.
+    return onnxruntime
+
+
 @cache
 def _session(name: str) -> Any:
-    """Sessions may be shared between threads."""
-    import onnxruntime
-
+    """Load a network once. Threads may share it."""
+    onnxruntime = load_onnxruntime()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = _threads
     options.log_severity_level = 3
@@ -50,6 +67,7 @@ _runner: Callable[[str, Pixels], Floats] = _run_with_onnxruntime
 
 
 def use(runner: Callable[[str, Pixels], Floats]) -> None:
+    """Run the networks with this instead of onnxruntime, as the phone does."""
     global _runner
     _runner = runner
 

@@ -1,4 +1,4 @@
-"""The computer's back end for `pictures`: OpenCV, with Pillow for files."""
+"""The computer's back end for `pictures`: OpenCV, with Pillow to write JPEGs."""
 
 import io
 
@@ -6,15 +6,10 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from scorer.vision.backends.pictures import DecodedFile, ReducedCopy, Size
-from scorer.vision.decode import formats
+from scorer.vision.backends.types import ReducedCopy, Size
 from scorer.vision.reading import Floats, Pixels
 
 _INVERSE = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-
-
-def decode(data: bytes) -> DecodedFile:
-    return DecodedFile(*formats.decode(data))
 
 
 def encode(pixels: Pixels, long_side: int) -> ReducedCopy:

@@ -1,1 +1,1 @@
-"""The first stage: from a file's bytes to upright pixels."""
+"""The first stage, which turns a file's bytes into upright pixels."""

@@ -1,26 +1,26 @@
 """Lets the decoders take huge photos, and names the true cause when they fail."""
 
 import threading
+import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import numpy as np
 from PIL import Image
 
 from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
-from scorer.vision.decode.limits import MAX_PIXELS
+from scorer.vision.decode import limits
 
-_HUGE_PIXELS = 40_000_000
-_one_huge_decode = threading.Lock()
+_limit_is_ours = threading.RLock()
 
 
 @contextmanager
 def decoding(size: tuple[int, int], bytes_a_pixel: int) -> Iterator[None]:
-    """Wraps a decoder's work on a picture, for which it holds up to `bytes_a_pixel`."""
+    """Turn a decoder's failure into a `ScorerError`. It may need `bytes_a_pixel` of memory."""
     pixels = size[0] * size[1]
     try:
-        with _room_for(pixels):
+        with our_size_limit() if pixels >= limits.HUGE_PHOTO_PIXELS else nullcontext():
             yield
     except Exception as error:  # Each decoder has its own idea of which exception to raise.
         # Most report a failed allocation as damage, so the memory is asked for again here.
@@ -33,13 +33,11 @@ def decoding(size: tuple[int, int], bytes_a_pixel: int) -> Iterator[None]:
 
 
 @contextmanager
-def _room_for(pixels: int) -> Iterator[None]:
-    """Decode huge photos one at a time, lifting Pillow's own limit to ours for that long."""
-    if pixels < _HUGE_PIXELS:
-        yield
-        return
-    with _one_huge_decode:
-        pillows_limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, MAX_PIXELS
+def our_size_limit() -> Iterator[None]:
+    """Replace Pillow's size limit with ours, for one thread at a time, without its warnings."""
+    with _limit_is_ours, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="PIL")
+        pillows_limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, limits.MAX_PIXELS
         try:
             yield
         finally:

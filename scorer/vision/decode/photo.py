@@ -8,7 +8,7 @@ import numpy as np
 from scorer.common.files import check_length, open_input
 from scorer.common.messages import Message
 from scorer.vision.backends import pictures
-from scorer.vision.backends.pictures import ReducedCopy, Size
+from scorer.vision.backends.types import DecodedFile, ReducedCopy, Size
 from scorer.vision.decode.limits import COPY_AT_LEAST, COPY_LONG_SIDE, MAX_BYTES, least_factor
 from scorer.vision.reading import Pixels
 
@@ -22,7 +22,7 @@ class Photo:
         decode: Callable[[int], Pixels],
         copy: Callable[[], ReducedCopy] | None = None,
     ) -> None:
-        """The arguments are the fields of a `pictures.DecodedFile`."""
+        """The arguments are the fields of a `DecodedFile`."""
         self.size = size
         """The full width and height, upright."""
         self._decode = decode
@@ -54,10 +54,25 @@ class Photo:
         return self._reduced[factor]
 
     def reduced_copy(self) -> ReducedCopy:
-        """Made from the upright pixels alone, so that no EXIF, place or date can come along."""
+        """A small JPEG of the pixels alone, so that no EXIF, place or date can come along."""
         if self._copy:
             return self._copy()
         return pictures.back_end().encode(self.pixels(COPY_AT_LEAST), COPY_LONG_SIDE)
+
+
+def _decode_with_pillow(data: bytes) -> DecodedFile:
+    from scorer.vision.decode import formats  # The phone has no Pillow.
+
+    return formats.decode(data)
+
+
+_decode: Callable[[bytes], DecodedFile] = _decode_with_pillow
+
+
+def use_decoder(decode: Callable[[bytes], DecodedFile]) -> None:
+    """Decode files with this instead of Pillow, as the phone does with its browser."""
+    global _decode
+    _decode = decode
 
 
 def open_photo(source: str | os.PathLike[str] | bytes) -> Photo:
@@ -68,7 +83,7 @@ def open_photo(source: str | os.PathLike[str] | bytes) -> Photo:
         with open_input(source, MAX_BYTES, Message("A photo")) as file:
             data = file.read()
     check_length(len(data), MAX_BYTES, Message("A photo"))
-    return Photo(*pictures.back_end().decode(data))
+    return Photo(*_decode(data))
 
 
 def _halved(pixels: Pixels) -> Pixels:

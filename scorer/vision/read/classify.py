@@ -1,22 +1,16 @@
-"""What lies at each place, from the classifier and the detector together."""
+"""Says what lies at each place, by combining the classifier with the detector."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from scorer.vision.backends import networks
+from scorer.vision.read import thresholds
 from scorer.vision.read.detect import GROUP_OF_KIND
 from scorer.vision.read.looks import Look
 from scorer.vision.reading import EMPTY_KIND, FACES, FOREIGN_KIND, Floats, Obstacle, Pixels
 
-# The two networks see the same pixels, so their evidence does not simply add up.
-_CLASSIFIER_WEIGHT, _HEAT_WEIGHT, _GROUP_WEIGHT = 0.9, 0.45, 0.3
-_SURE = 0.98
-_MOST_SECOND_LOOKS = 6
 _BATCH = 64
-_BLANK_SPREAD, _BLANK_SHARE = 0.5, 0.05
-"""Less detail than the plainest square of the training photos has, even blurred: in grey levels,
-and as a share of the other squares' detail, which a dark photo lowers too."""
 
 
 class Classified(NamedTuple):
@@ -37,27 +31,33 @@ def _blank(crops: Pixels, chances: Floats) -> np.ndarray:
     if not is_face.any():
         return np.asarray(is_face)
     spread = crops[:, 14:-14:2, 14:-14:2].std(axis=(1, 2)).max(axis=1)
-    least = min(_BLANK_SPREAD, _BLANK_SHARE * np.median(spread[is_face]))
+    least = min(
+        thresholds.BLANK_GREY_LEVELS, thresholds.BLANK_DETAIL_SHARE * np.median(spread[is_face])
+    )
     return np.asarray(is_face & (spread < least))
 
 
 def classify(look: Look, frames: Floats, expected: Floats) -> Classified:
-    """`frames` are where the squares were found, and `expected` where their neighbours put them."""
+    """Classify the places at `frames`. `expected` is where their neighbours say they should be."""
     crops, centres, detections = look.crops(frames), frames[:, :, 2], look.detections
     outputs = _logits(crops)
     heats, in_view = detections.heat_at(centres), look.was_searched(frames)
 
     groups = np.log(detections.groups_at(centres) + 0.01)
-    hints = _GROUP_WEIGHT * (groups - groups.max(axis=1, keepdims=True))[:, GROUP_OF_KIND]
-    hints[:, EMPTY_KIND] = _HEAT_WEIGHT * np.log((1.01 - heats) / (heats + 0.002))
+    hints = thresholds.GROUP_WEIGHT * (groups - groups.max(axis=1, keepdims=True))[:, GROUP_OF_KIND]
+    hints[:, EMPTY_KIND] = thresholds.HEAT_WEIGHT * np.log((1.01 - heats) / (heats + 0.002))
     hints[~in_view] = 0
 
     def combined() -> Floats:
-        return networks.softmax(_CLASSIFIER_WEIGHT * outputs[:, : FOREIGN_KIND + 1] + hints)
+        return networks.softmax(
+            thresholds.CLASSIFIER_WEIGHT * outputs[:, : FOREIGN_KIND + 1] + hints
+        )
 
     # The least sure crops are looked at again in their other three turns, two of them as expected.
     sureness = np.where(in_view, combined().max(axis=1), 1)
-    again = np.argsort(sureness)[: min(_MOST_SECOND_LOOKS, int((sureness < _SURE).sum()))]
+    again = np.argsort(sureness)[
+        : min(thresholds.MOST_SECOND_LOOKS, int((sureness < thresholds.SURE_CHANCE).sum()))
+    ]
     if len(again):
         moved = look.crops(expected[again])
         looks = (
@@ -77,7 +77,7 @@ def classify(look: Look, frames: Floats, expected: Floats) -> Classified:
 
 
 def castle_colour_chances(look: Look, frame: Floats) -> tuple[float, ...]:
-    """The mean of the castle's four turns."""
+    """The chance of each castle colour, averaged over four turns of the crop."""
     (crop,) = look.cropper.castle_crops(look.in_picture(frame[None]))
     logits = networks.run("castle", np.array([np.rot90(crop, turn) for turn in range(4)]))
     return tuple(networks.softmax(logits.mean(axis=0)).tolist())

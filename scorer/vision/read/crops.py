@@ -1,4 +1,4 @@
-"""Flattened squares with a margin, cut alike for training and for reading."""
+"""Cuts flattened squares with a margin out of a picture, for training and for reading alike."""
 
 import numpy as np
 
@@ -38,7 +38,7 @@ class Cropper:
         return crops
 
     def castle_crops(self, frames: Floats, reach: float | None = None) -> Pixels:
-        """Not flattened, and wider in a slanted view: a standing castle's roofs have its colour.
+        """Crops that are not flattened, and wider in a slanted view to take in a castle's roofs.
 
         `reach` is half the crop's side, in squares.
         """

@@ -7,6 +7,7 @@ import numpy as np
 from scorer.rules.kingdom import Terrain
 from scorer.vision.backends import networks, pictures
 from scorer.vision.frames import decode_shape, sizes_of
+from scorer.vision.read import thresholds
 from scorer.vision.read.crops import Cropper
 from scorer.vision.reading import FACES, Floats, Pixels
 
@@ -14,10 +15,7 @@ STRIDE = 8
 GROUP_OF_KIND = np.array([*(list(Terrain).index(f.terrain) for f in FACES if f.terrain), 6, 7, 7])
 """The detector tells terrains, castles and foreign tiles apart, but not crowns."""
 
-_TILE, _OVERLAP = 640, 48
-_VOTING_HEAT, _SQUARE_HEAT = 0.25, 0.45
-"""A little under even odds: the classifier rejects a false square, but needs a lattice first."""
-_MOST_SQUARES = 400
+_TILE_PIXELS, _OVERLAP_PIXELS = 640, 48
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,18 +54,21 @@ def _sigmoid(logits: Floats) -> Floats:
 
 
 def _maps(pixels: Pixels) -> Floats:
-    """Large pictures go through in overlapping tiles, which bounds the memory."""
+    """Run the detector, in overlapping tiles so that a large picture needs little memory."""
     rows = []
-    for top in range(0, pixels.shape[0], _TILE):
+    for top in range(0, pixels.shape[0], _TILE_PIXELS):
         row = []
-        for left in range(0, pixels.shape[1], _TILE):
-            above, before = min(top, _OVERLAP), min(left, _OVERLAP)
+        for left in range(0, pixels.shape[1], _TILE_PIXELS):
+            above, before = min(top, _OVERLAP_PIXELS), min(left, _OVERLAP_PIXELS)
             tile = pixels[
-                top - above : top + _TILE + _OVERLAP, left - before : left + _TILE + _OVERLAP
+                top - above : top + _TILE_PIXELS + _OVERLAP_PIXELS,
+                left - before : left + _TILE_PIXELS + _OVERLAP_PIXELS,
             ]
             output = networks.run("detector", tile[None])[0].transpose(1, 2, 0)
             row.append(
-                output[above // STRIDE :, before // STRIDE :][: _TILE // STRIDE, : _TILE // STRIDE]
+                output[above // STRIDE :, before // STRIDE :][
+                    : _TILE_PIXELS // STRIDE, : _TILE_PIXELS // STRIDE
+                ]
             )
         rows.append(np.concatenate(row, axis=1))
     return np.concatenate(rows)
@@ -76,8 +77,8 @@ def _maps(pixels: Pixels) -> Floats:
 def _squares(maps: Floats) -> tuple[Floats, Floats]:
     """Each cell votes for a centre; votes close to the surest one are averaged into a square."""
     heat = _sigmoid(maps[:, :, 0])
-    rows, cols = np.nonzero(heat > _VOTING_HEAT)
-    order = np.argsort(-heat[rows, cols])[: 20 * _MOST_SQUARES]
+    rows, cols = np.nonzero(heat > thresholds.VOTING_HEAT)
+    order = np.argsort(-heat[rows, cols])[: 20 * thresholds.MOST_DETECTIONS]
     rows, cols = rows[order], cols[order]
     heats, votes = heat[rows, cols], maps[rows, cols, 1:8]
     frames = decode_shape(votes[:, 2:], votes[:, :2])
@@ -87,8 +88,8 @@ def _squares(maps: Floats) -> tuple[Floats, Floats]:
     free = np.ones(len(heats), bool)
     found: list[Floats] = []
     surest = []
-    for seed in np.flatnonzero(heats > _SQUARE_HEAT).tolist():
-        if free[seed] and len(found) < _MOST_SQUARES:
+    for seed in np.flatnonzero(heats > thresholds.SQUARE_HEAT).tolist():
+        if free[seed] and len(found) < thresholds.MOST_DETECTIONS:
             apart = np.abs(inverses[seed] @ (centres - centres[:, seed, None]))
             distance = np.maximum(apart[0], apart[1])
             voters = np.flatnonzero(free & (distance < 0.3))
@@ -111,7 +112,7 @@ def detect(cropper: Cropper, zoom: float) -> Detections:
 
 
 def detect_in(pixels: Pixels, stretch: Floats | None = None) -> Detections:
-    """The sides are multiples of 16. What is found is given `stretch` times as wide and high."""
+    """Detect in a picture whose sides are multiples of 16, and scale the results by `stretch`."""
     stretch = np.ones(2) if stretch is None else stretch
     maps = _maps(pixels)
     frames, heats = _squares(maps)

@@ -9,10 +9,9 @@ import numpy as np
 from scorer.rules.kingdom import Position
 from scorer.vision.backends import pictures
 from scorer.vision.frames import QUARTER_TURNS, UNIT_CORNERS, corners_of, frames_of, project
+from scorer.vision.read import thresholds
 from scorer.vision.read.links import find_neighbours
 from scorer.vision.reading import Floats
-
-_MOST_LATTICES = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,9 +28,10 @@ class Lattice:
     """Detections that belong elsewhere, however well they line up."""
 
     def frames(self, places: list[Position], *, by_neighbours: bool = False) -> Floats:
-        """Members keep their detected centres, and other places slip with the members nearby.
+        """The frames of these places. A detected square stays where it was found.
 
-        With `by_neighbours` the members do too, since a half-hidden square's own centre misleads.
+        Other places shift as the detected squares near them do. With `by_neighbours` every place
+        does, because the centre found for a half-hidden square is often wrong.
         """
         points = np.array(places, float)[:, ::-1]
         apart = points[:, None] - np.array(list(self.members))[:, ::-1]
@@ -47,7 +47,7 @@ class Lattice:
 
 
 def _fit(members: dict[Position, int], frames: Floats) -> Lattice:
-    """`frames` must already be turned to agree with the members' places."""
+    """Fit a lattice to squares whose `frames` are already turned to agree with their places."""
     places = np.array(list(members), float)[:, ::-1]
     frames = frames[list(members.values())]
     middle = places.mean(axis=0)
@@ -56,7 +56,9 @@ def _fit(members: dict[Position, int], frames: Floats) -> Lattice:
     target = corners_of(frames * (0.7, 0.7, 1)).reshape(-1, 2)
     homography = pictures.fit_homography(source, target) if len(members) >= 5 else None
     if homography is None or np.abs(homography[2, :2]) @ (np.ptp(places, axis=0) + 2) > 1.6:
-        affine = np.linalg.lstsq(np.column_stack([source, np.ones(len(source))]), target)[0]
+        affine = np.linalg.lstsq(
+            np.column_stack([source, np.ones(len(source))]), target, rcond=None
+        )[0]
         homography = np.vstack([affine.T, (0, 0, 1)])
     homography = homography @ np.array([[1, 0, -middle[0]], [0, 1, -middle[1]], [0, 0, 1]])
     slips = project(np.linalg.inv(homography), frames[:, :, 2]) - places
@@ -78,7 +80,7 @@ def _upright(members: dict[Position, int], frames: Floats, in_photo: Floats) -> 
 def grow_lattices(
     frames: Floats, castles: Floats, in_photo: Callable[[Floats], Floats] = np.asarray
 ) -> list[Lattice]:
-    """Each lattice grows by its best link first, so a slipped domino joins where it fits best.
+    """Group the squares into lattices, best link first, so a slipped domino joins where it fits.
 
     `castles` is the chance that each square is a castle. The largest lattice comes first, and
     lone squares are left out. `in_photo` gives frames as the photo shows them.
@@ -111,7 +113,7 @@ def grow_lattices(
         if len(members) > 2 and castles[list(members.values())].max() > 0.5:
             owned.update(members.values())
     lattices = []
-    for members in sorted(groups, key=len, reverse=True)[:_MOST_LATTICES]:
+    for members in sorted(groups, key=len, reverse=True)[: thresholds.MOST_LATTICES]:
         lattice, odds = _upright(members, turned, in_photo(turned)), neighbours.looseness
         loose = {place: odds[index] for place, index in lattice.members.items() if index in odds}
         outsiders = frozenset(owned.difference(members.values()))

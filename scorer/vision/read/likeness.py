@@ -1,4 +1,4 @@
-"""Plain squares checked against the others in the same photo.
+"""Checks the colour of plain squares against the others in the same photo.
 
 A crop alone cannot tell wheat under a warm lamp from bare wood, or from grassland. The kingdom's
 other wheat, and the table around it, show what each looks like in this light.
@@ -8,12 +8,11 @@ import numpy as np
 
 from scorer.rules.kingdom import Terrain
 from scorer.vision.frames import median
+from scorer.vision.read import thresholds
 from scorer.vision.reading import EMPTY_KIND, FACES, Floats, Pixels
 
 _PLAIN = (Terrain.WHEAT, Terrain.GRASSLAND, Terrain.LAKE)
 _FAMILIES = [[kind for kind, face in enumerate(FACES) if face.terrain is t] for t in _PLAIN]
-_SPREAD, _BRIGHTNESS_WEIGHT = 0.07, 0.1
-_WEIGHT, _TABLE_WEIGHT, _MOST = 1.2, 1.0, 3.0
 
 
 def _ground_colours(crops: Pixels) -> Floats:
@@ -21,15 +20,19 @@ def _ground_colours(crops: Pixels) -> Floats:
     samples = crops[:, 12:37:4, 12:37:4].reshape(len(crops), -1, 3)
     colours = median(samples, axis=1) + 6.0
     total = colours.sum(axis=1, keepdims=True)
-    return np.hstack([colours / total * (2, 2, 1), _BRIGHTNESS_WEIGHT * np.log(total)])
+    return np.hstack([colours / total * (2, 2, 1), thresholds.BRIGHTNESS_WEIGHT * np.log(total)])
 
 
 def _unlikeness(distances: Floats, examples: np.ndarray) -> Floats:
-    """By the second nearest example, since two mistakes side by side would vouch for each other."""
+    """How unlike the examples each place is. The nearest is skipped, as it may be a mistake too."""
     if examples.sum() < 3:
-        return np.full(len(distances), _MOST / 4)
+        return np.full(len(distances), thresholds.MOST_COLOUR_NATS / 4)
     nearest = np.partition(distances[:, examples], 1, axis=1)[:, 1]
-    return np.asarray(np.minimum(np.log1p((nearest / _SPREAD) ** 2), _MOST))
+    return np.asarray(
+        np.minimum(
+            np.log1p((nearest / thresholds.COLOUR_SPREAD_SHARE) ** 2), thresholds.MOST_COLOUR_NATS
+        )
+    )
 
 
 def with_likeness(chances: Floats, crops: Pixels, hidden: Floats) -> Floats:
@@ -43,8 +46,12 @@ def with_likeness(chances: Floats, crops: Pixels, hidden: Floats) -> Floats:
     costs = np.zeros_like(chances)
     for family in _FAMILIES:
         sure = chances[:, family].sum(axis=1) > 0.9
-        costs[:, family[0]] = _WEIGHT * (_unlikeness(distances, sure) - _MOST / 4)
+        costs[:, family[0]] = thresholds.TERRAIN_COLOUR_WEIGHT * (
+            _unlikeness(distances, sure) - thresholds.MOST_COLOUR_NATS / 4
+        )
     table = chances[:, EMPTY_KIND] > 0.9
-    costs[:, EMPTY_KIND] = _TABLE_WEIGHT * (_unlikeness(distances, table) - _MOST / 4)
+    costs[:, EMPTY_KIND] = thresholds.TABLE_COLOUR_WEIGHT * (
+        _unlikeness(distances, table) - thresholds.MOST_COLOUR_NATS / 4
+    )
     weighed = chances * np.exp(-costs * (1 - hidden[:, None]))
     return np.asarray(weighed / weighed.sum(axis=1, keepdims=True))

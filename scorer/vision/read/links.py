@@ -8,22 +8,8 @@ import numpy as np
 
 from scorer.rules.regions import connected_regions
 from scorer.vision.frames import QUARTER_TURNS, sizes_of
+from scorer.vision.read import thresholds
 from scorer.vision.reading import Floats
-
-_WORST_SHAPE, _SNUG_SHAPE = 0.45, 0.3
-"""How far two squares may differ in size, turn and slant. Neighbours differ only by noise."""
-_MOST_OVERLAP, _WIDEST_GAP, _SNUG_GAP = 0.32, 0.5, 0.17
-"""In squares. A half-hidden square seems to overlap, and past half a square a gap is a hole."""
-_MOST_SLIP, _SNUG_SLIP = 0.54, 0.36
-"""Sideways, in squares. At a half, a square is as near the next row as its own."""
-_SNUG_TWIST = 0.1
-"""In radians. Dominoes that were pushed together cannot lie further askew."""
-_SMALL_CLUSTER, _SURELY_LOOSE = 4, 2.5
-"""Up to two dominoes stay, as doubtful, until the log odds that they are loose pass this."""
-_CLEAR_GAP, _VISIBLY_APART = 0.2, -3.0
-"""8 mm of table on average, and its log odds. From there any cluster is doubtful."""
-_WEAK_CUT = 0.015
-"""Two 5 x 5 kingdoms laid flush measure 0.008, and the middle of one 0.03."""
 
 
 class Link(NamedTuple):
@@ -62,16 +48,16 @@ def _possible_links(frames: Floats) -> list[list[Link]]:
     steps = (np.sign(offset) * (np.abs(offset) > slip[:, None])).astype(int)
     cost = gap**2 + slip**2 + mismatch**2 / 2
     possible = (
-        (mismatch < _WORST_SHAPE)
-        & (gap > -_MOST_OVERLAP)
-        & (gap < _WIDEST_GAP)
-        & (slip < _MOST_SLIP)
+        (mismatch < thresholds.WORST_MISMATCH_SHARE)
+        & (gap > -thresholds.MOST_OVERLAP_SIDES)
+        & (gap < thresholds.WIDEST_GAP_SIDES)
+        & (slip < thresholds.MOST_SLIP_SIDES)
     )
     snug = (
-        (mismatch < _SNUG_SHAPE)
-        & (gap < _SNUG_GAP)
-        & (slip < _SNUG_SLIP)
-        & (np.abs(twist) < _SNUG_TWIST)
+        (mismatch < thresholds.SNUG_MISMATCH_SHARE)
+        & (gap < thresholds.SNUG_GAP_SIDES)
+        & (slip < thresholds.SNUG_SLIP_SIDES)
+        & (np.abs(twist) < thresholds.SNUG_TWIST_RADIANS)
     )
     links: list[list[Link]] = [[] for _ in frames]
     columns = (one, other, turns, steps, cost, gap, twist, snug)
@@ -86,15 +72,15 @@ def _looseness(contacts: list[Link]) -> float:
     gap = min(link.gap for link in contacts)
     odds = -5 + min(8, (twist / 0.07) ** 2 / 2) + 16 * max(0, gap - 0.12)
     # Many contacts speak for one kingdom only while they touch: a tidy draft row has many too.
-    if sum(link.gap for link in contacts) / len(contacts) > _CLEAR_GAP:
-        return max(odds, _VISIBLY_APART)
+    if sum(link.gap for link in contacts) / len(contacts) > thresholds.CLEAR_GAP_SIDES:
+        return max(odds, thresholds.VISIBLY_APART_LOG_ODDS)
     return odds - min(len(contacts) - 1, 3)
 
 
 def _weakest_cut(cluster: list[int], links: list[list[Link]], castles: Floats) -> list[list[int]]:
     """Part kingdoms that touch, where the fewest links join the most squares (a spectral cut)."""
-    crowned = castles[cluster] > 0.5
-    if crowned.sum() < 2 or len(cluster) < 2 * _SMALL_CLUSTER:
+    has_castle = castles[cluster] > 0.5
+    if has_castle.sum() < 2 or len(cluster) < 2 * thresholds.SMALL_CLUSTER_SQUARES:
         return [cluster]
     number = {index: row for row, index in enumerate(cluster)}
     joined = np.zeros((len(cluster),) * 2)
@@ -107,9 +93,9 @@ def _weakest_cut(cluster: list[int], links: list[list[Link]], castles: Floats) -
     cuts = [
         (joined[order[:at]][:, order[at:]].sum() / (at * (len(order) - at)), at)
         for at in range(3, len(order) - 2)
-        if crowned[order[:at]].any() and crowned[order[at:]].any()
+        if has_castle[order[:at]].any() and has_castle[order[at:]].any()
     ]
-    if not cuts or min(cuts)[0] > _WEAK_CUT:
+    if not cuts or min(cuts)[0] > thresholds.WEAK_CUT_LINKS_A_PAIR:
         return [cluster]
     halves = np.split(np.array(cluster)[order], [min(cuts)[1]])
     return [part for half in halves for part in _weakest_cut(half.tolist(), links, castles)]
@@ -128,12 +114,12 @@ def _one_square_a_castle(frames: Floats, castles: Floats) -> Floats:
 def _join(
     clusters: list[list[int]], contacts: dict[tuple[int, int], list[Link]], castles: Floats
 ) -> tuple[list[int], dict[int, float], set[int]]:
-    """Each cluster's group, the doubtful squares' log odds, and the squares that were refused.
+    """Join clusters. Returns each one's group, the doubtful squares' odds, and those refused.
 
     The closest contacts come first, so a draft row is judged as one thing.
     """
     group, members = list(range(len(clusters))), [list(cluster) for cluster in clusters]
-    crowned = [len(cluster) > 2 and castles[cluster].max() > 0.5 for cluster in clusters]
+    has_castle = [len(cluster) > 2 and castles[cluster].max() > 0.5 for cluster in clusters]
     looseness: dict[int, float] = {}
     refused: set[int] = set()
     for odds, *pair in sorted((_looseness(links), *pair) for pair, links in contacts.items()):
@@ -141,17 +127,18 @@ def _join(
         if keep == merge:
             continue
         size = len(members[merge])
-        small = size <= _SMALL_CLUSTER
+        small = size <= thresholds.SMALL_CLUSTER_SQUARES
         if size > 1 and (
-            odds > (_SURELY_LOOSE if small else 0) or (crowned[keep] and crowned[merge])
+            odds > (thresholds.SURELY_LOOSE_LOG_ODDS if small else 0)
+            or (has_castle[keep] and has_castle[merge])
         ):
             refused.update(members[merge])
             continue
-        if size > 1 and (small or odds >= _VISIBLY_APART):
-            doubtful = members[keep if crowned[merge] and not small else merge]
+        if size > 1 and (small or odds >= thresholds.VISIBLY_APART_LOG_ODDS):
+            doubtful = members[keep if has_castle[merge] and not small else merge]
             for index in doubtful:
                 looseness[index] = max(looseness.get(index, -np.inf), odds / len(doubtful))
-        crowned[keep] |= crowned[merge]
+        has_castle[keep] |= has_castle[merge]
         members[keep] += members[merge]
         group = [keep if number == merge else number for number in group]
     return group, looseness, refused

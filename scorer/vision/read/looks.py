@@ -6,12 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from scorer.vision.frames import corners_of, depths_of, frames_of, median, project
+from scorer.vision.read import thresholds
 from scorer.vision.read.crops import Cropper
 from scorer.vision.read.detect import GROUP_OF_KIND, STRIDE, Detections
 from scorer.vision.read.lattice import Lattice, grow_lattices
 from scorer.vision.reading import CASTLE_KIND, Floats, Pixels
-
-_NEAR_THE_AIM = 2.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +24,7 @@ class Look:
     to_picture: Floats | None = None
     """The homography from a flattened table to the picture."""
     aim: Floats | None = None
-    """The middle of the one group that a close look is for. Its window cuts through the others."""
+    """For a close look, the middle of the group to read. Other groups are only partly in it."""
 
     @property
     def size(self) -> Floats:
@@ -46,7 +45,8 @@ class Look:
             return True
         (spot,) = lattice.locate(self.aim[None])
         return bool(
-            np.abs(np.array(list(lattice.members)) - spot[::-1]).max(axis=1).min() < _NEAR_THE_AIM
+            np.abs(np.array(list(lattice.members)) - spot[::-1]).max(axis=1).min()
+            < thresholds.NEAR_THE_AIM_SIDES
         )
 
     def members_of(self, lattice: Lattice) -> Floats:
@@ -62,7 +62,7 @@ class Look:
         return frames_of(project(self.to_picture, corners_of(frames)))
 
     def crops(self, frames: Floats) -> Pixels:
-        """Always from the picture itself, which is sharper than a flattened copy."""
+        """Cut squares from the picture itself, which is sharper than a flattened copy."""
         return self.cropper.crops(self.in_picture(frames))
 
     def depth_inside(self, frames: Floats) -> Floats:

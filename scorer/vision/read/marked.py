@@ -17,11 +17,11 @@ from scorer.vision.read.places import read_lattice
 from scorer.vision.reading import EMPTY_KIND, Floats, Reading
 
 _SPANS = range(1, 8)
-_LEAST_AREA = 400
+_LEAST_AREA_PIXELS = 400
 
 
 def _clockwise(points: Floats) -> Floats:
-    """From the top left."""
+    """The points in clockwise order, from the top left."""
     around = points - points.mean(axis=0)
     points = points[np.argsort(np.arctan2(around[:, 1], around[:, 0]))]
     return np.roll(points, -int(points.sum(axis=1).argmin()), axis=0)
@@ -34,7 +34,7 @@ def _encloses_enough(outline: Floats) -> bool:
         np.roll(edges, -1, axis=0).T,
     )
     turns = x * next_y - y * next_x
-    return bool((turns > 0).all() and turns.mean() >= _LEAST_AREA)
+    return bool((turns > 0).all() and turns.mean() >= _LEAST_AREA_PIXELS)
 
 
 def _even_lattice(outline: Floats, rows: int, cols: int) -> Lattice:
@@ -63,7 +63,7 @@ def read_within(
     rows: int | None = None,
     cols: int | None = None,
 ) -> Reading:
-    """`corners` are (x, y) as shares of the photo's size, in any order.
+    """Read one kingdom. `corners` are (x, y) as shares of the photo's size, in any order.
 
     Rows and columns that are not given are inferred, up to 7.
     """

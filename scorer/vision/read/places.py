@@ -10,6 +10,7 @@ from scorer.rules.kingdom import Position, sides
 from scorer.rules.regions import connected_regions
 from scorer.vision.backends import pictures
 from scorer.vision.frames import corners_of, median, sizes_of
+from scorer.vision.read import thresholds
 from scorer.vision.read.classify import Classified, castle_colour_chances, classify
 from scorer.vision.read.lattice import Lattice, grow_lattices
 from scorer.vision.read.likeness import with_likeness
@@ -26,21 +27,7 @@ from scorer.vision.reading import (
     Reading,
 )
 
-_MOST_ROUNDS = 14
-"""Enough to cross a 7 x 7 from corner to corner."""
-_MOST_PLACES = 320
-_UNKNOWN_UNDER_A_COVER = 0.05
-"""People leave stranger things on squares than training shows, so any face keeps a chance."""
-_ANYTHING = (np.arange(FOREIGN_KIND + 1) < CASTLE_KIND) / CASTLE_KIND
-_MOSTLY_NEW = 0.25
-"""A poor look is only worth reading if more than this share of it is new."""
-_OVERLAP_ODDS = 4.0
-"""The log odds that a place shows only the edge of a tile that was detected elsewhere."""
-_SURE_DETECTION = 0.7
-_WORTH_GROWING = 0.3
-"""The places around one are read too if it is this likely to hold a tile."""
-_FURTHEST_OUTSIDE = 0.33
-"""A place whose centre is further past the frame, in squares, shows too little to read."""
+_ANY_FACE = (np.arange(FOREIGN_KIND + 1) < CASTLE_KIND) / CASTLE_KIND
 
 
 def _chance_of_stray(
@@ -48,7 +35,7 @@ def _chance_of_stray(
 ) -> Floats:
     """For each place, the chance that what shows there is a tile which belongs elsewhere."""
     odds = np.array([lattice.looseness.get(place, -np.inf) for place in places])
-    sure = np.flatnonzero(look.detections.heats > _SURE_DETECTION)
+    sure = np.flatnonzero(look.detections.heats > thresholds.SURE_HEAT)
     if len(sure):
         detected, inverses = look.detections.frames[sure], np.linalg.inv(frames[:, :, :2])
         apart = (detected[None, :, :, 2] - frames[:, None, :, 2]) @ inverses.transpose(0, 2, 1)
@@ -57,7 +44,7 @@ def _chance_of_stray(
         askew = np.abs(inverses @ detected[nearest, :, :2]).min(axis=2).mean(axis=1) > 0.2
         elsewhere = askew | (distance > 0.4) | np.isin(sure[nearest], list(lattice.outsiders))
         undetected = np.array([place not in lattice.members for place in places])
-        odds[undetected & (distance < 0.72) & elsewhere] = _OVERLAP_ODDS
+        odds[undetected & (distance < 0.72) & elsewhere] = thresholds.STRAY_EDGE_LOG_ODDS
     return np.asarray(1 / (1 + np.exp(-odds)))
 
 
@@ -70,13 +57,13 @@ def _look_around(look: Look, lattice: Lattice, grow: bool) -> tuple[list[Positio
     parts: list[Classified] = []
     strays: list[Floats] = []
     filled = set(lattice.members)
-    for _ in range(_MOST_ROUNDS):
+    for _ in range(thresholds.MOST_GROWTH_ROUNDS):
         around = {side for place in filled for side in sides(place)} if grow else set()
-        places = sorted((filled | around) - set(known))[: _MOST_PLACES - len(known)]
+        places = sorted((filled | around) - set(known))[: thresholds.MOST_PLACES - len(known)]
         if not places:
             break
         frames = lattice.frames(places)
-        visible = (look.depth_inside(frames) > -_FURTHEST_OUTSIDE) & (
+        visible = (look.depth_inside(frames) > -thresholds.FURTHEST_OUTSIDE_SIDES) & (
             sizes_of(look.in_picture(frames)) > 2
         )
         visible |= np.array([place in lattice.members for place in places])
@@ -88,16 +75,18 @@ def _look_around(look: Look, lattice: Lattice, grow: bool) -> tuple[list[Positio
         strays.append(_chance_of_stray(look, lattice, places, frames))
         filled = set(
             compress(
-                places, (1 - parts[-1].chances[:, EMPTY_KIND]) * (1 - strays[-1]) > _WORTH_GROWING
+                places,
+                (1 - parts[-1].chances[:, EMPTY_KIND]) * (1 - strays[-1])
+                > thresholds.TILE_CHANCE_TO_GROW,
             )
         )
         known += places
     seen, stray = _joined(parts), np.concatenate(strays)
     chances = with_likeness(seen.chances, seen.crops, seen.obstacles.max(axis=1))
-    unknown = _UNKNOWN_UNDER_A_COVER * seen.obstacles[:, : Obstacle.CASTLE].max(
+    unknown = thresholds.UNKNOWN_COVER_CHANCE * seen.obstacles[:, : Obstacle.CASTLE].max(
         axis=1, keepdims=True
     )
-    chances = ((1 - unknown) * chances + unknown * _ANYTHING) * (1 - stray[:, None])
+    chances = ((1 - unknown) * chances + unknown * _ANY_FACE) * (1 - stray[:, None])
     chances[:, EMPTY_KIND] += stray
     seen = seen._replace(chances=chances)
     return _with_stranded(look, lattice, known, seen) if grow else (known, seen)
@@ -106,15 +95,15 @@ def _look_around(look: Look, lattice: Lattice, grow: bool) -> tuple[list[Positio
 def _with_stranded(
     look: Look, lattice: Lattice, places: list[Position], seen: Classified
 ) -> tuple[list[Position], Classified]:
-    """Add each clear square that lies alone, and take the way to it for covered."""
+    """Add each clear square that lies alone, and mark the places before it as covered."""
     filled = set(compress(places, seen.chances[:, EMPTY_KIND] < 0.5))
     for place, between in stranded_squares(look, lattice, filled).items():
         frames = lattice.frames([place])
         lone = classify(look, frames, frames)
-        if place in places or lone.chances[0, :CASTLE_KIND].max() < _SURE_DETECTION:
+        if place in places or lone.chances[0, :CASTLE_KIND].max() < thresholds.LONE_SQUARE_CHANCE:
             continue
         gaps = [places.index(gap) for gap in between if gap in places]
-        seen.chances[gaps] = (seen.chances[gaps] + _ANYTHING) / 2
+        seen.chances[gaps] = (seen.chances[gaps] + _ANY_FACE) / 2
         seen.obstacles[gaps, Obstacle.THING] = 1
         places = [*places, place]
         seen = _joined([seen, lone])
@@ -122,7 +111,7 @@ def _with_stranded(
 
 
 def _sharpness(crops: np.ndarray) -> float:
-    """Fine detail against coarse in the most blurred direction, so that shake shows as well."""
+    """The ratio of fine to coarse detail in the most blurred direction, so shake counts too."""
     grey = pictures.grey(crops[:24]).astype(np.float32)
     middle, ratios = grey[:, 8:40, 8:40], []
     for down, across in ((0, 1), (1, 0), (1, 1), (1, -1)):
@@ -153,7 +142,7 @@ def _wanted(
         if not look.is_aimed_at(lattice):
             return False
         if not least_depth:
-            return bool(new.mean() > _MOSTLY_NEW)
+            return bool(new.mean() > thresholds.NEW_GROUP_SHARE)
         # What is known may be only a piece, so a good look at one more domino is worth reading.
         return bool(new.sum() > 1) and look.depth_seen(look.members_of(lattice)) >= least_depth
 
@@ -165,7 +154,7 @@ def read_lattices(
 ) -> list[Reading]:
     """Read every group of dominoes that is not `known` yet and has squares deep enough.
 
-    A `least_depth` of 0 is for what is left of a look after its good groups were read.
+    With a `least_depth` of 0, it reads the groups that are mostly new, however small.
 
     A square that the detector imagined can join two groups, and a castle that it missed or
     imagined can part them wrongly. If the classifier finds any, the lattices are grown again.
@@ -226,11 +215,13 @@ def _reading(
     pictured = look.in_picture(own)
     inside = lattice.locate(look.detections.frames[:, :, 2])[:, None] - spots[filled, ::-1]
     distance = np.abs(inside).max(axis=2).min(axis=1)
-    strangers = (distance > 0.55) & (distance < 1.35) & (look.detections.heats > _SURE_DETECTION)
+    strangers = (
+        (distance > 0.55) & (distance < 1.35) & (look.detections.heats > thresholds.SURE_HEAT)
+    )
     strangers[[index for index in lattice.members.values() if index >= 0]] = False
     castle = int(chances[:, CASTLE_KIND].argmax())
-    crowned = chances[castle, CASTLE_KIND] > 0.2
-    colours = castle_colour_chances(look, lattice.frames([places[castle]])[0]) if crowned else ()
+    has_castle = chances[castle, CASTLE_KIND] > 0.2
+    colours = castle_colour_chances(look, lattice.frames([places[castle]])[0]) if has_castle else ()
     return Reading(
         probabilities,
         corners_of(look.in_picture(frames)) / look.size,
@@ -243,11 +234,9 @@ def _reading(
                 np.divide(*np.linalg.svd(pictured[:, :, :2].mean(0), compute_uv=False)[::-1])
             ),
             residual=float(np.sqrt((lattice.slips**2).sum(axis=1).mean())),
-            worst_slip=float(np.abs(lattice.slips).max()),
             frame_distance=float(look.depth_inside(own).min()),
             sharpness=_sharpness(seen.crops[filled]),
             weakest_heat=float(seen.heats[filled].min()),
-            warmest_gap=float(seen.heats[~filled].max(initial=0)),
             strangers=float(strangers.sum()),
             brightness=float(seen.crops[filled, 8:40:4, 8:40:4].mean()),
         ),

@@ -11,27 +11,14 @@ import numpy as np
 from scorer.vision.backends import pictures
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import UNIT_CORNERS, depths_of, frames_of, project, sizes_of
+from scorer.vision.read import thresholds
 from scorer.vision.read.crops import Cropper
 from scorer.vision.read.detect import detect_in
 from scorer.vision.read.looks import Look
 from scorer.vision.reading import Floats, Pixels
 
-_REACH = 30
-"""In squares from the kingdom: 120 cm, which spans a dining table."""
-_CAUTION = 0.1
-"""The slope is cut by this share. Too little makes far squares small, but too much loses them."""
-_FLAT_PIXELS = 28
-"""A square's side in the flattened table. The detector's time grows with its square."""
-_FAINTEST = 5
-"""Squares less deep than this in the full photo, in pixels, cannot even be noticed."""
-_SMALLEST_AREA = 6
-"""Fewer squares than this cannot hide a player."""
-_MARGIN = 2
-"""In squares. A kingdom that reaches further out was large enough for the earlier scale."""
-_NEAREST = 0.2
-"""As a share of the kingdom's distance. Nearer than this is behind the camera, or about to be."""
-_BAND = 64
-_LONGEST_SIDE, _LEAST_SIDE = 2900, 800
+_BAND_PIXELS = 64
+_LONGEST_DECODE_PIXELS, _SHORTEST_DECODE_PIXELS = 2900, 800
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +28,7 @@ class TablePlane:
 
     @classmethod
     def under(cls, squares: Floats, places: np.ndarray) -> "TablePlane | None":
-        """From some squares' corners in the full photo, and their (row, column) in one grid."""
+        """Fit it to some squares' corners in the full photo, and their (row, column) places."""
         source = (places - places.mean(axis=0))[:, None, ::-1] + UNIT_CORNERS
         homography = pictures.fit_homography(source.reshape(-1, 2), squares.reshape(-1, 2))
         if homography is None:
@@ -49,12 +36,15 @@ class TablePlane:
         homography = homography / homography[2, 2]
         slope = homography[2, :2]
         # A table seen from straight above has no far side, so it stays as the photo shows it.
-        if np.hypot(*slope) * _REACH < 0.1:
+        if np.hypot(*slope) * thresholds.TABLE_REACH_SIDES < 0.1:
             slope = np.linalg.pinv(homography[:2, :2]) @ (0, -1)
         x, y = -slope / np.hypot(*slope)
         homography = homography @ np.array([[y, x, 0], [-x, y, 0], [0, 0, 1]])
         return cls(
-            homography @ np.array([[1, 0, 0], [0, 1, 0], [0, -_CAUTION * homography[2, 1], 1]])
+            homography
+            @ np.array(
+                [[1, 0, 0], [0, 1, 0], [0, -thresholds.SLOPE_CAUTION_SHARE * homography[2, 1], 1]]
+            )
         )
 
     def frames(self, points: Floats) -> Floats:
@@ -64,16 +54,16 @@ class TablePlane:
     def points_in_view(self, photo_size: tuple[int, int], reach: int) -> Floats:
         points = np.indices((2 * reach + 1,) * 2, float).reshape(2, -1).T - reach
         points = points[np.hypot(*points.T) <= reach]
-        points = points[points @ self.homography[2, :2] + 1 > _NEAREST]
+        points = points[points @ self.homography[2, :2] + 1 > thresholds.NEAREST_DISTANCE_SHARE]
         seen = project(self.homography, points)
         return np.asarray(points[((seen > 0) & (seen < photo_size)).all(axis=1)])
 
 
 def _flattened(cropper: Cropper, to_picture: Floats, width: int, height: int) -> Pixels:
-    """In bands, each from the halving of the picture that suits its distance."""
+    """The table from above. Near bands come from a halved picture, to avoid artefacts."""
     flat = np.empty((height, width, 3), np.uint8)
-    for top in range(0, height, _BAND):
-        rows = min(_BAND, height - top)
+    for top in range(0, height, _BAND_PIXELS):
+        rows = min(_BAND_PIXELS, height - top)
         pixel = frames_of(project(to_picture, UNIT_CORNERS + np.array([width, 2 * top + rows]) / 2))
         halvings = int(np.clip(np.log2(sizes_of(pixel) + 1e-9) + 0.3, 0, 6))
         shrink = 0.5**halvings
@@ -90,22 +80,36 @@ def look_along(
     plane: TablePlane,
     photo: Photo,
     least_depth: float,
-    reach: int = _REACH,
+    reach: int = thresholds.TABLE_REACH_SIDES,
 ) -> Look | None:
-    """Search wherever squares are less deep than this in the full photo. `None` for nowhere."""
+    """Flatten and search the part of the table, if any, where squares are under `least_depth`."""
     points = plane.points_in_view(photo.size, reach)
     depths = depths_of(plane.frames(points))
-    wanted = (depths < least_depth) & (depths > _FAINTEST)
-    if wanted.sum() < _SMALLEST_AREA:
+    wanted = (depths < least_depth) & (depths > thresholds.FAINTEST_SQUARE_PIXELS)
+    if wanted.sum() < thresholds.SMALLEST_SEARCH_SQUARES:
         return None
-    low = np.maximum(points[wanted].min(axis=0) - _MARGIN, points.min(axis=0) - 1)
-    high = np.minimum(points[wanted].max(axis=0) + _MARGIN, points.max(axis=0) + 1)
-    width, height = (16 * np.ceil((high - low) * _FLAT_PIXELS / 16)).astype(int).tolist()
-    long_side = max(photo.size) * _FLAT_PIXELS / depths[wanted].min()
-    cropper = Cropper(photo.pixels(int(np.clip(long_side, _LEAST_SIDE, _LONGEST_SIDE))))
+    low = np.maximum(
+        points[wanted].min(axis=0) - thresholds.SEARCH_MARGIN_SIDES, points.min(axis=0) - 1
+    )
+    high = np.minimum(
+        points[wanted].max(axis=0) + thresholds.SEARCH_MARGIN_SIDES, points.max(axis=0) + 1
+    )
+    width, height = (
+        (16 * np.ceil((high - low) * thresholds.FLAT_SQUARE_PIXELS / 16)).astype(int).tolist()
+    )
+    long_side = max(photo.size) * thresholds.FLAT_SQUARE_PIXELS / depths[wanted].min()
+    cropper = Cropper(
+        photo.pixels(int(np.clip(long_side, _SHORTEST_DECODE_PIXELS, _LONGEST_DECODE_PIXELS)))
+    )
     reduction = max(photo.size) / max(cropper.level(0).shape)
-    to_table = np.array([[1 / _FLAT_PIXELS, 0, low[0]], [0, 1 / _FLAT_PIXELS, low[1]], [0, 0, 1]])
+    to_table = np.array(
+        [
+            [1 / thresholds.FLAT_SQUARE_PIXELS, 0, low[0]],
+            [0, 1 / thresholds.FLAT_SQUARE_PIXELS, low[1]],
+            [0, 0, 1],
+        ]
+    )
     to_picture = np.diag([1 / reduction, 1 / reduction, 1]) @ plane.homography @ to_table
     detections = detect_in(_flattened(cropper, to_picture, width, height))
-    aim = -low * _FLAT_PIXELS if reach < _REACH else None
+    aim = -low * thresholds.FLAT_SQUARE_PIXELS if reach < thresholds.TABLE_REACH_SIDES else None
     return Look(cropper, detections, reduction, to_picture, aim)

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from scorer.common.errors import ScorerError
-from scorer.vision.decode import formats, guards, limits
+from scorer.vision.decode import limits
 from scorer.vision.decode.photo import Photo, open_photo
 from tests.photo_forms import FORMS, jpeg_claiming, saved
 
@@ -115,16 +115,6 @@ def test_asking_for_less_decodes_nothing_more():
     assert factors == [2]
 
 
-@pytest.mark.parametrize("form", ["jpeg", "orientation-6", "progressive", "display-p3", "cmyk"])
-def test_a_large_jpeg_keeps_its_detail_when_decoded_leanly(picture, form, monkeypatch):
-    striped = np.array(picture.resize((321, 203)))
-    striped[::2] -= 20
-    data = FORMS[form](Image.fromarray(striped))
-    plain = open_photo(data).pixels(321)
-    monkeypatch.setattr(formats, "_LEAN_PIXELS", 1000)
-    assert np.abs(open_photo(data).pixels(321).astype(int) - plain).mean() < 2
-
-
 def test_a_200_megapixel_jpeg_is_decoded_small():
     data = saved(Image.new("L", (16320, 12240), 90))
     pillows_limit = Image.MAX_IMAGE_PIXELS
@@ -137,8 +127,8 @@ def test_a_200_megapixel_jpeg_is_decoded_small():
 
 @pytest.mark.parametrize("form", ["PNG", "TIFF", "WEBP", "BMP", "AVIF", "HEIF"])
 def test_a_huge_picture_in_another_format_is_reduced(picture, form, monkeypatch):
-    monkeypatch.setattr(limits, "_MAX_ARRAY_PIXELS", 20_000)
-    monkeypatch.setattr(guards, "_HUGE_PIXELS", 20_000)
+    monkeypatch.setattr(limits, "MAX_ARRAY_PIXELS", 20_000)
+    monkeypatch.setattr(limits, "HUGE_PHOTO_PIXELS", 20_000)
     data = saved(picture, form, **{"speed": 10} if form == "AVIF" else {})
     monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 1000)
     pixels = open_photo(data).pixels(320)
@@ -156,10 +146,11 @@ def test_each_kind_of_webp_is_measured_from_its_header(picture, settings, monkey
 UNDER_A_CAP = """
 import resource, sys
 from pathlib import Path
-import PIL.WebPImagePlugin
+import cv2, PIL.Image
 from scorer import ScorerError
 from scorer.vision.decode.photo import open_photo
 
+PIL.Image.init()
 open_photo(sys.argv[1]).pixels(100)
 in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (in_use + 40_000_000,) * 2)

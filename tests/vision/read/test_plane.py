@@ -7,7 +7,7 @@ import scorer
 from scorer.vision.backends import pictures
 from scorer.vision.decode.photo import Photo, open_photo
 from scorer.vision.frames import UNIT_CORNERS, depths_of, project
-from scorer.vision.read.pipeline import read_table
+from scorer.vision.pipeline import read_table
 from scorer.vision.read.plane import TablePlane, look_along
 from scorer.vision.review.settle import settle
 

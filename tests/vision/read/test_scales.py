@@ -5,6 +5,7 @@ import pytest
 
 from scorer.vision.backends import pictures
 from scorer.vision.decode.photo import Photo, open_photo
+from scorer.vision.pipeline import fit_to_box
 from scorer.vision.read import scales
 from scorer.vision.review.settle import settle
 
@@ -19,7 +20,7 @@ def search(monkeypatch):
         return look_at(photo, side)
 
     monkeypatch.setattr(scales, "_look_at", noted)
-    return lambda pixels: (sides, scales.search_scales(Photo.from_pixels(pixels), True))
+    return lambda pixels: (sides, scales.search_scales(Photo.from_pixels(pixels), fit_to_box))
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +42,7 @@ def test_a_kingdom_that_fills_the_photo_takes_one_look(search, sample):
 
 
 def test_small_squares_are_read_on_the_plane_without_a_finer_scale(search, sample):
-    (whole,) = settle(scales.search_scales(Photo.from_pixels(sample), True)[:1])
+    (whole,) = settle(scales.search_scales(Photo.from_pixels(sample), fit_to_box)[:1])
     sides, readings = search(framed(sample, 2.2))
     assert sides == [413, 413]
     assert readings[0].evidence.detector_pixels > 21

@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorer.vision.pipeline import fit_to_box
 from scorer.vision.read.selection import left_out, select_kingdoms
 from tests.vision.readings import reading
 
@@ -10,7 +11,7 @@ MAIN = reading(*FULL, left_edge=-12)
 
 
 def sorted_out(*others):
-    kingdoms = select_kingdoms([MAIN, *others], True)
+    kingdoms = select_kingdoms([MAIN, *others], fit_to_box)
     return len(kingdoms), [one.needs_review for one in left_out([MAIN, *others], kingdoms)]
 
 

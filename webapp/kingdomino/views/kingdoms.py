@@ -10,7 +10,7 @@ from flask_babel import gettext as _
 from scorer.common.errors import ScorerError
 from scorer.game.play import Found, found_in
 from scorer.rules.options import STANDARD_SIZE
-from scorer.vision.backends.pictures import ReducedCopy
+from scorer.vision.backends.types import ReducedCopy
 from scorer.vision.decode.photo import Photo
 from webapp.games.photos import read_each
 from webapp.games.stored import StoredPhoto

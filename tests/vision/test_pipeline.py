@@ -10,10 +10,10 @@ from models.render.layout import DominoLayout, Laid, deal, shuffled_deck
 from models.render.photography import ORIGIN, camera_over, photograph
 from models.render.table import Tabletop
 from scorer.rules.legality import same_kingdom
+from scorer.vision import pipeline
 from scorer.vision.decode.photo import Photo, open_photo
-from scorer.vision.read import pipeline
+from scorer.vision.pipeline import read_table
 from scorer.vision.read.marked import read_within
-from scorer.vision.read.pipeline import read_table
 from scorer.vision.review.causes import Cause
 from scorer.vision.review.settle import settle
 from tests.vision.readings import reading
