@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from scorer.sheep.rules import Enclosure, Shepherd
     from scorer.solitaire.result import EraResult, SolitaireResult
 
+__version__ = "0.1.0"
+
 __all__ = [
     "Enclosure",
     "EraResult",

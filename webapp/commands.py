@@ -1,15 +1,17 @@
 """`kingdomino serve` and `kingdomino games`.
 
-Every other command imports this module too, so whatever is slow to import waits until it is used.
+`kingdomino --help` imports this module, so whatever is slow to import waits until it is used.
 """
 
 import io
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
-import typer
+import click
+
+from scorer.cli.destination import output_file
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -17,15 +19,27 @@ if TYPE_CHECKING:
 DEFAULT_HOST = "0.0.0.0"
 DEFAULT_PORT = 8000  # macOS takes 5000.
 
-Host = Annotated[str, typer.Option(help="The address to listen on. 127.0.0.1 keeps it private.")]
-Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")]
-Data = Annotated[
-    Path | None,
-    typer.Option(help="The folder for stored games.", show_default="your data folder"),
-]
+_data_flag = click.option(
+    "--data", type=Path, help="The folder for stored games. By default, your data folder."
+)
 
 
-def serve(host: Host = DEFAULT_HOST, port: Port = DEFAULT_PORT, data: Data = None) -> None:
+@click.command()
+@click.option(
+    "--host",
+    default=DEFAULT_HOST,
+    show_default=True,
+    help="The address to listen on. 127.0.0.1 keeps it private.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+    help="The port to listen on.",
+)
+@_data_flag
+def serve(host: str, port: int, data: Path | None) -> None:
     """Serve the page that scores a table from a phone."""
     from webapp.serving import addresses, server
     from webapp.storage.reserve import DiskReserve
@@ -44,11 +58,12 @@ def serve(host: Host = DEFAULT_HOST, port: Port = DEFAULT_PORT, data: Data = Non
         server.run(app, listener)
 
 
-def games(
-    host: Annotated[str, typer.Option(help="As given to serve.")] = DEFAULT_HOST,
-    port: Annotated[int, typer.Option(min=1, max=65535, help="As given to serve.")] = DEFAULT_PORT,
-    data: Data = None,
-) -> None:
+@click.command()
+@click.option("--host", default=DEFAULT_HOST, help="As given to serve.")
+@click.option("--port", type=click.IntRange(1, 65535), default=DEFAULT_PORT, help="As given to serve.")
+@_data_flag
+@output_file
+def games(host: str, port: int, data: Path | None) -> None:
     """Print every stored game's link, newest first."""
     from webapp.games.views import shared_link
     from webapp.handling import context
@@ -69,11 +84,11 @@ def games(
                 scores = ", ".join(
                     f"{history.player_name(game.kind, one)} {one.total}" for one in game.results
                 )
-                typer.echo(f"{date}  {shared_link(game.id)}  {game.kind}  {scores}".rstrip())
+                click.echo(f"{date}  {shared_link(game.id)}  {game.kind}  {scores}".rstrip())
                 printed = True
             context.store().close()
     if not printed:
-        typer.echo(f"No games are stored in {folder}.", err=True)
+        click.echo(f"No games are stored in {folder}.", err=True)
 
 
 def _may_exist(path: Path) -> bool:
@@ -116,15 +131,15 @@ def _announce(urls: list[str], folder: Path) -> None:
 
     from webapp.serving.addresses import is_loopback
 
-    typer.echo(f"Kingdomino scorer: {urls[0]}")
+    click.echo(f"Kingdomino scorer: {urls[0]}")
     if is_loopback(urlsplit(urls[0]).hostname or ""):
-        typer.echo("Only this computer can open it.")
+        click.echo("Only this computer can open it.")
     else:
-        typer.echo("Scan this from a phone on the same Wi-Fi:\n")
+        click.echo("Scan this from a phone on the same Wi-Fi:\n")
         _print_qr_code(urls[0])
         if urls[1:]:
-            typer.echo(f"If that does not open, try {' or '.join(urls[1:])}")
-    typer.echo(f"Games are kept in {folder}. Ctrl-C stops the server.")
+            click.echo(f"If that does not open, try {' or '.join(urls[1:])}")
+    click.echo(f"Games are kept in {folder}. Ctrl-C stops the server.")
 
 
 def _print_qr_code(url: str) -> None:
@@ -135,9 +150,9 @@ def _print_qr_code(url: str) -> None:
     segno.make_qr(url).terminal(drawing, border=2, compact=half_blocks)
     for line in drawing.getvalue().splitlines():
         # Fixed colours, or a terminal with a light theme would show the negative.
-        typer.secho(line, fg="bright_white", bg="black")
+        click.secho(line, fg="bright_white", bg="black")
 
 
 def _fail(error: Exception | str) -> NoReturn:
-    typer.echo(str(error), err=True)
-    raise typer.Exit(1)
+    click.echo(str(error), err=True)
+    sys.exit(1)

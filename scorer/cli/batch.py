@@ -1,4 +1,4 @@
-"""Running one job on many inputs: in order, in flat memory, and leaving no workers behind."""
+"""Running one job on many inputs. Answers come in order, and memory does not grow with them."""
 
 import os
 import signal
@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
-from scorer.cli.app import ignore_decoder_warnings
+from scorer.cli.messages import ignore_decoder_warnings
 from scorer.common.files import is_typed
 
 if TYPE_CHECKING:
@@ -134,11 +134,12 @@ def _start_worker() -> None:
 
 
 def _exit_with_parent() -> None:
+    """End this worker when the command is killed, which would otherwise leave it waiting."""
     import multiprocessing
 
     if parent := multiprocessing.parent_process():
         parent.join()
-        os._exit(1)
+        os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _with_progress(answers: Iterator[Answer], total: int) -> Generator[Answer, None, None]:

@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
+from scorer.cli import destination
 from scorer.cli import options as flags
 from scorer.cli.messages import tell
 from scorer.cli.output import print_json
@@ -20,50 +20,52 @@ if TYPE_CHECKING:
     from scorer.measure.speed.benchmark import BenchmarkRow
 
 
-class BenchmarkPart(StrEnum):
-    SPEED = "speed"
-    MEMORY = "memory"
-    BATCH = "batch"
-    TABLE = "table"
+_PARTS = ("speed", "memory", "batch", "table")
 
 
+@click.command()
+@click.argument("truth_file", metavar="TRUTH.jsonl", type=Path)
+@click.option(
+    "--batch",
+    type=click.IntRange(min=10),
+    default=1000,
+    show_default=True,
+    help="The number of photos in the large batch, which is compared with a tenth as many.",
+)
+@click.option(
+    "--against", metavar="DIR", type=Path, help="Compare the speed with this other checkout."
+)
+@click.option(
+    "--part", "parts", type=click.Choice(_PARTS), multiple=True, help="Measure only this. Repeatable."
+)
+@destination.text_or_json
 def benchmark(
-    truth_file: Annotated[
-        Path, typer.Argument(metavar="TRUTH.jsonl", help="The photos to use, as for evaluate.")
-    ],
-    output: flags.FormatOption = flags.Format.TEXT,
-    batch: Annotated[
-        int, typer.Option(min=10, help="The large batch, which is set against a tenth of it.")
-    ] = 1000,
-    against: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Set the speed against this other checkout instead."),
-    ] = None,
-    parts: Annotated[
-        list[BenchmarkPart] | None, typer.Option("--part", help="Measure only this. Repeatable.")
-    ] = None,
+    truth_file: Path, batch: int, against: Path | None, parts: Sequence[str], format: flags.Format
 ) -> None:
-    """Measure speed and memory, each beside its baseline. Needs Linux or macOS."""
+    """Measure speed and memory, each beside its baseline. It needs Linux or macOS.
+
+    TRUTH.jsonl lists the photos to use, as for evaluate.
+    """
     if sys.platform == "win32":
-        raise typer.BadParameter("Peak memory is measured on Linux and macOS only.")
+        raise click.BadParameter("Peak memory is measured on Linux and macOS only.")
 
     from scorer.measure.copies.tables import TooFewKingdomsError
     from scorer.measure.speed import benchmark as rows
     from scorer.measure.speed.checkouts import check_checkout
     from scorer.measure.speed.processes import BenchmarkError
 
-    makers: dict[BenchmarkPart, Callable[[Sequence[Truth]], Iterator[rows.BenchmarkRow]]] = {
-        BenchmarkPart.SPEED: rows.speed_rows,
-        BenchmarkPart.MEMORY: rows.memory_rows,
-        BenchmarkPart.BATCH: partial(rows.batch_rows, batch=batch),
-        BenchmarkPart.TABLE: rows.table_rows,
+    makers: dict[str, Callable[[Sequence[Truth]], Iterator[rows.BenchmarkRow]]] = {
+        "speed": rows.speed_rows,
+        "memory": rows.memory_rows,
+        "batch": partial(rows.batch_rows, batch=batch),
+        "table": rows.table_rows,
     }
     chosen = [makers[part] for part in dict.fromkeys(parts or (() if against else makers))]
     if against:
         try:
             check_checkout(against)
         except BenchmarkError as error:
-            raise typer.BadParameter(str(error), param_hint="--against") from None
+            raise click.BadParameter(str(error), param_hint="--against") from None
         chosen.insert(0, partial(rows.checkout_rows, other=against))
     try:
         truths = [truth for truth in load_truth(truth_file) if truth.kingdoms]
@@ -72,16 +74,16 @@ def benchmark(
         for make in chosen:
             try:
                 for row in make(truths):
-                    _print(row, output)
+                    _print(row, format)
             except TooFewKingdomsError as error:
                 tell(f"The table of four is left out, since {error}.")
     except (ScorerError, BenchmarkError, FileNotFoundError) as error:
         tell(f"{truth_file}: {error}")
-        raise typer.Exit(1) from None
+        sys.exit(1)
 
 
-def _print(row: "BenchmarkRow", output: flags.Format) -> None:
-    if output is flags.Format.JSON:
+def _print(row: "BenchmarkRow", format: flags.Format) -> None:
+    if format == "json":
         print_json(asdict(row) | {"ratio": row.ratio})
     else:
         print(

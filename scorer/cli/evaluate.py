@@ -1,13 +1,15 @@
 """`kingdomino evaluate`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
-import typer
+import sys
+import click
 
+from scorer.cli import destination
 from scorer.cli import options as flags
 from scorer.cli.batch import run_batch
 from scorer.cli.messages import printable, tell
@@ -22,80 +24,82 @@ Outcome = TypeVar("Outcome")
 _WRITTEN_TRUTH = "truth.jsonl"
 
 
+_SUITES = {
+    "stress": "Measure harder copies of each photo.",
+    "joined": "Measure tables joined from two to four photos.",
+    "cut-off": "Measure copies with a row cut off by the frame.",
+    "limits": "Measure ever steeper and ever smaller copies.",
+    "seated": "Measure tables of two to four, seen from a seat.",
+    "covered": "Measure a covered square, or a clipped neighbour.",
+    "edges": "Measure kingdoms whose end is hard to tell.",
+}
+_COUNT = click.IntRange(min=1)
+
+
+def _suite_flags(command: flags.Command) -> flags.Command:
+    for name, description in reversed(_SUITES.items()):
+        command = click.option(f"--{name}", is_flag=True, help=description)(command)
+    return command
+
+
+@click.command()
+@click.argument("truth_file", metavar="TRUTH.jsonl", type=Path)
+@click.option("--jobs", type=_COUNT, default=1, help="How many processes to use.")
+@_suite_flags
+@click.option(
+    "--symbols",
+    metavar="DIR",
+    type=Path,
+    help="Measure copies that have the expansions' SVG symbols from this folder drawn on them.",
+)
+@click.option("--copies", type=_COUNT, help="Copies of each photo. By default, 2 of each kind.")
+@click.option("--total", type=_COUNT, help="Copies in all, in place of --copies.")
+@click.option("--kind", "kinds", multiple=True, help="Make only copies of this kind. Repeatable.")
+@click.option(
+    "--seed", type=click.IntRange(min=0), default=0, help="The same seed makes the same copies."
+)
+@click.option("--only", metavar="PATTERN", default="*", help="Only the photos whose names match.")
+@click.option(
+    "--save-failures", metavar="DIR", type=flags.FOLDER, help="Write each failing picture here."
+)
+@click.option(
+    "--write",
+    metavar="DIR",
+    type=flags.FOLDER,
+    help="Only write the copies and their truth.jsonl here.",
+)
+@destination.text_or_json
 def evaluate(
-    truth_file: Annotated[
-        Path, typer.Argument(metavar="TRUTH.jsonl", help="One labelled photo a line.")
-    ],
-    output: flags.FormatOption = flags.Format.TEXT,
-    jobs: Annotated[int, typer.Option(min=1, help="How many processes to use.")] = 1,
-    stress: Annotated[
-        bool, typer.Option("--stress", help="Measure harder copies of each photo.")
-    ] = False,
-    joined: Annotated[
-        bool, typer.Option("--joined", help="Measure tables joined from two to four photos.")
-    ] = False,
-    cut_off: Annotated[
-        bool, typer.Option("--cut-off", help="Measure copies with a row cut off by the frame.")
-    ] = False,
-    limits: Annotated[
-        bool, typer.Option("--limits", help="Measure ever steeper and ever smaller copies.")
-    ] = False,
-    seated: Annotated[
-        bool, typer.Option("--seated", help="Measure tables of two to four, seen from a seat.")
-    ] = False,
-    covered: Annotated[
-        bool, typer.Option("--covered", help="Measure a covered square, or a clipped neighbour.")
-    ] = False,
-    edges: Annotated[
-        bool, typer.Option("--edges", help="Measure kingdoms whose end is hard to tell.")
-    ] = False,
-    symbols: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="DIR", help="Measure copies with the expansions' SVG symbols from here on them."
-        ),
-    ] = None,
-    copies: Annotated[
-        int | None, typer.Option(min=1, help="Copies of each photo.", show_default="2 a kind")
-    ] = None,
-    total: Annotated[
-        int | None, typer.Option(min=1, help="Copies in all, in place of --copies.")
-    ] = None,
-    kinds: Annotated[
-        list[str] | None, typer.Option("--kind", help="Make only copies of this kind. Repeatable.")
-    ] = None,
-    seed: Annotated[int, typer.Option(min=0, help="The same seed makes the same copies.")] = 0,
-    only: Annotated[
-        str, typer.Option(metavar="PATTERN", help="Only the photos whose names match.")
-    ] = "*",
-    save_failures: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", file_okay=False, help="Write each failing picture here."),
-    ] = None,
-    write: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="DIR", file_okay=False, help="Only write the copies and their truth.jsonl here."
-        ),
-    ] = None,
+    truth_file: Path,
+    format: flags.Format,
+    jobs: int,
+    symbols: Path | None,
+    copies: int | None,
+    total: int | None,
+    kinds: Sequence[str],
+    seed: int,
+    only: str,
+    save_failures: Path | None,
+    write: Path | None,
+    **suites: bool,
 ) -> None:
-    """Measure accuracy and speed on labelled photos."""
-    switches = {"stress": stress, "joined": joined, "cut-off": cut_off, "limits": limits}
-    switches |= {"seated": seated, "covered": covered, "edges": edges, "symbols": bool(symbols)}
+    """Measure accuracy and speed on labelled photos. TRUTH.jsonl has one photo on each line."""
+    switches = {name: suites[name.replace("-", "_")] for name in _SUITES}
+    switches["symbols"] = bool(symbols)
     modes = [name for name, is_on in switches.items() if is_on]
     if len(modes) > 1 or (not modes and (copies or total or kinds or write)):
-        raise typer.BadParameter(f"Choose one of {', '.join(f'--{name}' for name in switches)}.")
+        raise click.BadParameter(f"Choose one of {', '.join(f'--{name}' for name in switches)}.")
     if copies and total:
-        raise typer.BadParameter("Give --copies or --total, not both.")
+        raise click.BadParameter("Give --copies or --total, not both.")
     try:
         truths = load_truth(truth_file)
     except ScorerError as error:
         tell(f"{truth_file}: {error.message} ({error.code})")
-        if output is flags.Format.JSON:
+        if format == "json":
             print_json({"error": error_to_dict(error), "warnings": [], "needs_review": True})
-        raise typer.Exit(1) from None
+        sys.exit(1)
     if write and (write / _WRITTEN_TRUTH).exists():
-        raise typer.BadParameter(f"It already has a {_WRITTEN_TRUTH}.", param_hint="--write")
+        raise click.BadParameter(f"It already has a {_WRITTEN_TRUTH}.", param_hint="--write")
     for folder, flag in ((save_failures, "--save-failures"), (write, "--write")):
         if folder:
             flags.make_folder(folder, flag)
@@ -111,14 +115,14 @@ def evaluate(
     if not modes:
         chosen = list(filter(is_chosen, truths))
         trials, warnings = _run(partial(measure_photo, failures=save_failures), chosen, jobs)
-        return _answer(summarise(trials), warnings, output)
+        return _answer(summarise(trials), warnings, format)
     try:
         suite = symbols_suite(symbols) if symbols else named_suite(modes[0], truths)
     except SymbolsError as error:
-        raise typer.BadParameter(str(error), param_hint="--symbols") from None
-    if unknown := [kind for kind in kinds or () if kind not in suite.kinds]:
+        raise click.BadParameter(str(error), param_hint="--symbols") from None
+    if unknown := [kind for kind in kinds if kind not in suite.kinds]:
         message = f"A kind of --{modes[0]} is one of {', '.join(suite.kinds)}; got {unknown[0]!r}."
-        raise typer.BadParameter(message, param_hint="--kind")
+        raise click.BadParameter(message, param_hint="--kind")
     kinds = list(dict.fromkeys(kinds or suite.kinds))
     if total:
         plans = suite.plans_in_all(truths, kinds, total, seed)
@@ -129,10 +133,10 @@ def evaluate(
         lines, warnings = _run(partial(write_copies, make=suite.make, folder=write), plans, jobs)
         (write / _WRITTEN_TRUTH).write_text("".join(lines), "utf-8")
         written = {"written": len(lines), "truth": str(write / _WRITTEN_TRUTH)}
-        return _answer(written, warnings, output)
+        return _answer(written, warnings, format)
     job = partial(measure_copies, make=suite.make, failures=save_failures)
     trials, warnings = _run(job, plans, jobs)
-    return _answer(summarise(trials), warnings, output)
+    return _answer(summarise(trials), warnings, format)
 
 
 def _run(
@@ -153,8 +157,8 @@ def _not_measured(task: Any, reason: str) -> Any:
     return f"{truth.name} was not measured: {reason}"
 
 
-def _answer(report: dict[str, Any], warnings: list[str], output: flags.Format) -> None:
-    if output is flags.Format.JSON:
+def _answer(report: dict[str, Any], warnings: list[str], format: flags.Format) -> None:
+    if format == "json":
         print_json({"error": None, "warnings": warnings, "needs_review": bool(warnings)} | report)
     elif "written" in report:
         print(printable(f"Copies written: {report['written']}, listed in {report['truth']}"))
@@ -165,4 +169,4 @@ def _answer(report: dict[str, Any], warnings: list[str], output: flags.Format) -
     for warning in warnings:
         tell(warning)
     if warnings:
-        raise typer.Exit(1)
+        sys.exit(1)

@@ -2,14 +2,22 @@
 
 import sys
 import unicodedata
+import warnings
 
+from scorer.game.names import without_direction_marks
 from scorer.game.results import GameResult, ScoreResult
+
+
+def ignore_decoder_warnings() -> None:
+    """Hide Pillow's warnings of broken metadata, which changes no score."""
+    warnings.filterwarnings("ignore", module="PIL")
 
 
 def printable(text: str) -> str:
     """Text with its control characters spelled out, so that a name cannot steer the terminal."""
     return "".join(
-        ascii(char)[1:-1] if unicodedata.category(char) in ("Cc", "Cs") else char for char in text
+        ascii(char)[1:-1] if unicodedata.category(char) in ("Cc", "Cs") else char
+        for char in without_direction_marks(text)
     )
 
 
@@ -18,6 +26,8 @@ def tell(message: str) -> None:
 
 
 class BatchLog:
+    """Tells of each error at once, and lists the files to review when the batch ends."""
+
     def __init__(self) -> None:
         self.count = 0
         self.failed: list[str] = []

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from scorer.cli.messages import tell
-from scorer.cli.options import TableFormat
+from scorer.cli.options import Format
 from scorer.common.spreadsheet import as_text
 from scorer.game.results import GameResult, KingdomResult, ScoreResult
 
@@ -26,15 +26,15 @@ def print_json(answer: Mapping[str, Any]) -> None:
     _write_line(json.dumps(answer))
 
 
-def print_header(output: TableFormat, *, of_games: bool, excel: bool) -> None:
-    if output is TableFormat.CSV:
+def print_header(format: Format, *, of_games: bool, excel: bool) -> None:
+    if format == "csv":
         _start_csv(_GAME_COLUMNS if of_games else _KINGDOM_COLUMNS, excel)
 
 
-def print_score(output: TableFormat, scored: ScoreResult) -> None:
-    if output is TableFormat.JSON:
+def print_score(format: Format, scored: ScoreResult) -> None:
+    if format == "json":
         print_json(scored.to_dict())
-    elif output is TableFormat.CSV:
+    elif format == "csv":
         # The photo has no row of its own, so its doubt goes on each of its kingdoms.
         in_doubt = any(notice.needs_review for notice in scored.own_notices)
         rows = [
@@ -50,10 +50,10 @@ def print_score(output: TableFormat, scored: ScoreResult) -> None:
         text.print_score(text.plain_console(), scored)
 
 
-def print_game(output: TableFormat, game: GameResult, *, with_kingdoms: bool) -> None:
-    if output is TableFormat.JSON:
+def print_game(format: Format, game: GameResult, *, with_kingdoms: bool) -> None:
+    if format == "json":
         print_json(game.to_dict())
-    elif output is TableFormat.CSV:
+    elif format == "csv":
         shared = {"game": game.name, "decided_by": game.decided_by}
         rows = [
             _kingdom_row(one.source, one.number, one.result, game.warnings)
@@ -69,10 +69,10 @@ def print_game(output: TableFormat, game: GameResult, *, with_kingdoms: bool) ->
         text.print_game(text.plain_console(), game, with_kingdoms=with_kingdoms)
 
 
-def print_tournament(output: TableFormat, result: "TournamentResult", *, excel: bool) -> None:
-    if output is TableFormat.JSON:
+def print_tournament(format: Format, result: "TournamentResult", *, excel: bool) -> None:
+    if format == "json":
         print_json(result.to_dict())
-    elif output is TableFormat.CSV:
+    elif format == "csv":
         _start_csv(
             ("rank", "player", "total", "wins", *result.rounds, "needs_review", "provisional"),
             excel,

@@ -4,7 +4,8 @@ from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import typer
+import sys
+import click
 
 from scorer.cli.annotations import AnnotationFolder
 from scorer.cli.batch import automatic_jobs, run_batch
@@ -37,7 +38,7 @@ class GameBatch:
         if report:
             if report.suffix.lower() not in (".html", ".htm"):
                 message = "Name a web page, such as report.html."
-                raise typer.BadParameter(message, param_hint="--report")
+                raise click.BadParameter(message, param_hint="--report")
             make_folder(report.parent, "--report")
         self._report = report
         self._annotations = AnnotationFolder(annotate, given, self._paths) if annotate else None
@@ -77,7 +78,7 @@ class GameBatch:
         self._log.finish()
         unwritten = self._annotations and self._annotations.failed
         if failed or self._failed or self._log.failed or unwritten:
-            raise typer.Exit(1)
+            sys.exit(1)
 
 
 def _failure(file: GameFile, reason: str) -> tuple[list[Found], list[Notice]]:

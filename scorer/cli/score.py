@@ -1,9 +1,13 @@
 """`kingdomino score`."""
 
+import sys
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
-import typer
+import click
 
+from scorer.cli import destination
 from scorer.cli import options as flags
 from scorer.cli.annotations import AnnotationFolder, draw
 from scorer.cli.batch import automatic_jobs, run_batch
@@ -16,36 +20,36 @@ from scorer.inputs.folders import read_input
 from scorer.rules.options import Options
 
 
+@click.command()
+@flags.paths
+@flags.jobs
+@flags.annotate
+@flags.rule_options
+@destination.text_json_or_csv
 def score(
-    paths: flags.Paths,
-    output: flags.TableFormatOption = flags.TableFormat.TEXT,
-    excel: flags.Excel = False,
-    jobs: flags.Jobs = None,
-    annotate: flags.Annotate = None,
-    middle_kingdom: flags.MiddleKingdom = False,
-    harmony: flags.Harmony = False,
-    size: flags.SizeOption = None,
-    giants: flags.Giants = False,
-    quests: flags.Quests = None,
+    paths: Sequence[str],
+    jobs: int | None,
+    annotate: Path | None,
+    options: Options,
+    format: flags.Format,
+    excel: bool,
 ) -> None:
-    """Score photos, typed files and folders of them."""
-    options = flags.rules_in_play(size, middle_kingdom, harmony, giants, quests)
-    output = flags.table_format(output, excel)
+    """Score photos, typed files (.txt, .csv, .tsv) and folders of them."""
     files = list_inputs(paths)
     annotations = AnnotationFolder(annotate, paths, files) if annotate else None
     jobs = jobs or automatic_jobs(files)
     job = partial(_score_file, options=options, with_picture=bool(annotations))
     log = BatchLog()
-    print_header(output, of_games=False, excel=excel)
+    print_header(format, of_games=False, excel=excel)
     with run_batch(job, files, jobs, _failure) as answers:
         for scored, picture in answers:
-            print_score(output, scored)
+            print_score(format, scored)
             log.add(scored)
             if annotations:
                 annotations.write(scored, picture)
     log.finish()
     if log.failed or (annotations and annotations.failed):
-        raise typer.Exit(1)
+        sys.exit(1)
 
 
 def _score_file(

@@ -1,14 +1,15 @@
 """`kingdomino sheep`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import sys
+import click
 
 from scorer.api import score_sheep
+from scorer.cli import destination
 from scorer.cli import options as flags
 from scorer.cli.messages import tell
 from scorer.cli.output import print_json
@@ -16,55 +17,44 @@ from scorer.common.errors import ScorerError
 from scorer.inputs.shepherds import check_bonuses, check_players
 from scorer.sheep.result import SheepResult
 
-File = Annotated[
-    str,
-    typer.Argument(
-        metavar="FILE", help="A card a line, such as `1 0 village:NW blue:E:2 forest:S`."
-    ),
-]
-Players = Annotated[
-    str | None,
-    typer.Option(
-        metavar="COLOURS",
-        help="The shepherds in play, such as blue,pink.",
-        show_default="every colour that appears",
-    ),
-]
-Bonuses = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--bonus",
-        metavar="COLOUR:POINTS",
-        help="A shepherd's bonus for stopping early. Repeat it for each.",
-    ),
-]
 
+@click.command()
+@click.argument("file")
+@click.option(
+    "--players",
+    metavar="COLOURS",
+    help="The shepherds in play, such as blue,pink. By default, every colour that appears.",
+)
+@click.option(
+    "--bonus",
+    metavar="COLOUR:POINTS",
+    multiple=True,
+    help="A shepherd's bonus for stopping early. Repeat it for each.",
+)
+@destination.text_or_json
+def sheep(file: str, players: str | None, bonus: Sequence[str], format: flags.Format) -> None:
+    """Score La Guerre des Moutons from a typed file, and explain each enclosure.
 
-def sheep(
-    file: File,
-    players: Players = None,
-    bonus: Bonuses = None,
-    output: flags.FormatOption = flags.Format.TEXT,
-) -> None:
-    """Score La Guerre des Moutons from a typed file, and explain each enclosure."""
+    FILE has one card on each line, such as "1 0 village:NW blue:E:2 forest:S".
+    """
     with _blaming("--players"):
         in_play = None if players is None else check_players(players)
     with _blaming("--bonus"):
-        parts = (part for given in bonus or () for part in given.split(","))
+        parts = (part for given in bonus for part in given.split(","))
         bonuses = check_bonuses(map(_parse_bonus, parts), in_play)
     try:
         result = score_sheep(Path(file), players=in_play, bonuses=bonuses)
     except ScorerError as error:
         tell(f"{file}: {error.message} ({error.code})")
         result = SheepResult(error=error)
-    if output is flags.Format.JSON:
+    if format == "json":
         print_json(result.to_dict())
     elif not result.error:
         from scorer.cli.sheep_text import print_sheep
 
         print_sheep(result)
     if result.error:
-        raise typer.Exit(1)
+        sys.exit(1)
 
 
 @contextmanager
@@ -72,7 +62,7 @@ def _blaming(flag: str) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint=flag) from None
+        raise click.BadParameter(str(error), param_hint=flag) from None
 
 
 def _parse_bonus(text: str) -> tuple[str, int]:

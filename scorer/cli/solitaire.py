@@ -1,11 +1,13 @@
 """`kingdomino solitaire`."""
 
 from pathlib import Path
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import sys
+import click
 
 from scorer.api import score_solitaire
+from scorer.cli import destination
 from scorer.cli import options as flags
 from scorer.cli.messages import tell
 from scorer.cli.output import print_json
@@ -17,42 +19,37 @@ from scorer.solitaire.rules import ERAS
 
 _INPUTS = "FILE | PHOTO..."
 
-Inputs = Annotated[
-    list[str],
-    typer.Argument(metavar=_INPUTS, help="One typed file, or one photo an era, in order."),
-]
-Save = Annotated[
-    Path | None,
-    typer.Option(
-        metavar="FILE",
-        help="Write the game as a new typed file, to answer its questions in and score again.",
-    ),
-]
 
-
-def solitaire(
-    inputs: Inputs, save: Save = None, output: flags.FormatOption = flags.Format.TEXT
-) -> None:
+@click.command()
+@click.argument("inputs", metavar=_INPUTS, nargs=-1, required=True)
+@click.option(
+    "--save",
+    metavar="FILE",
+    type=click.Path(readable=False, path_type=Path),
+    help="Write the game as a new typed file, to answer its questions in and score again.",
+)
+@destination.text_or_json
+def solitaire(inputs: Sequence[str], save: Path | None, format: flags.Format) -> None:
     """Score the four-era solitaire from a typed file, or from a photo at the end of each era."""
     if len(inputs) > (1 if any(map(is_typed, inputs)) else ERAS):
         message = f"Give one typed file, or 1 to {ERAS} photos; got {len(inputs)} files."
-        raise typer.BadParameter(message, param_hint=_INPUTS)
+        raise click.BadParameter(message, param_hint=_INPUTS)
     if save and not is_typed(save):
-        raise typer.BadParameter("Name a typed file, such as game.txt.", param_hint="--save")
+        raise click.BadParameter("Name a typed file, such as game.txt.", param_hint="--save")
     from_photos = not is_typed(inputs[0])
     try:
         result = _score([Path(path) for path in inputs], from_photos)
     except ScorerError as error:
         tell(f"{error.message} ({error.code})")
         result = SolitaireResult(error=error)
-    if output is flags.Format.JSON:
+    if format == "json":
         print_json(result.to_dict())
     elif not result.error:
         from scorer.cli.solitaire_text import print_solitaire
 
         print_solitaire(result)
     if result.error or (save and not _save(result, save)):
-        raise typer.Exit(1)
+        sys.exit(1)
     if from_photos and result.needs_review:
         first = f"mend {save}" if save else "run this again with --save game.txt, mend that file"
         tell(f"To settle the doubts, {first} and score it.")

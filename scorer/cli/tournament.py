@@ -1,10 +1,11 @@
 """`kingdomino tournament`."""
 
 from contextlib import closing
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
+from scorer.cli import destination
 from scorer.cli import options as flags
 from scorer.cli.inputs import own_output
 from scorer.cli.messages import tell
@@ -12,35 +13,33 @@ from scorer.cli.output import print_tournament
 from scorer.cli.playing import GameBatch
 from scorer.common.errors import ScorerError
 from scorer.inputs.rounds import Schedule, read_schedule
+from scorer.rules.options import Options
 from scorer.tournament.standings import TournamentResult
 
-Folder = Annotated[
-    str, typer.Argument(metavar="DIR", help="Laid out as `DIR/Round 1/Table 2/Chloé.jpg`.")
-]
-# Taken so that any call of `game` works here too. Each table's folder is always a game.
-PerFolder = Annotated[bool, typer.Option("--per-folder", hidden=True)]
 
-
+@click.command()
+@click.argument("folder", metavar="DIR")
+# It is accepted so that any call of `game` works here too. Each table's folder is always a game.
+@click.option("--per-folder", is_flag=True, hidden=True, expose_value=False)
+@flags.jobs
+@flags.annotate
+@flags.report
+@flags.rule_options
+@destination.text_json_or_csv
 def tournament(
-    folder: Folder,
-    per_folder: PerFolder = False,
-    output: flags.TableFormatOption = flags.TableFormat.TEXT,
-    excel: flags.Excel = False,
-    jobs: flags.Jobs = None,
-    annotate: flags.Annotate = None,
-    report: flags.Report = None,
-    middle_kingdom: flags.MiddleKingdom = False,
-    harmony: flags.Harmony = False,
-    size: flags.SizeOption = None,
-    giants: flags.Giants = False,
-    quests: flags.Quests = None,
+    folder: str,
+    jobs: int | None,
+    annotate: Path | None,
+    report: Path | None,
+    options: Options,
+    format: flags.Format,
+    excel: bool,
 ) -> None:
-    """Rank each table, and the players over all rounds. A file's name is its player.
+    """Rank each table, and the players over all rounds.
 
-    A typed file beside a photo of its name is scored in that photo's place.
+    Lay the folder out as DIR/Round 1/Table 2/Chloé.jpg, where a file's name is its player's. A
+    typed file that lies beside a photo of the same name is scored in place of that photo.
     """
-    options = flags.rules_in_play(size, middle_kingdom, harmony, giants, quests)
-    output = flags.table_format(output, excel)
     error = None
     try:
         schedule = read_schedule(folder, own_output())
@@ -50,7 +49,7 @@ def tournament(
     batch = GameBatch(tables, [folder], annotate, report)
     with closing(batch.play(options, jobs)) as games:
         result = TournamentResult.of(schedule, games, error)
-    print_tournament(output, result, excel=excel)
+    print_tournament(format, result, excel=excel)
     if result.error:
         tell(f"{folder}: {result.error.message} ({result.error.code})")
     else:

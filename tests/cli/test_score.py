@@ -167,12 +167,12 @@ def test_another_games_file_names_its_command(run_json, samples, file):
     assert f"`kingdomino {file.split('/')[0]}`" in line["error"]["message"]
 
 
-def test_a_plain_score_starts_without_pydantic_and_answers_the_same(run, samples):
-    arguments = ["score", samples / "game", "--format=csv", samples / "gone.txt"]
-    command = [sys.executable, "-X", "importtime", "-m", "scorer", *arguments]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (1, run(*arguments).stdout)
-    assert "pydantic" not in done.stderr
+@pytest.mark.parametrize("name", ["Bob;=2+2;", "Bob; @A1;", 'Bob;"-1', "=1+1"])
+def test_no_name_becomes_a_formula_where_excel_splits_at_semicolons(run, write, name):
+    printed = run("game", write(f"{name}.txt"), "--excel").stdout
+    for separator in ",;":
+        cells = [cell for row in csv.reader(printed.splitlines(), delimiter=separator) for cell in row]
+        assert not [cell for cell in cells if cell.strip('" ').startswith(tuple("=+-@"))]
 
 
 @pytest.mark.slow

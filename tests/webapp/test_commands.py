@@ -6,12 +6,11 @@ import sys
 import cv2
 import numpy as np
 import pytest
-import typer
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from tests.webapp.readings import seen
 from tests.webapp.running_server import RunningServer
-from webapp import commands
+from scorer.cli.app import app as cli
 from webapp.serving import addresses, server
 
 
@@ -19,9 +18,6 @@ from webapp.serving import addresses, server
 def run(monkeypatch):
     """The commands, with `serve` stopping once it is ready."""
     monkeypatch.setattr(server, "run", lambda app, listener: app.extensions["store"].close())
-    cli = typer.Typer()
-    cli.command()(commands.serve)
-    cli.command()(commands.games)
     return lambda *words: CliRunner().invoke(cli, list(map(str, words)))
 
 

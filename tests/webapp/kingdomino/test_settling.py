@@ -5,7 +5,7 @@ import re
 
 import pytest
 from PIL import Image, ImageDraw
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from scorer import score_game, score_photo
 from scorer.cli.app import app as command_line
