@@ -10,6 +10,7 @@ from pathlib import Path
 from scorer.cli.messages import tell
 from scorer.common.errors import ScorerError
 from scorer.common.files import is_output, is_typed
+from scorer.common.messages import Message
 from scorer.inputs.folders import files_under, is_folder
 from scorer.inputs.found import Found
 
@@ -67,4 +68,5 @@ def tell_passed_over(files: Sequence[str], advice: str, kind: str = "typed readi
 
 
 def failed_input(path: str, reason: str) -> Found:
-    return Found(path, error=ScorerError("unreadable", f"The file could not be read: {reason}."))
+    message = Message("The file cannot be read: {reason}.", reason=reason)
+    return Found(path, error=ScorerError("unreadable", message))

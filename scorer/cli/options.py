@@ -1,98 +1,63 @@
-"""The arguments and flags that several commands share."""
+"""The arguments and flags that several commands share. Each is a decorator for a command."""
 
-from enum import StrEnum
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Any, Literal
 
-import typer
+import click
 
-from scorer.rules.options import OptionError, Options
+from scorer.rules.options import OptionError
+from scorer.rules.choices import RULE_OPTIONS, chosen_options
 
+Format = Literal["text", "json", "csv"]
+Command = Callable[..., None]
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
+FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, readable=False, path_type=Path)
 
-
-class TableFormat(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-    CSV = "csv"
-
-
-class Size(StrEnum):
-    STANDARD = "5"
-    DUEL = "7"
-
-
-Paths = Annotated[
-    list[str],
-    typer.Argument(metavar="PATH", help="Photos, typed files (.txt, .csv, .tsv) and folders."),
-]
-FormatOption = Annotated[Format, typer.Option("--format", help="How to print the results.")]
-TableFormatOption = Annotated[
-    TableFormat, typer.Option("--format", help="How to print the results.")
-]
-Excel = Annotated[
-    bool, typer.Option("--excel", help="Print CSV that keeps its accents when Excel opens it.")
-]
-Report = Annotated[
-    Path | None,
-    typer.Option(
-        metavar="FILE.html",
-        dir_okay=False,
-        help="Write one page, fit to print, with every ranking, photo and sum.",
-    ),
-]
-Jobs = Annotated[
-    int | None,
-    typer.Option(min=1, help="How many processes to use.", show_default="by the amount of work"),
-]
-Annotate = Annotated[
-    Path | None,
-    typer.Option(
-        metavar="DIR",
-        file_okay=False,
-        help="Write each photo here with its territories outlined, and its typed reading.",
-    ),
-]
-MiddleKingdom = Annotated[
-    bool, typer.Option("--middle-kingdom", help="10 points for a castle in the centre.")
-]
-Harmony = Annotated[bool, typer.Option("--harmony", help="5 points for a full kingdom.")]
-SizeOption = Annotated[
-    Size | None,
-    typer.Option("--size", help="5, or 7 for the Mighty Duel.", show_default="inferred"),
-]
-Giants = Annotated[
-    bool, typer.Option("--giants", help="Count the dominoes of Age of Giants as in the box.")
-]
-Quests = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--quest",
-        metavar="NAME[:TERRAIN]",
-        help="A quest of Age of Giants: local-business:TERRAIN, four-corners:TERRAIN, "
-        "lost-corner, bleak-king or megalomania. Repeat it for each.",
-    ),
-]
+paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+report = click.option(
+    "--report",
+    metavar="FILE.html",
+    type=FILE,
+    help="Write one page, fit to print, with every ranking, photo and sum.",
+)
+jobs = click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    help="How many processes to use. By default it depends on the amount of work.",
+)
+annotate = click.option(
+    "--annotate",
+    metavar="DIR",
+    type=FOLDER,
+    help="Write each photo here with its territories outlined, and its typed reading.",
+)
 
 
-def rules_in_play(
-    size: Size | None, middle_kingdom: bool, harmony: bool, giants: bool, quests: list[str] | None
-) -> Options:
-    try:
-        return Options.of(
-            size, quests or (), middle_kingdom=middle_kingdom, harmony=harmony, giants=giants
-        )
-    except OptionError as error:
-        raise typer.BadParameter(error.message, param_hint=f"--{error.option}") from None
+def rule_options(command: Command) -> Command:
+    """Add the flags that choose the rules. The command receives them as one value, `options`."""
 
+    @wraps(command)
+    def with_options(**values: Any) -> None:
+        chosen = {keyword: values.pop(keyword) for keyword in RULE_OPTIONS}
+        try:
+            options = chosen_options(**{key: one for key, one in chosen.items() if one is not None})
+        except OptionError as error:
+            raise click.BadParameter(error.message, param_hint=f"--{error.option}") from None
+        command(options=options, **values)
 
-def table_format(output: TableFormat, excel: bool) -> TableFormat:
-    if excel and output is TableFormat.JSON:
-        raise typer.BadParameter("It prints CSV, not JSON.", param_hint="--excel")
-    return TableFormat.CSV if excel else output
+    for keyword, one in reversed(RULE_OPTIONS.items()):
+        click.option(
+            one.flag,
+            keyword,
+            is_flag=one.is_switch,
+            multiple=one.repeats,
+            metavar=one.metavar,
+            help=one.help,
+        )(with_options)
+    return with_options
 
 
 def make_folder(folder: Path, flag: str) -> None:
@@ -100,4 +65,4 @@ def make_folder(folder: Path, flag: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         message = f"The folder cannot be made: {error.strerror}."
-        raise typer.BadParameter(message, param_hint=flag) from None
+        raise click.BadParameter(message, param_hint=flag) from None

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from scorer.cli.messages import tell
 from scorer.cli.options import Format
 from scorer.common.spreadsheet import as_text
+from scorer.game.names import without_direction_marks
 from scorer.game.results import GameResult, KingdomResult, ScoreResult
 
 if TYPE_CHECKING:
@@ -130,7 +131,7 @@ def _print_cells(cells: Iterable[object]) -> None:
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
-    return as_text(value) if isinstance(value, str) else value
+    return as_text(without_direction_marks(value)) if isinstance(value, str) else value
 
 
 def _write_line(line: str) -> None:

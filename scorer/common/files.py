@@ -1,6 +1,5 @@
 """Opening input files within their limits, and decoding the typed ones."""
 
-import codecs
 import os
 import stat
 from pathlib import Path
@@ -8,10 +7,11 @@ from typing import BinaryIO
 
 from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
-from scorer.notation.typed_lines import MAX_BYTES, too_many_bytes
+
+MAX_TYPED_BYTES = 1_000_000
 
 TYPED_SUFFIXES = frozenset({".txt", ".csv", ".tsv"})
-"""Those that a search of a folder takes. A .md file is read only when it is named."""
+"""The typed files that a search of a folder takes. A .md file is read only when it is named."""
 PHOTO_SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".heic", ".heif", ".hif"}
     | {".avif", ".webp", ".tif", ".tiff", ".bmp", ".gif"}
@@ -23,14 +23,7 @@ _TYPED_FILE = Message("A typed file")
 # Excel, Word, LibreOffice and Numbers save a zip with one of these in it.
 _DOCUMENT_PARTS = (b"[Content_Types].xml", b"vnd.oasis.opendocument", b"Index/Document.iwa")
 _OLDER_DOCUMENTS = (b"\xd0\xcf\x11\xe0", b"{\\rtf")
-
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def is_typed(path: str | os.PathLike[str]) -> bool:
@@ -44,10 +37,13 @@ def is_output(path: str) -> bool:
 
 
 def check_length(length: int, limit: int, what: str) -> None:
+    """Refuse a file that is empty or past its limit. `what` names its kind in the message."""
     if length == 0:
         raise ScorerError("unreadable", Message("The file is empty."))
     if length > limit:
-        raise too_many_bytes(what, limit, length)
+        template = Message("{what} may have {megabytes} MB; this has {length} bytes.")
+        message = template.filled(what=what, megabytes=limit // 1_000_000, length=f"{length:,}")
+        raise ScorerError("too_large", message)
 
 
 def refuse_documents(data: bytes) -> None:
@@ -77,30 +73,18 @@ def open_input(path: str | os.PathLike[str], limit: int, what: str) -> BinaryIO:
 
 
 def read_typed(path: str | os.PathLike[str]) -> str:
-    with open_input(path, MAX_BYTES, _TYPED_FILE) as file:
-        return decode_typed(file.read(MAX_BYTES + 1))
+    with open_input(path, MAX_TYPED_BYTES, _TYPED_FILE) as file:
+        return decode_typed(file.read(MAX_TYPED_BYTES + 1))
 
 
 def decode_typed(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a mark."""
-    check_length(len(data), MAX_BYTES, _TYPED_FILE)
+    check_length(len(data), MAX_TYPED_BYTES, _TYPED_FILE)
     refuse_documents(data)
-    try:
-        text = data.decode(_unicode_encoding(data))
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    if "\0" in text:
+    from charset_normalizer import from_bytes
+
+    # A grid is mostly signs, which the default threshold would reject as noise.
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
+    if text is None or "\0" in str(text):
         raise ScorerError("unreadable", Message("This is not a text file, or it was cut short."))
-    return text
-
-
-def _unicode_encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # In UTF-16 without a mark, every other byte of the notation is zero.
-    if data[1::2].count(0) > len(data) / 4:
-        return "utf-16-le"
-    if data[::2].count(0) > len(data) / 4:
-        return "utf-16-be"
-    return "utf-8-sig"
+    return str(text)

@@ -26,13 +26,17 @@ def clean_name(typed: str) -> str:
     >>> clean_name(" Mary\\tAnn\\u202e "), clean_name("\\u200b")
     ('Mary Ann', '')
     """
-    kept = (
-        " " if unicodedata.category(char) == "Cc" else char
-        for char in unicodedata.normalize("NFC", typed)
-        if unicodedata.bidirectional(char) not in _DIRECTION_MARKS
-    )
+    text = without_direction_marks(unicodedata.normalize("NFC", typed))
+    kept = (" " if unicodedata.category(char) == "Cc" else char for char in text)
     name = " ".join("".join(kept).split())
     return name if name_key(name) else ""
+
+
+def without_direction_marks(text: str) -> str:
+    """Any text that holds a name, such as a path, so that it cannot reverse what follows it."""
+    if text.isascii():
+        return text
+    return "".join(c for c in text if unicodedata.bidirectional(c) not in _DIRECTION_MARKS)
 
 
 def name_key(name: str) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from scorer.common.errors import ScorerError
+from scorer.common.messages import Message
 from scorer.game.results import Notice
 from scorer.inputs.found import Found, found_in
 from scorer.vision.decode.colour import rgb_converter, without_deep_grey
@@ -14,7 +15,7 @@ from scorer.vision.decode.limits import check_size
 from scorer.vision.decode.photo import Photo
 from scorer.vision.reading import Pixels
 
-_CHANNEL_HINT = "Pass RGB, or bgr=True for OpenCV's arrays."
+_CHANNEL_HINT = Message("Pass RGB, or bgr=True for OpenCV's arrays.")
 _CLEARLY_BETTER = 0.25
 """In squares read with confidence. The wrong order costs a whole kingdom several of them."""
 
@@ -26,7 +27,8 @@ def pixels_of_image(image: Image.Image) -> Pixels:
         upright = without_deep_grey(ImageOps.exif_transpose(image))
         return rgb_converter(upright)(upright, 1)
     except (OSError, ValueError) as error:
-        raise ScorerError("unreadable", f"The image cannot be decoded: {error}.") from error
+        message = Message("The image cannot be decoded: {reason}.", reason=str(error))
+        raise ScorerError("unreadable", message) from error
 
 
 def pixels_of_array(array: Any) -> Pixels:
@@ -45,15 +47,15 @@ def pixels_of_array(array: Any) -> Pixels:
 
 
 def found_in_pixels(pixels: Pixels, source: str) -> Found:
-    """Read them in both orders of channels, since nothing in an array says which it has."""
+    """Read the pixels as RGB and as BGR, since an array does not say which it is."""
     as_given = _attempt(pixels, source)
     swapped = _attempt(pixels[..., ::-1], source)
     gain = _clear_squares(swapped) - _clear_squares(as_given)
     if gain > _CLEARLY_BETTER:
-        notice = Notice(f"Red and blue seem swapped, and were swapped back. {_CHANNEL_HINT}", True)
+        notice = Notice(Message("Red and blue seem swapped, and were swapped back. {hint}", hint=_CHANNEL_HINT), True)
         as_given, pixels = replace(swapped, notices=(notice,)), pixels[..., ::-1]
     elif gain > -_CLEARLY_BETTER and _faces(swapped) != _faces(as_given):
-        notice = Notice(f"It reads as well with red and blue swapped. {_CHANNEL_HINT}", True)
+        notice = Notice(Message("It reads as well with red and blue swapped. {hint}", hint=_CHANNEL_HINT), True)
         as_given = replace(as_given, notices=(notice,))
     if as_given.error:
         raise as_given.error
@@ -78,7 +80,7 @@ def _faces(found: Found) -> list[int]:
 
 def _check_size(width: int, height: int) -> None:
     if not width * height:
-        raise ScorerError("unreadable", "The picture has no pixels.")
+        raise ScorerError("unreadable", Message("The picture has no pixels."))
     check_size(width, height)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from scorer.common.errors import ScorerError
 from scorer.common.files import is_output, is_typed, read_typed
+from scorer.common.messages import Message
 from scorer.game.names import name_in, name_key
 from scorer.game.results import Notice
 from scorer.inputs.folders import entries_of, files_under, folder_of, is_folder, read_input
@@ -34,7 +35,7 @@ class GameFile:
 
     @property
     def searched(self) -> bool:
-        """Whether a folder held it. Then it may be notes; a file that was given may not."""
+        """Whether it was found by searching a folder. Only such a file may be mere notes."""
         return self.path != self.given
 
 
@@ -53,7 +54,7 @@ def game_files(
 
 
 def with_corrections(files: Sequence[GameFile], skip: Callable[[str], bool]) -> list[GameFile]:
-    """Each photo with the typed files beside it, which then no longer stand by themselves."""
+    """Attach to each photo the typed files that correct it, and take those out of the list."""
     by_folder: dict[str, list[GameFile]] = defaultdict(list)
     for one in files:
         if not is_folder(one.path):
@@ -81,7 +82,7 @@ def with_corrections(files: Sequence[GameFile], skip: Callable[[str], bool]) -> 
 
 
 def read_game_file(file: GameFile) -> tuple[list[Found], list[Notice]]:
-    """The input and any of its corrections that failed, and a notice of what was only notes."""
+    """Read a file with its corrections. A correction that fails is returned as an input too."""
     found = replace(read_input(file.path), player=file.player)
     failures, notices = [], []
     chosen: dict[int | None, Correction] = {}
@@ -97,7 +98,7 @@ def read_game_file(file: GameFile) -> tuple[list[Found], list[Notice]]:
             correction = Correction(path, typed.typed, number, typed.castle_colour)
             first = chosen.setdefault(number, correction)
             if not same_kingdom(first.kingdom, correction.kingdom):
-                message = f"{first.source} was scored, but {path} differs from it. Keep one."
+                message = Message("{first} was scored, but {other} differs from it. Keep one.", first=first.source, other=path)
                 notices.append(Notice(message, needs_review=True))
     if chosen and not found.typed:
         found = _corrected(found, chosen)
@@ -129,7 +130,7 @@ def _is_notes(found: Found) -> bool:
 
 
 def _passed_over(path: str) -> Notice:
-    return Notice(f"{path} holds no kingdom, and was passed over.")
+    return Notice(Message("{path} holds no kingdom, and was passed over.", path=path))
 
 
 def _real(path: str) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from scorer.common.errors import ScorerError
 from scorer.common.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, read_typed
+from scorer.common.messages import Message
 from scorer.inputs.found import Found, find_kingdoms
 
 # The files that systems and office programs leave beside a user's own.
@@ -59,13 +60,16 @@ def files_under(
 
 
 def read_input(path: str) -> Found:
-    """Like `find_kingdoms`, with a word for an empty folder and for another game's file."""
+    """Like `find_kingdoms`, but it explains an empty folder and a file of another game."""
     if is_folder(path):
-        problem = "has no photos or typed files" if os.access(path, os.R_OK) else "cannot be read"
-        return Found(path, error=ScorerError("unreadable", f"The folder {problem}."))
+        if os.access(path, os.R_OK):
+            message = Message("The folder has no photos or typed files.")
+        else:
+            message = Message("The folder cannot be read.")
+        return Found(path, error=ScorerError("unreadable", message))
     found = find_kingdoms(path)
     if found.error and found.error.code == "bad_grid" and (command := _other_game(path)):
-        message = f"This is not one kingdom. Score it with `kingdomino {command}`."
+        message = Message("This is not one kingdom. Score it with `kingdomino {command}`.", command=command)
         return Found(path, error=ScorerError("bad_grid", message))
     return found
 

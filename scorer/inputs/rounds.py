@@ -7,12 +7,13 @@ from pathlib import Path
 
 from scorer.common.errors import ScorerError
 from scorer.common.files import is_output, is_typed
+from scorer.common.messages import Message
 from scorer.game.names import name_in, name_key
 from scorer.game.results import Notice
 from scorer.inputs.corrections import GameFile, game_files
 from scorer.inputs.folders import entries_of, files_under, is_folder
 
-LAYOUT = "Lay it out as DIR/Round 1/Table 1/Name.jpg."
+LAYOUT = Message("Lay it out as DIR/Round 1/Table 1/Name.jpg.")
 
 
 @dataclass(frozen=True)
@@ -36,26 +37,26 @@ def read_schedule(folder: str, skip: Callable[[str], bool] = lambda path: False)
     try:
         rounds = list(filter(is_folder, entries_of(folder)))
     except OSError as error:
-        message = f"The folder cannot be read: {error.strerror}. {LAYOUT}"
+        message = Message("The folder cannot be read: {reason}. {advice}", reason=error.strerror, advice=LAYOUT)
         raise ScorerError("unreadable", message) from None
     written = [path for path in rounds if _is_annotations(path)]
     tables, notices = [], []
     for path in rounds:
         if path in written and written != rounds:
-            message = f"{path} holds only what --annotate wrote, and was passed over."
+            message = Message("{path} holds only what --annotate wrote, and was passed over.", path=path)
             notices.append(Notice(message))
             continue
         files, copies = game_files([path], skip)
         if copies:
-            message = f"{len(copies)} typed readings in {path} are not beside their photos"
-            notices.append(Notice(f"{message}, and were passed over."))
+            message = Message("Typed readings in {path} are not beside their photos, and were passed over.", path=path)
+            notices.append(Notice(message))
         own = _tables_of(path, files)
         tables += own
         played = {table.folder for table in own} | set(map(_table_folder(path), copies))
         with suppress(OSError):
             for empty in filter(is_folder, entries_of(path)) if own else [path]:
                 if empty not in played:
-                    notices.append(Notice(f"{empty} has no photos or typed files yet."))
+                    notices.append(Notice(Message("{path} has no photos or typed files yet.", path=empty)))
     return Schedule(folder, _with_players(tables), tuple(notices))
 
 

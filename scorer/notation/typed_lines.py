@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from scorer.common.errors import ScorerError
+from scorer.common.files import MAX_TYPED_BYTES, check_length
 from scorer.common.messages import Message
 
-MAX_BYTES = 1_000_000
 MAX_SIDE = 200
 
 _SPREADSHEET_ERROR = re.compile(r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)")
@@ -29,8 +29,8 @@ def split_lines(text: str) -> list[str]:
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Number the lines, drop their comments and quotes, and turn a table's bars into tabs."""
-    if len(text) > MAX_BYTES:
-        raise too_many_bytes(Message("A typed file"), MAX_BYTES, len(text))
+    if text:
+        check_length(len(text), MAX_TYPED_BYTES, Message("A typed file"))
     table_lines = 0
     for number, line in enumerate(split_lines(text), start=1):
         table_lines = table_lines + 1 if "|" in line else 0
@@ -62,12 +62,6 @@ def at_line(number: int) -> Iterator[None]:
 def quoted(token: str) -> str:
     """A user's token, short and printable, for a message."""
     return repr(token if len(token) <= 24 else token[:24] + "...")
-
-
-def too_many_bytes(what: str, limit: int, length: int) -> ScorerError:
-    template = Message("{what} may have {megabytes} MB; this has {length} bytes.")
-    message = template.filled(what=what, megabytes=limit // 1_000_000, length=f"{length:,}")
-    return ScorerError("too_large", message)
 
 
 def _is_rule(line: str, table_lines: int) -> bool:

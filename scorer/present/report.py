@@ -7,6 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from scorer.common.errors import ScorerError
+from scorer.game.names import without_direction_marks
 from scorer.game.results import GameResult, ScoreResult
 from scorer.present import palette, wording
 from scorer.present.embedding import data_url
@@ -39,6 +40,7 @@ def write_report(path: Path, result: Sequence[GameResult] | TournamentResult) ->
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        finalize=_as_shown,
     )
     page = environment.get_template("report.html").generate(
         title=title or "Kingdomino",
@@ -58,6 +60,12 @@ def write_report(path: Path, result: Sequence[GameResult] | TournamentResult) ->
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def _as_shown(value: object) -> object:
+    """Clean all text, since any of it may hold a file's name. Markup is made of cleaned text."""
+    is_text = isinstance(value, str) and not hasattr(value, "__html__")
+    return without_direction_marks(str(value)) if is_text else value
 
 
 def _folder_name(path: str) -> str:

@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from scorer.common.errors import ScorerError
+from scorer.common.messages import Message, joined
 from scorer.game.names import name_key, nearly_same_name
 from scorer.game.results import GameResult, Notice, Standing, error_to_dict
 from scorer.inputs.rounds import LAYOUT, Schedule
@@ -81,7 +82,7 @@ class TournamentResult:
             *_check_photos(games),
         )
         if not error and not any(one.game.ranking for one in games):
-            error = ScorerError("no_kingdom", f"No round has a kingdom that was scored. {LAYOUT}")
+            error = ScorerError("no_kingdom", Message("No round has a kingdom that was scored. {advice}", advice=LAYOUT))
         return cls(schedule.folder, rounds, _standings(seats, rounds), tuple(games), notices, error)
 
     @property
@@ -95,9 +96,9 @@ class TournamentResult:
         """Its own, then each table's, then one for each kingdom that needs review."""
         messages = [notice.message for notice in self.notices]
         for one in self.games:
-            messages += [f"{one.title}: {warning}" for warning in one.game.warnings]
+            messages += [joined(": ", [one.title, warning]) for warning in one.game.warnings]
             messages += [
-                f"{one.title}: {standing.player} needs review. {' '.join(standing.result.warnings)}"
+                Message("{table}: {player} needs review. {reasons}", table=one.title, player=standing.player, reasons=joined(" ", standing.result.warnings))
                 for standing in one.game.ranking
                 if standing.result.needs_review
             ]
@@ -146,11 +147,11 @@ def _check_seats(seats: _Seats, rounds: Sequence[str]) -> Iterator[Notice]:
     for player, own in seats.items():
         for name, tables in own.items():
             if len(tables) > 1:
-                where = " and ".join(one.table for one in tables)
-                message = f"{player} is at {where} in {name}. Only the first score counts."
+                where = ", ".join(one.table for one in tables)
+                message = Message("{player} is at several tables in {round}: {tables}. Only the first score counts.", player=player, round=name, tables=where)
                 yield Notice(message, needs_review=True)
         if missed := [name for name in rounds if name not in own]:
-            yield Notice(f"{player} missed {', '.join(missed)}.")
+            yield Notice(Message("{player} missed {rounds}.", player=player, rounds=", ".join(missed)))
 
 
 def _check_unread(schedule: Schedule, seats: _Seats) -> Iterator[Notice]:
@@ -158,7 +159,7 @@ def _check_unread(schedule: Schedule, seats: _Seats) -> Iterator[Notice]:
     for table in schedule.tables:
         for file in table.files:
             if file.player in seats and table.round not in seats[file.player]:
-                yield Notice(f"{file.path} has a player's name, but no kingdom.", True)
+                yield Notice(Message("{path} has a player's name, but no kingdom.", path=file.path), True)
 
 
 def _check_names(seats: _Seats, rounds: Sequence[str]) -> Iterator[Notice]:
@@ -168,8 +169,7 @@ def _check_names(seats: _Seats, rounds: Sequence[str]) -> Iterator[Notice]:
         # Two who both played every round are two people, and so are "Bo" and "Jo" in one round.
         are_two = len(met) == len(rounds) > 1 or (met and len(keys[one] + keys[other]) < 6)
         if not are_two and nearly_same_name(one, other):
-            advice = "If they are one player, rename the files."
-            yield Notice(f"{one} and {other} differ by a letter. {advice}")
+            yield Notice(Message("{one} and {other} differ by a letter. If they are one player, rename the files.", one=one, other=other))
 
 
 def _check_photos(games: Sequence[TableGame]) -> Iterator[Notice]:
@@ -188,4 +188,4 @@ def _check_photos(games: Sequence[TableGame]) -> Iterator[Notice]:
         if len(tables) > 1:
             named = ", ".join([first.source, *(standing.source for _, standing in same)])
             in_one_round = len(set(tables.values())) < len(tables)
-            yield Notice(f"These photos show the same kingdom: {named}.", in_one_round)
+            yield Notice(Message("These photos show the same kingdom: {paths}.", paths=named), in_one_round)
