@@ -60,7 +60,9 @@ def serve(host: str, port: int, data: Path | None) -> None:
 
 @click.command()
 @click.option("--host", default=DEFAULT_HOST, help="As given to serve.")
-@click.option("--port", type=click.IntRange(1, 65535), default=DEFAULT_PORT, help="As given to serve.")
+@click.option(
+    "--port", type=click.IntRange(1, 65535), default=DEFAULT_PORT, help="As given to serve."
+)
 @_data_flag
 @output_file
 def games(host: str, port: int, data: Path | None) -> None:

@@ -36,7 +36,11 @@ _PARTS = ("speed", "memory", "batch", "table")
     "--against", metavar="DIR", type=Path, help="Compare the speed with this other checkout."
 )
 @click.option(
-    "--part", "parts", type=click.Choice(_PARTS), multiple=True, help="Measure only this. Repeatable."
+    "--part",
+    "parts",
+    type=click.Choice(_PARTS),
+    multiple=True,
+    help="Measure only this. Repeatable.",
 )
 @destination.text_or_json
 def benchmark(

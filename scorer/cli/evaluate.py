@@ -1,12 +1,12 @@
 """`kingdomino evaluate`."""
 
+import sys
 from collections.abc import Callable, Sequence
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-import sys
 import click
 
 from scorer.cli import destination

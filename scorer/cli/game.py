@@ -1,8 +1,8 @@
 """`kingdomino game`."""
 
 from collections import defaultdict
-from contextlib import closing
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -20,7 +20,9 @@ from scorer.rules.options import Options
 
 @click.command()
 @flags.paths
-@click.option("--per-folder", is_flag=True, help="Rank each folder's kingdoms as a game of its own.")
+@click.option(
+    "--per-folder", is_flag=True, help="Rank each folder's kingdoms as a game of its own."
+)
 @flags.jobs
 @flags.annotate
 @flags.report

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 import click
 
-from scorer.rules.options import OptionError
 from scorer.rules.choices import RULE_OPTIONS, chosen_options
+from scorer.rules.options import OptionError
 
 Format = Literal["text", "json", "csv"]
 Command = Callable[..., None]

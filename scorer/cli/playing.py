@@ -1,10 +1,10 @@
 """What `game` and `tournament` share: scoring each table's files, and writing the evidence."""
 
+import sys
 from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import sys
 import click
 
 from scorer.cli.annotations import AnnotationFolder

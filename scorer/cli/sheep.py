@@ -1,11 +1,11 @@
 """`kingdomino sheep`."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-import sys
 import click
 
 from scorer.api import score_sheep

@@ -1,9 +1,9 @@
 """`kingdomino solitaire`."""
 
-from pathlib import Path
-from collections.abc import Sequence
-
 import sys
+from collections.abc import Sequence
+from pathlib import Path
+
 import click
 
 from scorer.api import score_solitaire

@@ -52,10 +52,15 @@ def found_in_pixels(pixels: Pixels, source: str) -> Found:
     swapped = _attempt(pixels[..., ::-1], source)
     gain = _clear_squares(swapped) - _clear_squares(as_given)
     if gain > _CLEARLY_BETTER:
-        notice = Notice(Message("Red and blue seem swapped, and were swapped back. {hint}", hint=_CHANNEL_HINT), True)
+        notice = Notice(
+            Message("Red and blue seem swapped, and were swapped back. {hint}", hint=_CHANNEL_HINT),
+            True,
+        )
         as_given, pixels = replace(swapped, notices=(notice,)), pixels[..., ::-1]
     elif gain > -_CLEARLY_BETTER and _faces(swapped) != _faces(as_given):
-        notice = Notice(Message("It reads as well with red and blue swapped. {hint}", hint=_CHANNEL_HINT), True)
+        notice = Notice(
+            Message("It reads as well with red and blue swapped. {hint}", hint=_CHANNEL_HINT), True
+        )
         as_given = replace(as_given, notices=(notice,))
     if as_given.error:
         raise as_given.error

@@ -98,7 +98,11 @@ def read_game_file(file: GameFile) -> tuple[list[Found], list[Notice]]:
             correction = Correction(path, typed.typed, number, typed.castle_colour)
             first = chosen.setdefault(number, correction)
             if not same_kingdom(first.kingdom, correction.kingdom):
-                message = Message("{first} was scored, but {other} differs from it. Keep one.", first=first.source, other=path)
+                message = Message(
+                    "{first} was scored, but {other} differs from it. Keep one.",
+                    first=first.source,
+                    other=path,
+                )
                 notices.append(Notice(message, needs_review=True))
     if chosen and not found.typed:
         found = _corrected(found, chosen)

@@ -69,7 +69,9 @@ def read_input(path: str) -> Found:
         return Found(path, error=ScorerError("unreadable", message))
     found = find_kingdoms(path)
     if found.error and found.error.code == "bad_grid" and (command := _other_game(path)):
-        message = Message("This is not one kingdom. Score it with `kingdomino {command}`.", command=command)
+        message = Message(
+            "This is not one kingdom. Score it with `kingdomino {command}`.", command=command
+        )
         return Found(path, error=ScorerError("bad_grid", message))
     return found
 

@@ -37,18 +37,25 @@ def read_schedule(folder: str, skip: Callable[[str], bool] = lambda path: False)
     try:
         rounds = list(filter(is_folder, entries_of(folder)))
     except OSError as error:
-        message = Message("The folder cannot be read: {reason}. {advice}", reason=error.strerror, advice=LAYOUT)
+        message = Message(
+            "The folder cannot be read: {reason}. {advice}", reason=error.strerror, advice=LAYOUT
+        )
         raise ScorerError("unreadable", message) from None
     written = [path for path in rounds if _is_annotations(path)]
     tables, notices = [], []
     for path in rounds:
         if path in written and written != rounds:
-            message = Message("{path} holds only what --annotate wrote, and was passed over.", path=path)
+            message = Message(
+                "{path} holds only what --annotate wrote, and was passed over.", path=path
+            )
             notices.append(Notice(message))
             continue
         files, copies = game_files([path], skip)
         if copies:
-            message = Message("Typed readings in {path} are not beside their photos, and were passed over.", path=path)
+            message = Message(
+                "Typed readings in {path} are not beside their photos, and were passed over.",
+                path=path,
+            )
             notices.append(Notice(message))
         own = _tables_of(path, files)
         tables += own
@@ -56,7 +63,9 @@ def read_schedule(folder: str, skip: Callable[[str], bool] = lambda path: False)
         with suppress(OSError):
             for empty in filter(is_folder, entries_of(path)) if own else [path]:
                 if empty not in played:
-                    notices.append(Notice(Message("{path} has no photos or typed files yet.", path=empty)))
+                    notices.append(
+                        Notice(Message("{path} has no photos or typed files yet.", path=empty))
+                    )
     return Schedule(folder, _with_players(tables), tuple(notices))
 
 

@@ -82,7 +82,10 @@ class TournamentResult:
             *_check_photos(games),
         )
         if not error and not any(one.game.ranking for one in games):
-            error = ScorerError("no_kingdom", Message("No round has a kingdom that was scored. {advice}", advice=LAYOUT))
+            error = ScorerError(
+                "no_kingdom",
+                Message("No round has a kingdom that was scored. {advice}", advice=LAYOUT),
+            )
         return cls(schedule.folder, rounds, _standings(seats, rounds), tuple(games), notices, error)
 
     @property
@@ -98,7 +101,12 @@ class TournamentResult:
         for one in self.games:
             messages += [joined(": ", [one.title, warning]) for warning in one.game.warnings]
             messages += [
-                Message("{table}: {player} needs review. {reasons}", table=one.title, player=standing.player, reasons=joined(" ", standing.result.warnings))
+                Message(
+                    "{table}: {player} needs review. {reasons}",
+                    table=one.title,
+                    player=standing.player,
+                    reasons=joined(" ", standing.result.warnings),
+                )
                 for standing in one.game.ranking
                 if standing.result.needs_review
             ]
@@ -148,10 +156,17 @@ def _check_seats(seats: _Seats, rounds: Sequence[str]) -> Iterator[Notice]:
         for name, tables in own.items():
             if len(tables) > 1:
                 where = ", ".join(one.table for one in tables)
-                message = Message("{player} is at several tables in {round}: {tables}. Only the first score counts.", player=player, round=name, tables=where)
+                message = Message(
+                    "{player} is at several tables in {round}: {tables}. Only the first score counts.",
+                    player=player,
+                    round=name,
+                    tables=where,
+                )
                 yield Notice(message, needs_review=True)
         if missed := [name for name in rounds if name not in own]:
-            yield Notice(Message("{player} missed {rounds}.", player=player, rounds=", ".join(missed)))
+            yield Notice(
+                Message("{player} missed {rounds}.", player=player, rounds=", ".join(missed))
+            )
 
 
 def _check_unread(schedule: Schedule, seats: _Seats) -> Iterator[Notice]:
@@ -159,7 +174,9 @@ def _check_unread(schedule: Schedule, seats: _Seats) -> Iterator[Notice]:
     for table in schedule.tables:
         for file in table.files:
             if file.player in seats and table.round not in seats[file.player]:
-                yield Notice(Message("{path} has a player's name, but no kingdom.", path=file.path), True)
+                yield Notice(
+                    Message("{path} has a player's name, but no kingdom.", path=file.path), True
+                )
 
 
 def _check_names(seats: _Seats, rounds: Sequence[str]) -> Iterator[Notice]:
@@ -169,7 +186,13 @@ def _check_names(seats: _Seats, rounds: Sequence[str]) -> Iterator[Notice]:
         # Two who both played every round are two people, and so are "Bo" and "Jo" in one round.
         are_two = len(met) == len(rounds) > 1 or (met and len(keys[one] + keys[other]) < 6)
         if not are_two and nearly_same_name(one, other):
-            yield Notice(Message("{one} and {other} differ by a letter. If they are one player, rename the files.", one=one, other=other))
+            yield Notice(
+                Message(
+                    "{one} and {other} differ by a letter. If they are one player, rename the files.",
+                    one=one,
+                    other=other,
+                )
+            )
 
 
 def _check_photos(games: Sequence[TableGame]) -> Iterator[Notice]:
@@ -188,4 +211,6 @@ def _check_photos(games: Sequence[TableGame]) -> Iterator[Notice]:
         if len(tables) > 1:
             named = ", ".join([first.source, *(standing.source for _, standing in same)])
             in_one_round = len(set(tables.values())) < len(tables)
-            yield Notice(Message("These photos show the same kingdom: {paths}.", paths=named), in_one_round)
+            yield Notice(
+                Message("These photos show the same kingdom: {paths}.", paths=named), in_one_round
+            )

@@ -171,7 +171,9 @@ def test_another_games_file_names_its_command(run_json, samples, file):
 def test_no_name_becomes_a_formula_where_excel_splits_at_semicolons(run, write, name):
     printed = run("game", write(f"{name}.txt"), "--excel").stdout
     for separator in ",;":
-        cells = [cell for row in csv.reader(printed.splitlines(), delimiter=separator) for cell in row]
+        cells = [
+            cell for row in csv.reader(printed.splitlines(), delimiter=separator) for cell in row
+        ]
         assert not [cell for cell in cells if cell.strip('" ').startswith(tuple("=+-@"))]
 
 

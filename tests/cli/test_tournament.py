@@ -106,7 +106,9 @@ def test_a_player_at_two_tables_scores_once_and_needs_review(run, run_json, cup)
     (result,) = run_json("tournament", "cup")
     assert (standings(result), result["needs_review"]) == ([("Ann", 1, 1, 1, [1])], True)
     assert run("tournament", "cup", "--format", "csv").stdout.endswith(",true,true\n")
-    assert result["warnings"] == ["Ann is at T1 and T2 in R. Only the first score counts."]
+    assert result["warnings"] == [
+        "Ann is at several tables in R: T1, T2. Only the first score counts."
+    ]
 
 
 @pytest.mark.parametrize("second", ["T1/Bob", "T2/Bob"])

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from scorer.cli.app import app as cli
 from tests.webapp.readings import seen
 from tests.webapp.running_server import RunningServer
-from scorer.cli.app import app as cli
 from webapp.serving import addresses, server
 
 

@@ -4,8 +4,8 @@ import json
 import re
 
 import pytest
-from PIL import Image, ImageDraw
 from click.testing import CliRunner
+from PIL import Image, ImageDraw
 
 from scorer import score_game, score_photo
 from scorer.cli.app import app as command_line
