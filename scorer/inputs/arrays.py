@@ -10,7 +10,7 @@ from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
 from scorer.game.results import Notice
 from scorer.inputs.found import Found, found_in
-from scorer.vision.decode.colour import rgb_converter, without_deep_grey
+from scorer.vision.decode.colour import in_srgb
 from scorer.vision.decode.limits import check_size
 from scorer.vision.decode.photo import Photo
 from scorer.vision.reading import Pixels
@@ -24,8 +24,7 @@ def pixels_of_image(image: Image.Image) -> Pixels:
     """Upright sRGB, as its file would be read. The image is left as it is."""
     _check_size(*image.size)
     try:
-        upright = without_deep_grey(ImageOps.exif_transpose(image))
-        return rgb_converter(upright)(upright, 1)
+        return np.asarray(in_srgb(ImageOps.exif_transpose(image)))
     except (OSError, ValueError) as error:
         message = Message("The image cannot be decoded: {reason}.", reason=str(error))
         raise ScorerError("unreadable", message) from error

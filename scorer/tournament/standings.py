@@ -157,7 +157,8 @@ def _check_seats(seats: _Seats, rounds: Sequence[str]) -> Iterator[Notice]:
             if len(tables) > 1:
                 where = ", ".join(one.table for one in tables)
                 message = Message(
-                    "{player} is at several tables in {round}: {tables}. Only the first score counts.",
+                    "{player} is at several tables in {round}: {tables}. "
+                    "Only the first score counts.",
                     player=player,
                     round=name,
                     tables=where,
@@ -188,7 +189,8 @@ def _check_names(seats: _Seats, rounds: Sequence[str]) -> Iterator[Notice]:
         if not are_two and nearly_same_name(one, other):
             yield Notice(
                 Message(
-                    "{one} and {other} differ by a letter. If they are one player, rename the files.",
+                    "{one} and {other} differ by a letter. "
+                    "If they are one player, rename the files.",
                     one=one,
                     other=other,
                 )
