@@ -54,11 +54,3 @@ def _to_srgb(profile: bytes, mode: str) -> Callable[[Image.Image], Image.Image] 
         return ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), mode, "RGB").apply
     except (ImageCms.PyCMSError, OSError, ValueError):
         return None
-
-
-def without_deep_grey(image: Image.Image) -> Image.Image:
-    return image
-
-
-def rgb_converter(image: Image.Image) -> Callable[[Image.Image, int], np.ndarray]:
-    return lambda part, factor: np.asarray(in_srgb(part, factor))
