@@ -43,7 +43,7 @@ def extent_of(truth: Truth) -> Floats:
 
 
 def squares_of(truth: Truth) -> list[Position]:
-    """Empty where the truth does not locate them."""
+    """The places of the kingdom's squares, or none if the truth has no corners."""
     kingdom = located_kingdom(truth)
     return [place for place, _ in kingdom.squares()] if kingdom else []
 

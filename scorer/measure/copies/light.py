@@ -64,7 +64,7 @@ def shake(scene: Scene, rng: Generator) -> Pixels:
 
 
 def messenger(scene: Scene, rng: Generator) -> Pixels:
-    """Shrunk and compressed hard, though not below 35 pixels a square."""
+    """Shrink and compress the photo as a messaging app does, but not below 35 pixels a square."""
     factor = min(max(rng.uniform(800, 1280) / max(scene.size), 35 / scene.square), 1)
     small = resized(scene.pixels, (round(scene.size[0] * factor), round(scene.size[1] * factor)))
     data = np.frombuffer(to_jpeg(small, int(rng.integers(30, 61))), np.uint8)
@@ -91,7 +91,7 @@ def _point_in_kingdom(scene: Scene, rng: Generator) -> Floats:
 
 
 def _coordinates(scene: Scene, origin: Floats, rng: Generator) -> tuple[Floats, Floats]:
-    """Each coarse pixel's place, in squares from `origin`, along two axes turned by rng."""
+    """Each coarse pixel's place, in squares from `origin`, along two axes turned at random."""
     y, x = np.ogrid[: scene.size[1] : _COARSE, : scene.size[0] : _COARSE]
     right, down = (x - origin[0]) / scene.square, (y - origin[1]) / scene.square
     angle = rng.uniform(0, 2 * np.pi)

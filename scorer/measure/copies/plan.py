@@ -22,7 +22,7 @@ class PhotoCopy:
 
 @dataclass(frozen=True)
 class CopyPlan:
-    """The kinds take turns until there are enough copies."""
+    """The copies to make of one photo. The kinds take turns until there are enough."""
 
     kinds: tuple[str, ...]
     copies: int

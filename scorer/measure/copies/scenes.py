@@ -37,9 +37,9 @@ class Scene:
 
 
 def load_scene(truth: Truth) -> Scene:
-    """The outline comes from the truth's corners, or else from an exact reading of the photo.
+    """Load a photo, and outline its kingdoms by the truth's corners or by an exact reading.
 
-    Failing both it is the whole frame, so that no copy can lose a square.
+    With neither, the outline is the whole frame, so that no copy can lose a square.
     """
     photo = open_photo(truth.path)
     scale = min(LONG_SIDE / max(photo.size), 1)

@@ -98,7 +98,7 @@ def cut_off_copies(truth: Truth, plan: CopyPlan) -> Iterator[PhotoCopy]:
 
 
 def quarter_turned(pixels: Pixels, count: int) -> Pixels:
-    """Turned clockwise. OpenCV numbers its three turns from 0."""
+    """Turn a picture clockwise. OpenCV numbers its three turns from 0."""
     return np.asarray(cv2.rotate(pixels, count - 1), np.uint8) if count else pixels
 
 

@@ -43,7 +43,7 @@ class Suite:
     def plans(
         self, truths: Sequence[Truth], kinds: Sequence[str], copies: int | None, seed: int
     ) -> list[tuple[Truth, CopyPlan]]:
-        """That many copies of each photo, or else two of each kind that it suits."""
+        """Plan that many copies of each photo, or else two of each kind that it suits."""
         suited = ((one, tuple(k for k in kinds if self.kinds[k](one))) for one in truths)
         return [
             (truth, CopyPlan(own, copies or _COPIES_OF_EACH_KIND * len(own), seed))
@@ -54,7 +54,7 @@ class Suite:
     def plans_in_all(
         self, truths: Sequence[Truth], kinds: Sequence[str], total: int, seed: int
     ) -> list[tuple[Truth, CopyPlan]]:
-        """That many copies in all. The kinds take turns, and so do the photos that suit each."""
+        """Plan `total` copies. The kinds take turns, and so do the photos that suit each."""
         rng, turns = np.random.default_rng(seed), []
         for kind in kinds:
             suited = [index for index, truth in enumerate(truths) if self.kinds[kind](truth)]

@@ -18,7 +18,7 @@ _INKS = (
 
 
 def table_top(rng: Generator, side: int) -> Pixels:
-    """Wood, two times in three, or else a plain cloth."""
+    """Draw a table: wood two times in three, and otherwise a plain cloth."""
     if rng.random() < 1 / 3:
         return cloth(rng, side, rng.choice(_CLOTHS))
     grain = _noise(rng, (side // 3, 9), side) * 0.05 + _noise(rng, (side // 30, 4), side) * 0.05

@@ -46,7 +46,7 @@ def seated(truth: Truth, rng: Generator, among: Sequence[Truth], players: int) -
 
 
 def with_neighbour(truth: Truth, rng: Generator, among: Sequence[Truth], part: str) -> Drawn:
-    """From above, with a second kingdom of which the frame shows only part."""
+    """Draw the kingdom from above, with a second kingdom of which the frame shows only part."""
     members = _with_companions(truth, rng, among, 2)
     turns = [turn(90 * rng.integers(4) + rng.normal(0, 2)) for _ in members]
     own, other = (transformed(outline_of(m), t) for m, t in zip(members, turns, strict=True))
@@ -93,7 +93,7 @@ def can_sit_with(truth: Truth, players: int) -> bool:
 def _with_companions(
     truth: Truth, rng: Generator, among: Sequence[Truth], players: int
 ) -> list[Truth]:
-    """No two of them are one kingdom, whether in another photo or at another stage."""
+    """Choose a photo for each player, with no kingdom twice, even at another stage."""
     members = [truth]
     others = [other for other in among if can_sit_with(other, players)]
     for other in (others[index] for index in rng.permutation(len(others))):
@@ -109,6 +109,6 @@ def _truths(members: Sequence[Truth]) -> tuple[TrueKingdom, ...]:
 
 
 def _line_with_share(centres: Floats, share: float) -> float:
-    """The upright line that has that share of the squares with these centres on its left."""
+    """Where a vertical line has `share` of the squares on its left."""
     lines = np.linspace(centres.min() - 0.5, centres.max() + 0.5, 100)
     return float(np.interp(share, (lines[:, None] - centres + 0.5).clip(0, 1).mean(axis=1), lines))

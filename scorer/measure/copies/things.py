@@ -22,7 +22,7 @@ _FINGER_LENGTH = 7
 
 
 def coin(rng: Generator) -> Sprite:
-    """Of 18 to 26 mm, with a rim and a figure."""
+    """A coin of 18 to 26 mm, with a rim and a figure."""
     radius, metal = rng.uniform(0.225, 0.325), _one_of(rng, _METALS)
     pixels = _blank(1, 1)
     for share, tone in ((1, 0.7), (0.94, 1.12), (0.84, 0.8), (0.8, 1)):
@@ -119,7 +119,7 @@ def _oval(centre: ArrayLike, radii: ArrayLike, sides: int = 40) -> Floats:
 
 
 def _fill(pixels: Pixels, shape: Floats, colour: Floats) -> None:
-    """The shape is in squares from the middle."""
+    """Fill a shape, whose points are in squares from the picture's middle."""
     points = shape * PIXELS_A_SQUARE + np.array(pixels.shape[1::-1]) / 2
     cv2.fillPoly(pixels, [points.round().astype(np.int32)], _opaque(colour), cv2.LINE_AA)
 
@@ -133,7 +133,7 @@ def _wooden(shape: Floats, colour: Floats, rng: Generator) -> Sprite:
 
 
 def _lit(pixels: Pixels, rng: Generator, shadow: float) -> Sprite:
-    """With light from one side, some grain, and a shadow of this length."""
+    """Add light from one side, some grain, and a shadow of this length."""
     slope = np.linspace(1.08, 0.9, pixels.shape[0])[:, None, None]
     pixels[..., :3] = (pixels[..., :3] * slope + rng.normal(0, 3, (*pixels.shape[:2], 1))).clip(
         0, 255

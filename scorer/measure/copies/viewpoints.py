@@ -1,4 +1,4 @@
-"""A scene from another place: turned, tilted or further away, with its table carried on."""
+"""Shows a photo turned, tilted or from further away, and extends its table to fill the frame."""
 
 import cv2
 import numpy as np
@@ -68,7 +68,7 @@ def lay_over(canvas: Pixels, scene: Scene, homography: Floats, *, whole: bool = 
 
 
 def _framed(scene: Scene, view: Floats, size: tuple[int, int], rng: Generator) -> Pixels:
-    """The view about the kingdom's centre, shrunk if need be and placed anywhere that it fits."""
+    """Draw the photo through `view`, at a random place where the whole kingdom fits."""
     homography = view @ shift(-scene.centre)
     points = transformed(scene.outline, homography)
     frame = np.array(size, float)

@@ -48,7 +48,7 @@ def staged(other: Path) -> Iterator[tuple[Path, Path]]:
 
 
 def warm_seconds(photos: Sequence[Path], packages: Path | None = None) -> float:
-    """The mean for a photo, in a process that has already scored one."""
+    """The mean time to score a photo, in a process that has already scored one."""
     return float(run_python("-c", _WARM, *map(Path.resolve, photos), packages=packages).output)
 
 
@@ -59,7 +59,7 @@ def cold_seconds(photo: Path, packages: Path) -> float:
 def in_turns(
     one: Callable[[], float], other: Callable[[], float], runs: int
 ) -> tuple[float, float]:
-    """The median of each. They take turns to go first, so that a drift in load favours neither."""
+    """Each measure's median. They take turns to go first, so a drift in load favours neither."""
     figures: tuple[list[float], list[float]] = [], []
     for run in range(runs):
         for side in (run % 2, 1 - run % 2):
