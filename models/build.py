@@ -11,8 +11,8 @@ from models.training.dataset import render_shards
 from models.training.fit_trust import fit_trust
 
 WEIGHTS = Path(__file__).parent / "weights"
-TRUST_SCENES = 6000
-"""Enough for several hundred wrong totals, which are what the trust model learns from."""
+TRUST_SCENES = 800
+"""Enough for about 70 wrong totals, which fix a curve of two parameters."""
 # The tasks in a row run one after the other, and the rows side by side.
 SCHEDULES = ({"detector": 20_000, "castle": 12_000}, {"classifier": 42_000, "look-alikes": 3_500})
 

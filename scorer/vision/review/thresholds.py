@@ -30,7 +30,7 @@ DROPPED_FACE_CHANCE, DROPPED_SLIVER_CHANCE = 0.5, 0.9
 """A square that the box left out is asked about from this chance. Print fools a sliver more."""
 
 # Doubt about squares.
-MOST_RISK = 0.03
+MOST_RISK = 0.045
 """The chance of a wrong total. A review costs a glance, and a wrong score costs the game."""
 DOUBTFUL_PLACE_CHANCE = 0.3
 """A place so likely to be something else is asked about, since it may change a bonus."""
