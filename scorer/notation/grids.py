@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
@@ -14,12 +15,15 @@ from scorer.rules.rulesets import MARKS, RULEBOOKS, TERRAINS
 MAX_CROWNS = 3
 MAX_MARKS = 12
 """The most marks on one square, which is more than a game can lay there."""
+MAX_GRID_MARKS = 1_000
+"""The most marks in one grid. Each gets its own line of explanation, which takes time."""
 
 _LETTER_MARKS = {mark.letter.upper(): mark for mark in MARKS.values() if mark.letter}
 _COLOURS = "|".join(colour for book in RULEBOOKS for colour in book.castle_colours)
 _CASTLE_LINE = re.compile(rf"[^\w#]*#[\s#]*castle:\s*({_COLOURS})\b", re.IGNORECASE)
 
 
+@lru_cache(maxsize=1024)
 def parse_square(token: str) -> Square | None:
     """Read one square, or `None` for an empty place.
 
@@ -60,6 +64,9 @@ def parse_kingdom(text: str) -> Kingdom:
 def parse_grid(lines: Iterable[tuple[int, str]]) -> Kingdom:
     """Read the grid in these numbered lines, keeping any empty border at the top and the left."""
     rows = grid_rows(lines)
+    if (count := sum(token.count("+") for row in rows for token in row.tokens)) > MAX_GRID_MARKS:
+        template = Message("A typed grid may have {most} marks; this has {count}.")
+        raise ScorerError("too_large", template.filled(most=MAX_GRID_MARKS, count=count))
     squares = [_parse_row(row) for row in rows]
     if not any(map(any, squares)):
         raise NoSquares(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 
 from scorer.common.messages import Message
 
@@ -81,6 +82,10 @@ class Square:
         return replace(self, marks=tuple(sorted(marks)))
 
     def __str__(self) -> str:
+        return self._notation
+
+    @cached_property
+    def _notation(self) -> str:
         if self.terrain is None:
             return "C" + "".join(f"+{mark.name}" for mark in self.marks)
         letters = "".join(mark.letter for mark in self.marks)
@@ -122,13 +127,8 @@ class Kingdom:
         """The smallest grid that holds these squares, wherever they lie."""
         if not squares:
             return cls(())
-        rows, cols = zip(*squares, strict=True)
-        return cls(
-            tuple(
-                tuple(squares.get((row, col)) for col in range(min(cols), max(cols) + 1))
-                for row in range(min(rows), max(rows) + 1)
-            )
-        )
+        rows, cols = (range(min(axis), max(axis) + 1) for axis in zip(*squares, strict=True))
+        return cls(tuple(tuple(squares.get((row, col)) for col in cols) for row in rows))
 
     @property
     def height(self) -> int:
@@ -165,7 +165,10 @@ class Kingdom:
 
     def trimmed(self) -> "Kingdom":
         """The kingdom without any empty border."""
-        return Kingdom.from_squares(dict(self.squares()))
+        rows = [row for row, line in enumerate(self.rows) if any(line)]
+        cols = [col for col, line in enumerate(zip(*self.rows, strict=True)) if any(line)]
+        lines = self.rows[rows[0] : rows[-1] + 1] if rows else ()
+        return Kingdom(tuple(line[cols[0] : cols[-1] + 1] for line in lines))
 
     def turned(self) -> "Kingdom":
         """The kingdom after a quarter turn clockwise."""

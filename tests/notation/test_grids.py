@@ -236,3 +236,11 @@ def test_other_remarks_are_passed_over_in_every_language(remark):
 def test_the_castles_colour_is_found_with_any_line_ends(line_end):
     assert castle_colour_in(line_end.join(["# Read.", "# Castle: Pink", "C W1"])) == "pink"
     assert castle_colour_in(line_end.join(["# Castle:", "pink", "C W1"])) is None
+
+
+def test_a_grid_with_more_marks_than_any_game_is_too_large():
+    row = " ".join(["W0+token"] * 100) + "\n"
+    assert parse_kingdom(row * 10).height == 10
+    with pytest.raises(ScorerError, match="1000 marks; this has 1100") as refusal:
+        parse_kingdom(row * 11)
+    assert refusal.value.code == "too_large"
