@@ -14,6 +14,7 @@ from scorer.common.files import decode_typed
 from scorer.game.play import score_found, score_inputs
 from scorer.game.results import Notice
 from scorer.inputs.found import Found, failed, found_in, found_in_text
+from scorer.rules.choices import RULE_OPTIONS, RuleOption, chosen_options
 from scorer.rules.options import OptionError, Options
 from webapp.handling.refusals import status_of
 from webapp.handling.uploads import open_upload
@@ -23,8 +24,9 @@ from webapp.storage.database import is_disk_full
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 MAX_INPUTS = 20
-_SWITCHES = ("middle_kingdom", "harmony", "giants")
-_VALUES = ("size", "quest", *_SWITCHES)
+MAX_SQUARES = 200_000
+"""The most places that one request's typed grids may have: five grids of the largest size."""
+_VALUES = tuple(option.name for option in RULE_OPTIONS.values())
 _ON, _OFF = ("1", "true", "on"), ("0", "false", "off", "")
 
 _Input = tuple[str, FileStorage | str]
@@ -51,7 +53,7 @@ def game() -> ResponseReturnValue:
     def answer(options: Options, inputs: list[_Input], notices: list[Notice]) -> GameResult:
         if len(inputs) > MAX_INPUTS:
             raise BadField(f"A game takes {MAX_INPUTS} photos and texts; got {len(inputs)}.")
-        return score_inputs([_read(*one) for one in inputs], options, notices=notices)
+        return score_inputs(list(_read_all(inputs)), options, notices=notices)
 
     return _respond(answer)
 
@@ -128,11 +130,19 @@ def _values(name: str) -> list[str]:
 def _options() -> Options:
     for name in filter(request.files.__contains__, _VALUES):
         raise BadField(f"{name} takes a value, not a file.")
-    sizes = {size.strip() for size in _values("size")} - {""}
-    if len(sizes) > 1:
-        raise BadField("Give one size.")
-    switches = {name: _is_on(name) for name in _SWITCHES}
-    return Options.of(next(iter(sizes), None), filter(str.strip, _values("quest")), **switches)
+    given = {keyword: _chosen(option) for keyword, option in RULE_OPTIONS.items()}
+    return chosen_options(**given)
+
+
+def _chosen(option: RuleOption) -> Any:
+    if option.is_switch:
+        return _is_on(option.name)
+    values = [value.strip() for value in _values(option.name) if value.strip()]
+    if option.repeats:
+        return values
+    if len(set(values)) > 1:
+        raise BadField(f"Give one {option.name}.")
+    return values[0] if values else None
 
 
 def _is_on(name: str) -> bool:
@@ -159,6 +169,16 @@ def _is_left_alone(file: FileStorage) -> bool:
 
 def _source(value: FileStorage | str) -> str:
     return "<text>" if isinstance(value, str) else value.filename or ""
+
+
+def _read_all(inputs: list[_Input]) -> Iterator[Found]:
+    places = 0
+    for one in inputs:
+        found = _read(*one)
+        places += found.typed.height * found.typed.width if found.typed else 0
+        if places > MAX_SQUARES:
+            raise BadField(f"The typed grids of one game may have {MAX_SQUARES:,} places in all.")
+        yield found
 
 
 def _read(field: str, value: FileStorage | str) -> Found:

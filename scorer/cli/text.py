@@ -14,6 +14,10 @@ from scorer.present.palette import ground_of, ink_on
 from scorer.present.wording import correction_texts, doubt_texts, points_text, verdict_text
 from scorer.rules.kingdom import Kingdom, Position, Square
 
+# Rich takes about a millisecond to lay out a table's row or a few coloured squares.
+_MOST_TERRITORY_ROWS = 100
+_LONGEST_COLOURED_SIDE = 40
+
 
 def plain_console() -> Console:
     """A console that never reads markup or emoji codes into a user's text."""
@@ -124,9 +128,12 @@ def _print_kingdom(
 ) -> None:
     review = ", needs review" if result.needs_review else ""
     say(console, f"{name}: {points_text(result.total)}{review}", "bold")
-    console.print(
-        Columns([grid_text(result.kingdom, result.doubts), _breakdown(result)], padding=(0, 3))
-    )
+    if max(result.kingdom.height, result.kingdom.width) > _LONGEST_COLOURED_SIDE:
+        console.out(*result.grid, sep="\n")
+        console.print(_breakdown(result))
+    else:
+        grid = grid_text(result.kingdom, result.doubts)
+        console.print(Columns([grid, _breakdown(result)], padding=(0, 3)))
     for line in result.score.lines:
         if line.positions and line.reason:
             say(console, f"{line.label}: {line.reason}", "")
@@ -141,9 +148,13 @@ def _print_kingdom(
 
 def _breakdown(result: KingdomResult) -> Table:
     table = figures_table("Territory", "Squares", "Crowns", "Points")
-    for territory in sorted(result.territories, key=lambda t: (t.points, t.size), reverse=True):
+    best_first = sorted(result.territories, key=lambda t: (t.points, t.size), reverse=True)
+    for territory in best_first[:_MOST_TERRITORY_ROWS]:
         figures = (territory.size, territory.crowns, territory.points)
         table.add_row(territory.terrain, *map(str, figures), style="" if figures[2] else "dim")
+    if rest := best_first[_MOST_TERRITORY_ROWS:]:
+        sums = (sum(getattr(one, figure) for one in rest) for figure in ("size", "crowns", "points"))
+        table.add_row(f"{len(rest)} more", *map(str, sums))
     for bonus, points in result.bonuses.items():
         table.add_row(bonus.replace("_", " ").replace(":", ": "), "", "", f"{points:+}")
     table.add_row("Total", "", str(result.crowns), str(result.total), style="bold")

@@ -188,3 +188,11 @@ def test_only_csv_for_excel_has_a_byte_order_mark(write, command):
         [*arguments, "--excel"], env=os.environ | {"PYTHONIOENCODING": "cp1252"}
     )
     assert for_excel == b"\xef\xbb\xbf" + plain
+
+
+def test_a_huge_grid_is_printed_whole_with_its_smallest_territories_summed(run, write):
+    row = " ".join(["W1", "F1"] * 75)
+    lines = [line.split() for line in run("score", write("wide.txt", row)).stdout.splitlines()]
+    assert row.split() in lines
+    assert ["50", "more", "50", "50", "50"] in lines
+    assert ["Total", "150", "150"] in lines

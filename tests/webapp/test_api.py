@@ -111,3 +111,10 @@ def test_a_wrong_address_or_method_is_json_too(client):
     assert (
         wrong_method.json["error"]["code"] == wrong_address.json["error"]["code"] == "bad_request"
     )
+
+
+def test_a_game_of_too_many_typed_squares_is_refused(client):
+    with patch("webapp.api.MAX_SQUARES", 9):
+        replies = [client.post("/api/game", data={"text": [CENTRED] * n}) for n in (1, 2)]
+    assert [reply.status_code for reply in replies] == [200, 400]
+    assert "9 places in all" in replies[1].json["error"]["message"]
