@@ -4,7 +4,7 @@ import io
 from contextlib import suppress
 
 import numpy as np
-from PIL import ExifTags, Image, ImageFile, ImageOps, JpegImagePlugin
+from PIL import ExifTags, Image, ImageFile, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from scorer.common.errors import ScorerError
 from scorer.common.files import refuse_documents
@@ -65,7 +65,7 @@ def _open(data: bytes) -> ImageFile.ImageFile:
 def _identified(data: bytes) -> ImageFile.ImageFile | None:
     try:
         return Image.open(io.BytesIO(data), formats=_FORMATS)
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         import pi_heif  # Slow to import, so it waits until a file needs it.
 
         return pi_heif.HeifImageFile(io.BytesIO(data)) if pi_heif.is_supported(data) else None
