@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TextIO, TypeAlias, Unpack
 
 from scorer.common.errors import ScorerError
 from scorer.common.files import PHOTO_SUFFIXES
-from scorer.game.play import score_found, score_inputs
+from scorer.game.found import Found
 from scorer.game.results import GameResult, Notice, ScoreResult
+from scorer.game.scoring import score_found, score_inputs
 from scorer.inputs import objects
-from scorer.inputs.found import Found, found_in_text
+from scorer.inputs.found import found_in_text
 from scorer.rules.choices import RuleKeywords, chosen_options
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import scorer
-from scorer.game.play import score_found
+from scorer.game.scoring import score_found
 from scorer.inputs.found import found_in
 from scorer.rules.options import Options
 from scorer.vision.decode.photo import Photo, open_photo

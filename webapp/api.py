@@ -11,9 +11,10 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from scorer import GameResult, ScorerError, ScoreResult
 from scorer.common.files import decode_typed
-from scorer.game.play import score_found, score_inputs
+from scorer.game.found import Found
 from scorer.game.results import Notice
-from scorer.inputs.found import Found, failed, found_in, found_in_text
+from scorer.game.scoring import score_found, score_inputs
+from scorer.inputs.found import failed, found_in, found_in_text
 from scorer.rules.choices import RULE_OPTIONS, RuleOption, chosen_options
 from scorer.rules.options import OptionError, Options
 from webapp.handling.refusals import status_of

@@ -11,8 +11,8 @@ from scorer.cli.messages import tell
 from scorer.common.errors import ScorerError
 from scorer.common.files import is_output, is_typed
 from scorer.common.messages import Message
+from scorer.game.found import Found
 from scorer.inputs.folders import files_under, is_folder
-from scorer.inputs.found import Found
 
 _MOST_NAMED = 10
 _SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")

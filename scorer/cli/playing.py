@@ -12,10 +12,10 @@ from scorer.cli.batch import automatic_jobs, run_batch
 from scorer.cli.inputs import failed_input, tell_of_spreadsheets
 from scorer.cli.messages import BatchLog, tell
 from scorer.cli.options import make_folder
-from scorer.game.play import score_inputs
+from scorer.game.found import Found
 from scorer.game.results import GameResult, Notice
+from scorer.game.scoring import score_inputs
 from scorer.inputs.corrections import GameFile, read_game_file
-from scorer.inputs.found import Found
 from scorer.rules.options import Options
 
 if TYPE_CHECKING:

@@ -14,8 +14,8 @@ from scorer.cli.batch import automatic_jobs, run_batch
 from scorer.cli.inputs import failed_input, list_inputs
 from scorer.cli.messages import BatchLog
 from scorer.cli.output import print_header, print_score
-from scorer.game.play import score_found
 from scorer.game.results import ScoreResult
+from scorer.game.scoring import score_found
 from scorer.inputs.folders import read_input
 from scorer.rules.options import Options
 

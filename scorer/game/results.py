@@ -6,10 +6,11 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from scorer.common.errors import ScorerError
+from scorer.common.messages import Message
 from scorer.common.showing import Drawable, summary
 from scorer.rules.cutting import LaidDomino, cut_into_dominoes
 from scorer.rules.kingdom import Kingdom, Position, Square
-from scorer.rules.legality import check_game, check_kingdom
+from scorer.rules.legality import check_game, check_kingdom, same_kingdom
 from scorer.rules.options import Options
 from scorer.rules.problems import Problem
 from scorer.rules.ranking import DecidedBy
@@ -25,6 +26,11 @@ if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
 # ranks a game again after every tap, finds the unchanged kingdoms here.
 _kingdom_problems = lru_cache(maxsize=64)(check_kingdom)
 _game_problems = lru_cache(maxsize=16)(check_game)
+
+_NOT_SCORED = Message("{source} was not scored: {error}")
+_ABOUT_INPUT = Message("{source}: {notice}")
+_SEE = Message("{summary} See {places}.")
+_TWINS = Message("{one} and {other} have nearly the same kingdom.")
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,8 @@ class KingdomResult(Drawable):
     """For a correction that resembles its photo, what the camera read where the two differ."""
     shared_problems: tuple[Problem, ...] = ()
     """The rules that it breaks together with other kingdoms."""
+    confirmed: bool = False
+    """Whether a player has said that it is right, whatever rules it breaks."""
 
     def __repr__(self) -> str:
         castle = self.castle_colour and f"{self.castle_colour} castle"
@@ -69,7 +77,7 @@ class KingdomResult(Drawable):
         return cls.of(settled.kingdom, options).seen_as(settled)
 
     def seen_as(self, settled: "Settled") -> "KingdomResult":
-        """With what the photo adds: its doubts, and where each square lies."""
+        """Add what the photo tells: the doubts, and where each square lies."""
         return replace(
             self,
             castle_colour=settled.castle_colour,
@@ -115,7 +123,7 @@ class KingdomResult(Drawable):
     @property
     def odd_one_out(self) -> bool:
         """Whether a broken rule puts its total in doubt, as being too big for its game does."""
-        return any(problem.needs_review for problem in self.problems)
+        return not self.confirmed and any(problem.needs_review for problem in self.problems)
 
     @property
     def needs_review(self) -> bool:
@@ -166,7 +174,7 @@ class ScoreResult(Drawable):
 
     @property
     def own_notices(self) -> list[Notice]:
-        """About the input as a whole."""
+        """The notices about the input as a whole, rather than about one of its kingdoms."""
         unread = (Notice(one.message, one.needs_review) for one in self.left_out)
         return list(dict.fromkeys([*unread, *self.notices]))
 
@@ -205,6 +213,9 @@ class Standing:
     """Which of its first source's kingdoms this is, from 1."""
     correction: str | None = None
     """The typed file that was scored in place of its photo."""
+    unfinished: bool = False
+    """Whether squares or pieces are still to be entered."""
+    owner_in_doubt: bool = False
 
     def __repr__(self) -> str:
         parts = repr(self.player), f"rank={self.rank}", f"total={self.total}"
@@ -240,15 +251,19 @@ class GameResult(Drawable):
     """Some kingdoms, ranked as one game."""
 
     ranking: tuple[Standing, ...]
-    """Best first."""
+    """The standings, best first."""
     decided_by: DecidedBy | None
     margin: tuple[int, int] | None
     """The first two players' values of what decided it."""
     options: Options
-    """With what the kingdoms revealed, such as the size."""
+    """The rules in play, including those that the kingdoms revealed, such as the size."""
     name: str = ""
     inputs: tuple[ScoreResult, ...] = ()
     notices: tuple[Notice, ...] = ()
+    twins: tuple[tuple[int, int], ...] = ()
+    """Pairs that seem to be one kingdom counted twice, by `Standing.index`."""
+    someone_missing: bool = False
+    """Whether a player's kingdom may be still to come."""
 
     def __repr__(self) -> str:
         players = (f"{standing.player} {standing.total}" for standing in self.ranking)
@@ -280,32 +295,50 @@ class GameResult(Drawable):
             return None
         if self.failures:
             return self.failures[0].error
-        return ScorerError("no_kingdom", "There are no kingdoms in this game.")
+        return ScorerError("no_kingdom", Message("There are no kingdoms in this game."))
 
     @property
     def needs_review(self) -> bool:
-        """Whether the winner is only provisional."""
+        """Whether some total should be looked at, or a player may be missing."""
         return (
             not self.ranking
-            or any(standing.result.needs_review for standing in self.ranking)
-            or any(notice.needs_review for notice in self.all_notices)
+            or self.someone_missing
+            or any(one.unfinished or one.owner_in_doubt for one in self.ranking)
+            or any(one.result.needs_review for one in self.ranking)
+            or any(scored.needs_review for scored in self.inputs)
+            or any(notice.needs_review for notice in self.notices)
+            or bool(self.twins)
         )
 
     @property
+    def has_winner(self) -> bool:
+        """Whether the winner can be announced. An outright win does not wait for the points."""
+        if self.decided_by == "outright":
+            return not self.ranking[0].owner_in_doubt
+        return not self.needs_review
+
+    @property
     def all_notices(self) -> list[Notice]:
-        """About its inputs and the game as a whole, but not about any one kingdom."""
-        notices = []
+        """The notices about its inputs and the game as a whole, but not about any one kingdom."""
+        notices, standings = [], self.in_order
         for scored in self.inputs:
             if scored.error:
-                notices.append(Notice(f"{scored.source} was not scored: {scored.error}", True))
+                message = _NOT_SCORED.filled(source=scored.source, error=scored.error.message)
+                notices.append(Notice(message, needs_review=True))
             for own in scored.own_notices:
-                notices.append(replace(own, message=f"{scored.source}: {own.message}"))
-        sources = [standing.source for standing in self.in_order]
+                message = _ABOUT_INPUT.filled(source=scored.source, notice=own.message)
+                notices.append(replace(own, message=message))
         for problem in self.problems:
-            named = ", ".join(dict.fromkeys(sources[index] for index in problem.kingdoms))
-            message = f"{problem.message} See {named}." if named else problem.message
-            notices.append(Notice(message, problem.needs_review))
-        return [*notices, *self.notices]
+            named = ", ".join(dict.fromkeys(standings[index].source for index in problem.kingdoms))
+            message = _SEE.filled(summary=problem.message, places=named)
+            is_twin = any({*pair} <= {*problem.kingdoms} for pair in self.twins)
+            notices.append(Notice(message if named else problem.message, is_twin))
+        notices += self.notices
+        for one, other in ((standings[a], standings[b]) for a, b in self.twins):
+            if not same_kingdom(one.result.kingdom, other.result.kingdom):  # Or it is a problem.
+                message = _TWINS.filled(one=one.player, other=other.player)
+                notices.append(Notice(message, needs_review=True))
+        return notices
 
     @property
     def warnings(self) -> list[str]:

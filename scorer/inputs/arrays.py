@@ -8,8 +8,9 @@ from PIL import Image, ImageOps
 
 from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
+from scorer.game.found import Found
 from scorer.game.results import Notice
-from scorer.inputs.found import Found, found_in
+from scorer.inputs.found import found_in
 from scorer.vision.decode.colour import in_srgb
 from scorer.vision.decode.limits import check_size
 from scorer.vision.decode.photo import Photo

@@ -11,10 +11,11 @@ from pathlib import Path
 from scorer.common.errors import ScorerError
 from scorer.common.files import is_output, is_typed, read_typed
 from scorer.common.messages import Message
+from scorer.game.found import Correction, Found
 from scorer.game.names import name_in, name_key
 from scorer.game.results import Notice
 from scorer.inputs.folders import entries_of, files_under, folder_of, is_folder, read_input
-from scorer.inputs.found import UNCHECKED, Correction, Found
+from scorer.inputs.found import UNCHECKED
 from scorer.rules.legality import same_kingdom
 
 # How `--annotate` numbers a name that was taken, and then each kingdom of a photo.

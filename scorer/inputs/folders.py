@@ -9,7 +9,8 @@ from pathlib import Path
 from scorer.common.errors import ScorerError
 from scorer.common.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, read_typed
 from scorer.common.messages import Message
-from scorer.inputs.found import Found, find_kingdoms
+from scorer.game.found import Found
+from scorer.inputs.found import find_kingdoms
 
 # The files that systems and office programs leave beside a user's own.
 _STRAY = re.compile(r"\.|~\$|__MACOSX$|@eaDir$")

@@ -1,56 +1,22 @@
-"""What one photo or typed file holds, before its game has any say."""
+"""Reads one photo or typed file into a `Found`."""
 
 import re
 import zlib
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scorer.common.errors import ScorerError
 from scorer.common.files import is_typed, read_typed
+from scorer.game.found import Found
 from scorer.game.results import Notice
-from scorer.notation.grids import NoSquares, parse_kingdom
+from scorer.notation.grids import parse_kingdom
 from scorer.rules.kingdom import Kingdom
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
     from scorer.vision.decode.photo import Photo
-    from scorer.vision.reading import LeftOut, Reading
 
 _CASTLE_LINE = re.compile(r"^\W*#\s*castle:\s*(blue|green|pink|yellow|brown)\b", re.I | re.M)
 UNCHECKED = Notice("This reading of a doubtful photo has not been checked yet.", needs_review=True)
-
-
-@dataclass(frozen=True)
-class Correction:
-    """A typed kingdom that is scored in place of one in a photo."""
-
-    source: str
-    kingdom: Kingdom
-    number: int | None = None
-    """Which of the photo's kingdoms it corrects, from 1, where its file's name says."""
-    castle_colour: str | None = None
-
-
-@dataclass(frozen=True)
-class Found:
-    source: str
-    typed: Kingdom | None = None
-    readings: "tuple[Reading, ...]" = ()
-    error: ScorerError | None = None
-    left_out: "tuple[LeftOut, ...]" = ()
-    player: str | None = None
-    """Whose it is, where that is known. A named player has one kingdom, and nobody else's."""
-    castle_colour: str | None = None
-    """Of a typed kingdom that names it."""
-    photo: str | bytes | None = None
-    """A path or a picture file's bytes, to draw the result on."""
-    corrections: tuple[Correction, ...] = ()
-    notices: tuple[Notice, ...] = ()
-
-    @property
-    def has_no_squares(self) -> bool:
-        """Whether it is text of another kind, such as notes."""
-        return isinstance(self.error, NoSquares)
 
 
 def found_in(photo: "Photo", source: str = "", kept: str | bytes | None = None) -> Found:

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from scorer.common.errors import ScorerError
 from scorer.common.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, decode_typed, is_typed, read_typed
-from scorer.inputs.found import Found, failed, found_in, found_in_photo_file, found_in_text
+from scorer.game.found import Found
+from scorer.inputs.found import failed, found_in, found_in_photo_file, found_in_text
 
 if TYPE_CHECKING:
     from scorer.vision.reading import Reading

@@ -85,7 +85,7 @@ def verdict_text(game: GameResult, name: Callable[[Standing], str] = lambda one:
         "shared": f": tied on {points}, on territory and on crowns",
     }.get(game.decided_by or "", f" with {points}")
     outcome = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}{reason}."
-    return f"Provisional: {outcome}" if game.needs_review else outcome
+    return outcome if game.has_winner else f"Provisional: {outcome}"
 
 
 def solitaire_text(result: "SolitaireResult") -> str:

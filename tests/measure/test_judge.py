@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from scorer import KingdomResult, ScorerError, ScoreResult
-from scorer.game.play import Entrant, rank_game
+from scorer.game.ranking import Entrant, rank_game
 from scorer.measure.judge import judge
 from scorer.measure.truth import TrueKingdom
 from scorer.rules.options import Options

@@ -7,7 +7,7 @@ import re
 from PIL import Image
 
 from scorer.common.errors import ScorerError
-from scorer.game.play import Found
+from scorer.game.found import Found
 from scorer.vision.reading import LeftOut
 from scorer.vision.review import settle
 from tests.photo_forms import saved

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from flask import flash
 from flask_babel import gettext as _
 
-from webapp.kingdomino.likeness import holds_its_like
+from scorer.game.twins import look_alike
+from webapp.kingdomino.boards import read_and_mended
 from webapp.kingdomino.names import names
 from webapp.kingdomino.seating import colour_chance, give, is_open, seat
 from webapp.kingdomino.settling import settle_table
@@ -14,7 +15,7 @@ from webapp.kingdomino.stored import Board, StoredPlayer, StoredTable
 from webapp.language.verdicts import listed
 
 MOST_VIEWS = 6
-"""Of one kingdom. Further ones would add only time and weight."""
+"""How many photos of one kingdom are kept. More would only cost time and space."""
 
 
 class UnclearRetake(Exception):
@@ -24,7 +25,10 @@ class UnclearRetake(Exception):
 def receive(
     table: StoredTable, photos: Sequence[ReadPhoto], sender: StoredPlayer | None = None
 ) -> list[StoredPlayer]:
-    """`sender` is a player with no kingdom, whose own photo this is. Returns whom it concerns."""
+    """Add the photos' kingdoms and views to the game, and return the players whom they concern.
+
+    `sender` is a player with no kingdom yet, whose own photo this is.
+    """
     sightings, left_out = sight(table, photos)
     shown, unseated = [], []
     if sender and (own := _own(sender, [one for one in sightings if _is_free(one)])):
@@ -61,7 +65,7 @@ def retake(table: StoredTable, photo: ReadPhoto, player: StoredPlayer) -> None:
     others = [one for one in table["players"] if one is not player]
 
     def holder(one: Sighting) -> StoredPlayer | None:
-        likes = (p for p in (player, *others) if holds_its_like(p, one.kingdom))
+        likes = (p for p in (player, *others) if _holds_its_like(p, one))
         return one.holder or next(likes, None)
 
     free = [one for one in sightings if holder(one) is None]
@@ -75,12 +79,17 @@ def retake(table: StoredTable, photo: ReadPhoto, player: StoredPlayer) -> None:
         flash(_already_held(names(table)[other["id"]]))
 
 
+def _holds_its_like(player: StoredPlayer, sighting: Sighting) -> bool:
+    held = read_and_mended(player["board"]) if player["board"] else ()
+    return any(look_alike(sighting.kingdom, one) for one in held)
+
+
 def _is_free(sighting: Sighting) -> bool:
     return sighting.holder is None or is_open(sighting.holder)
 
 
 def _own(player: StoredPlayer, sightings: Sequence[Sighting]) -> Sighting | None:
-    """The only whole kingdom whatever its colour, or else the only one of the player's colour."""
+    """Pick the player's kingdom: the only whole one, or else the only one of their colour."""
     choices = [one for one in sightings if one.is_whole] or list(sightings)
     if len(choices) > 1:
         choices = [one for one in choices if _colour_chance(one, player["colour"]) > 0.5]
@@ -93,7 +102,7 @@ def _colour_chance(sighting: Sighting, colour: str | None) -> float:
 
 
 def _add_views(board: Board, further: Board) -> bool:
-    """The same photo again is no new evidence."""
+    """Add the views that the board lacks, and return whether there were any."""
     before = len(board["views"])
     for view in further["views"]:
         is_new = not any(

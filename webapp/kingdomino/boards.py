@@ -49,14 +49,14 @@ class EditorFrame(NamedTuple):
         return [(row, col) for row in self.rows for col in self.cols]
 
     def moved(self, side: str, step: int) -> "EditorFrame":
-        """With one side moved outwards by `step`."""
+        """The frame with one side moved outwards by `step`."""
         outwards = -step if side in ("top", "left") else step
         return self._replace(**{side: getattr(self, side) + outwards})
 
 
 @dataclass
 class MendedBoard:
-    """A board as it stands."""
+    """A board after all its edits."""
 
     frame: EditorFrame
     squares: dict[Position, Square] = field(default_factory=dict)
@@ -66,12 +66,12 @@ class MendedBoard:
     blanks: set[Position] = field(default_factory=set)
     """The places still to be entered by hand."""
     confirmed: bool = False
-    """Whether the last word on it was that it is right."""
+    """Whether a player has said that it is right, and not changed it since."""
     pieces: dict[str, Any] = field(default_factory=dict)
 
     @property
     def faces(self) -> dict[Position, Square]:
-        """As printed, whatever lies on them."""
+        """The squares as they are printed, without the pieces that lie on them."""
         return {place: square.face for place, square in self.squares.items()}
 
     def kingdom(self, options: Options) -> Kingdom:
@@ -96,12 +96,17 @@ def blank_board(size: int) -> Board:
 
 
 def read_squares(board: Board) -> dict[Position, Square]:
-    """As the camera read them."""
+    """The squares as the camera read them, by place."""
     if board["seen"] is None:
         return {}
     top, left = board["seen"].get("offset", (0, 0))
     squares = grid_of(board["seen"]["grid"]).squares()
     return {(row + top, col + left): square for (row, col), square in squares}
+
+
+def read_and_mended(board: Board) -> tuple[Kingdom, Kingdom]:
+    """The kingdom as the camera read it and as the player has mended it, without any pieces."""
+    return Kingdom.from_squares(read_squares(board)), Kingdom.from_squares(layout_of(board).faces)
 
 
 def widen(board: Board, needed: EditorFrame) -> None:
@@ -163,7 +168,7 @@ def _apply(edit: Edit, layout: MendedBoard) -> None:
 
 
 def placed_photos(board: Board) -> list[PlacedPhoto]:
-    """The one that the page shows comes first."""
+    """The board's photos, starting with the one that the page shows."""
     seen = board["seen"]
     return [seen, *seen.get("others", [])] if seen else []
 

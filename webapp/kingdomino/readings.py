@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scorer.game.play import SettledKingdom
+from scorer.game.settling import SettledKingdom
 from scorer.rules.kingdom import Position
 from scorer.rules.pose import Pose
 from scorer.vision.reading import KINDS, Floats, Reading
@@ -55,7 +55,7 @@ def write_reading(
             place_key(on_board(position)): list(map(notation, others))
             for position, others in settled.doubts.items()
         },
-        causes=[cause.value for cause in settled.causes],
+        causes=list(map(str, settled.causes)),
         covered=[place_key(on_board(position)) for position in settled.covered],
         colour=settled.castle_colour,
         colours=[round(float(chance), 4) for chance in settled.reading.colour_chances],

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
 
-from scorer.game.play import Found, SettledKingdom, settle_game, settle_inputs
+from scorer.game.found import Found
+from scorer.game.settling import SettledKingdom, settle_inputs, settle_without, was_misread
 from scorer.rules.options import Options
 from scorer.vision.reading import Reading
-from webapp.kingdomino.boards import layout_of, read_squares
+from webapp.kingdomino.boards import read_and_mended
 from webapp.kingdomino.readings import write_reading
 from webapp.kingdomino.seating import follow_castles
 from webapp.kingdomino.stored import Board, StoredTable, StoredView, options_of
@@ -21,18 +22,20 @@ Inputs = list[list[StoredView]]
 
 @dataclass(frozen=True)
 class _SettledBoard:
-    board: Board
+    board: Board | None
+    """`None` for views that no longer merge with the first view of their board."""
     views: list[StoredView]
     kingdom: SettledKingdom
 
     def write(self) -> None:
-        if not any(edit.get("checked") for edit in self.board["edits"]):
+        """Store the reading, unless a player has confirmed the one that is there."""
+        if self.board and not any(edit.get("checked") for edit in self.board["edits"]):
             write_reading(self.board, self.kingdom, [(one, reading_of(one)) for one in self.views])
 
 
 def settle_table(table: StoredTable) -> None:
     """Read every photographed kingdom again, as one box allows. The players' edits stay on top."""
-    for one in _without(_corrected(table), *_settle_all(table), options_of(table)):
+    for one in _without(_misread(table), _settle_all(table), options_of(table)):
         one.write()
     follow_castles(table)
     shown = {view["picture"]["photo"] for board in photographed(table) for view in board["views"]}
@@ -44,20 +47,19 @@ def settle_table(table: StoredTable) -> None:
 
 @contextmanager
 def heeding_corrections(table: StoredTable) -> Iterator[None]:
-    """Around an edit. What the box concluded from a reading falls when that reading does."""
-    before = _corrected(table)
+    """Wraps an edit. Correcting a kingdom discards what was deduced from its old reading."""
+    before = _misread(table)
     yield
-    if len(photographed(table)) > 1 and (after := _corrected(table)) != before:
-        settled, count = _settle_all(table)
-        outcomes = (_without(ids, settled, count, options_of(table)) for ids in (before, after))
+    if len(photographed(table)) > 1 and (after := _misread(table)) != before:
+        settled = _settle_all(table)
+        outcomes = (_without(ids, settled, options_of(table)) for ids in (before, after))
         for old, new in zip(*outcomes, strict=True):
             was, now = old.kingdom.settled, new.kingdom.settled
             if (was.kingdom, was.causes) != (now.kingdom, now.causes):
                 new.write()
 
 
-def _settle_all(table: StoredTable) -> tuple[list[_SettledBoard], int]:
-    """Also gives how many kingdoms shared the box: more, if a board's views no longer merge."""
+def _settle_all(table: StoredTable) -> list[_SettledBoard]:
     boards = photographed(table)
     inputs = by_photo(view for board in boards for view in board["views"])
     kingdoms = settle_inputs([found_of(views) for views in inputs], options_of(table))
@@ -67,35 +69,23 @@ def _settle_all(table: StoredTable) -> tuple[list[_SettledBoard], int]:
         inputs = [[view] for board in boards for view in board["views"]]
         named = [replace(found_of([v]), player=one["id"]) for one in boards for v in one["views"]]
         kingdoms = settle_inputs(named, options_of(table))
-    settled = [
-        _SettledBoard(board, views, kingdom)
-        for kingdom in kingdoms
-        for board in boards
-        if (views := views_of(kingdom, inputs))[0] is board["views"][0]
+    by_first_view = {id(board["views"][0]): board for board in boards}
+    views = [views_of(kingdom, inputs) for kingdom in kingdoms]
+    return [
+        _SettledBoard(by_first_view.get(id(own[0])), own, kingdom)
+        for own, kingdom in zip(views, kingdoms, strict=True)
     ]
-    return settled, len(kingdoms)
 
 
-def _corrected(table: StoredTable) -> set[str]:
-    """The ids of the boards whose squares are not as the camera read them."""
-    boards = photographed(table)
-    return {board["id"] for board in boards if layout_of(board).faces != read_squares(board)}
+def _misread(table: StoredTable) -> set[str]:
+    """The ids of the boards in which a player has corrected a square."""
+    return {board["id"] for board in photographed(table) if was_misread(*read_and_mended(board))}
 
 
-def _without(
-    corrected: set[str], settled: list[_SettledBoard], count: int, options: Options
-) -> list[_SettledBoard]:
-    """The others settled again, since a misreading may have used up one of their dominoes."""
-    sound = [one for one in settled if one.board["id"] not in corrected]
-    if len(sound) == count:
-        return settled
-    again = settle_game([one.kingdom.merged.reading for one in sound], options)
-    redone = {}
-    for one, alone in zip(sound, again, strict=True):
-        # A misread square says nothing against the castles.
-        coloured = replace(alone, castle_colour=one.kingdom.settled.castle_colour)
-        redone[one.board["id"]] = replace(one, kingdom=replace(one.kingdom, settled=coloured))
-    return [redone.get(one.board["id"], one) for one in settled]
+def _without(ids: set[str], settled: list[_SettledBoard], options: Options) -> list[_SettledBoard]:
+    misread = [i for i, one in enumerate(settled) if not one.board or one.board["id"] in ids]
+    again = settle_without(misread, [one.kingdom for one in settled], options)
+    return [replace(one, kingdom=kingdom) for one, kingdom in zip(settled, again, strict=True)]
 
 
 def photographed(table: StoredTable) -> list[Board]:

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scorer.game.play import Found, SettledKingdom, settle_inputs, still_left_out
+from scorer.game.found import Found
+from scorer.game.settling import SettledKingdom, settle_inputs, still_left_out
+from scorer.game.twins import is_repeat
 from scorer.rules.kingdom import Kingdom
 from scorer.vision.reading import LeftOut
 from scorer.vision.review.causes import Cause
 from webapp.games.stored import StoredPhoto, short_id
-from webapp.kingdomino.likeness import holds
+from webapp.kingdomino.boards import read_and_mended
 from webapp.kingdomino.readings import write_reading
 from webapp.kingdomino.settling import by_photo, found_of, photographed, reading_of, views_of
 from webapp.kingdomino.stored import (
@@ -51,13 +53,13 @@ class Sighting:
     """One kingdom, as the new photos show it."""
 
     board: Board
-    """With the new views alone."""
+    """A board that holds only the new views."""
     kingdom: Kingdom
     is_whole: bool
     holder: StoredPlayer | None
     """Who has this kingdom already."""
     held: Board | None
-    """As they have it."""
+    """The board that the holder has."""
     is_further_view: bool
     """Whether it was matched with the holder's photos, and so can add to them."""
 
@@ -65,7 +67,7 @@ class Sighting:
 def sight(
     table: StoredTable, photos: Sequence[ReadPhoto]
 ) -> tuple[list[Sighting], list[StoredLeftOut]]:
-    """Also gives all that the game's photos, these among them, still leave out."""
+    """The kingdoms in these photos, and everything that the game's photos still leave unread."""
     inputs = by_photo(view for board in photographed(table) for view in board["views"])
     first_new = inputs[-1][0]["number"] + 1 if inputs else 0
     inputs += [photo.views(number) for number, photo in enumerate(photos, first_new)]
@@ -100,7 +102,7 @@ def _sighting(
         write_reading(board, kingdom, [(view, reading_of(view)) for view in views])
         players = table["players"]
         holder = next(
-            (p for p in players if holds(p, settled.kingdom, settled.castle_colour)), None
+            (p for p in players if _holds(p, settled.kingdom, settled.castle_colour)), None
         )
     is_whole, held = Cause.CUT_OFF not in settled.causes, holder["board"] if holder else None
     return Sighting(board, settled.kingdom, is_whole, holder, held, is_further_view)
@@ -111,3 +113,9 @@ def _owner_of(table: StoredTable, view: StoredView) -> StoredPlayer | None:
         if player["board"] and any(view is own for own in player["board"].get("views", [])):
             return player
     return None
+
+
+def _holds(player: StoredPlayer, kingdom: Kingdom, colour: str | None) -> bool:
+    """Whether the player has this very kingdom, as it was read or as it was mended."""
+    held = read_and_mended(player["board"]) if player["board"] else ()
+    return any(is_repeat(kingdom, one, same_castle=player["colour"] == colour) for one in held)

@@ -1,18 +1,16 @@
 """A stored table, scored and ranked by `scorer`."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import combinations
 
-from scorer.game.play import Entrant, rank_game
+from scorer.game.ranking import Entrant, rank_game
 from scorer.game.results import GameResult, KingdomResult
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.options import DUEL_SIZE, Options
 from scorer.rules.problems import Problem, ProblemCode
 from scorer.rules.scoring import Score
+from scorer.vision.review.causes import Cause
 from webapp.kingdomino.boards import MendedBoard, layout_of
 from webapp.kingdomino.expansions.parts import has_questions, outright_win
-from webapp.kingdomino.likeness import look_alike
 from webapp.kingdomino.names import names
 from webapp.kingdomino.stored import Board, StoredPlayer, StoredTable, options_of
 
@@ -38,18 +36,17 @@ class RankedPlayer:
 
     @property
     def unfinished(self) -> bool:
-        return bool(self.layout.blanks) or not self.layout.squares
+        return _is_unfinished(self.layout)
 
     @property
     def problems(self) -> tuple[Problem, ...]:
-        """Half a kingdom breaks many rules, and that helps nobody."""
+        """The rules that it breaks. None are shown while it is still being entered."""
         return () if self.unfinished else self.result.problems
 
     @property
     def needs_review(self) -> bool:
         """Whether the total waits for a player to say that it is right."""
-        odd = not (self.unfinished or self.layout.confirmed) and self.result.needs_review
-        return odd or bool(self.layout.causes)
+        return bool(self.result.causes) if self.unfinished else self.result.needs_review
 
     @property
     def has_questions(self) -> bool:
@@ -89,42 +86,23 @@ class TableStandings:
 
     @property
     def someone_may_be_missing(self) -> bool:
-        """A failed retake hides nobody."""
-        seated = {entry.player["id"] for entry in self.entries}
-        return (
-            self.table.get("turned_away", False)
-            or any(one["player"] not in seated for one in self.table["unread"])
-            or any(one["needs_review"] for one in self.table.get("left_out", []))
-        )
+        return _someone_may_be_missing(self.table)
 
-    @cached_property
+    @property
     def twins(self) -> list[tuple[RankedPlayer, RankedPlayer]]:
-        """Pairs that seem to be one kingdom, counted twice, until both are confirmed."""
-        pairs = (
-            pair
-            for pair in combinations(self.entries, 2)
-            if not all(one.layout.confirmed for one in pair)
-        )
-        return [(one, other) for one, other in pairs if look_alike(one.kingdom, other.kingdom)]
+        """The pairs that seem to be one kingdom counted twice."""
+        by_index = {
+            one.index: entry for one, entry in zip(self.result.ranking, self.entries, strict=True)
+        }
+        return [(by_index[one], by_index[other]) for one, other in self.result.twins]
 
     @property
     def provisional(self) -> bool:
-        """Whether there is no winner yet. An outright win does not wait for the points."""
-        if self.result.decided_by == "outright":
-            return self.entries[0].seat_in_doubt
-        return self.points_may_change
+        return not self.result.has_winner
 
-    @cached_property
+    @property
     def points_may_change(self) -> bool:
-        return (
-            not self.entries
-            or bool(self.awaited)
-            or self.someone_may_be_missing
-            or any(
-                one.needs_review or one.has_questions or one.seat_in_doubt for one in self.entries
-            )
-            or bool(self.twins)
-        )
+        return self.result.needs_review
 
     def seems_a_twin(self, entry: RankedPlayer) -> bool:
         return not entry.layout.confirmed and any(one is entry for two in self.twins for one in two)
@@ -141,20 +119,42 @@ def is_grave(problem: Problem) -> bool:
 def standings_of(table: StoredTable) -> TableStandings:
     options, called = options_of(table), names(table)
     seated = [(one, board, layout_of(board)) for one in table["players"] if (board := one["board"])]
-    entrants = [
-        Entrant(
-            layout.kingdom(options), player.get("extra", 0), bool(outright_win(layout, options))
-        )
-        for player, _board, layout in seated
-    ]
-    # The first release took one wide kingdom for a duel among any number, and its scores stand.
+    entrants = [_entrant(*one, options) for one in seated]
+    # In games stored without a format, one wide kingdom made a duel of any number of players.
     sizes_alone = (options.for_game([entrant.kingdom]).size for entrant in entrants)
     if "format" not in table and DUEL_SIZE in sizes_alone:
         options = replace(options, size=DUEL_SIZE)
-    result = rank_game(entrants, options)
+    missing = len(seated) < len(table["players"]) or _someone_may_be_missing(table)
+    result = rank_game(entrants, options, someone_missing=missing)
     entries = []
     for one in result.ranking:
         player, board, layout = seated[one.index]
         name = called[player["id"]]
         entries.append(RankedPlayer(player, name, board, layout, one.result, one.rank))
     return TableStandings(table, entries, called, result)
+
+
+def _entrant(player: StoredPlayer, board: Board, layout: MendedBoard, options: Options) -> Entrant:
+    return Entrant(
+        layout.kingdom(options),
+        player.get("extra", 0),
+        wins_outright=bool(outright_win(layout, options)),
+        causes=tuple(map(Cause, layout.causes)),
+        confirmed=layout.confirmed,
+        unfinished=_is_unfinished(layout) or has_questions(board, layout, options),
+        owner_in_doubt=board.get("seat") == "asked",
+    )
+
+
+def _is_unfinished(layout: MendedBoard) -> bool:
+    return bool(layout.blanks) or not layout.squares
+
+
+def _someone_may_be_missing(table: StoredTable) -> bool:
+    """Whether a photo may have shown a kingdom that was not read. A failed retake did not."""
+    seated = {player["id"] for player in table["players"] if player["board"]}
+    return (
+        table.get("turned_away", False)
+        or any(one["player"] not in seated for one in table["unread"])
+        or any(one["needs_review"] for one in table.get("left_out", []))
+    )

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from scorer.game.play import Found
+from scorer.game.found import Found
 from scorer.vision.decode.photo import open_photo
 from scorer.vision.read.marked import read_within
 from scorer.vision.reading import Reading

@@ -8,7 +8,8 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from scorer.common.errors import ScorerError
-from scorer.game.play import Found, found_in
+from scorer.game.found import Found
+from scorer.inputs.found import found_in
 from scorer.rules.options import STANDARD_SIZE
 from scorer.vision.backends.types import ReducedCopy
 from scorer.vision.decode.photo import Photo

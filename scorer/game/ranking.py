@@ -1,0 +1,65 @@
+"""Scores the kingdoms of one game, and puts them in order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from scorer.game.results import GameResult, KingdomResult, Standing
+from scorer.game.twins import find_twins
+from scorer.rules.kingdom import Kingdom
+from scorer.rules.options import Options
+from scorer.rules.ranking import rank_scores
+from scorer.rules.scoring import Adjustment, score_kingdom
+
+if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
+    from scorer.vision.review.causes import Cause
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A kingdom to rank, with everything that bears on its place and on the winner."""
+
+    kingdom: Kingdom
+    extra_points: int = 0
+    """Penalties and house rules, plus or minus."""
+    wins_outright: bool = False
+    causes: "tuple[Cause, ...]" = ()
+    """Why its photo should still be looked at."""
+    typed: bool = False
+    """Whether it comes from a typed file."""
+    confirmed: bool = False
+    """Whether a player has looked at it and said that it is right."""
+    unfinished: bool = False
+    """Whether squares or pieces are still to be entered."""
+    owner_in_doubt: bool = False
+
+
+def rank_game(
+    entrants: Sequence[Entrant], options: Options, *, someone_missing: bool = False
+) -> GameResult:
+    """Score all the kingdoms at one size, and rank them."""
+    kingdoms = [one.kingdom for one in entrants]
+    options = options.for_game(kingdoms)
+    scores = [
+        score_kingdom(one.kingdom, options, Adjustment(one.extra_points, one.wins_outright))
+        for one in entrants
+    ]
+
+    def standing(index: int, rank: int) -> Standing:
+        one = entrants[index]
+        result = KingdomResult(
+            one.kingdom, scores[index], options, causes=one.causes, confirmed=one.confirmed
+        )
+        return Standing(
+            index, rank, result, unfinished=one.unfinished, owner_in_doubt=one.owner_in_doubt
+        )
+
+    ranking = rank_scores(scores)
+    return GameResult(
+        tuple(standing(index, rank) for index, rank in ranking.places),
+        ranking.decided_by,
+        ranking.margin,
+        options,
+        twins=tuple(find_twins(kingdoms, [one.typed or one.confirmed for one in entrants])),
+        someone_missing=someone_missing,
+    )

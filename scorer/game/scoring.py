@@ -1,0 +1,87 @@
+"""Scores a game from its inputs, for the library, the command line and the HTTP API."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from scorer.game.corrections import settle_again
+from scorer.game.entries import Entry
+from scorer.game.found import Found
+from scorer.game.lineup import keep_own_kingdom, line_up, player_names
+from scorer.game.ranking import Entrant, rank_game
+from scorer.game.results import GameResult, KingdomResult, Notice, ScoreResult
+from scorer.game.settling import settle_inputs, still_left_out
+from scorer.rules.options import Options
+from scorer.rules.problems import ProblemCode
+
+if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
+    from scorer.vision.reading import LeftOut
+
+
+def score_inputs(
+    inputs: Sequence[Found], options: Options, name: str = "", notices: Sequence[Notice] = ()
+) -> GameResult:
+    """Rank all the kingdoms of these inputs as one game."""
+    inputs = [keep_own_kingdom(found) for found in inputs]
+    kingdoms = settle_inputs(inputs, options)
+    entries, oddities = line_up(inputs, kingdoms)
+    if any(entry.correction for entry in entries):
+        entries = settle_again(entries, kingdoms, options)
+    game = rank_game([Entrant(one.kingdom, typed=not one.is_read) for one in entries], options)
+    results = _with_repeats_flagged(game, [inputs[entry.source].player for entry in entries])
+    names = player_names(inputs, entries)
+    ranking = tuple(
+        entries[one.index].standing(
+            replace(one, result=results[one.index], player=names[one.index]), inputs
+        )
+        for one in game.ranking
+    )
+    scored = tuple(
+        _input_result(inputs, index, left_out, list(zip(entries, results, strict=True)))
+        for index, left_out in enumerate(still_left_out(inputs, kingdoms))
+    )
+    return replace(game, name=name, inputs=scored, ranking=ranking, notices=(*notices, *oddities))
+
+
+def score_found(found: Found, options: Options) -> ScoreResult:
+    """Score one input by itself. Its kingdoms carry the rules that they break together."""
+    game = score_inputs([found], options)
+    (scored,) = game.inputs
+    kingdoms = list(scored.kingdoms)
+    for problem in game.problems:
+        # A photo need not be one game, so it may show any number of kingdoms, and twins.
+        if problem.code not in (ProblemCode.SAME_KINGDOM, ProblemCode.TOO_MANY_PLAYERS):
+            for index in problem.kingdoms or range(len(kingdoms)):
+                shared = (*kingdoms[index].shared_problems, problem)
+                kingdoms[index] = replace(kingdoms[index], shared_problems=shared)
+    return replace(scored, kingdoms=tuple(kingdoms))
+
+
+def _with_repeats_flagged(game: GameResult, players: Sequence[str | None]) -> list[KingdomResult]:
+    """The results in order, with a review for named players who have the very same kingdom."""
+    results = [standing.result for standing in game.in_order]
+    for problem in game.problems if any(players) else ():
+        if problem.code == ProblemCode.SAME_KINGDOM:
+            flagged = (replace(problem, needs_review=True),)
+            for index in problem.kingdoms:
+                results[index] = replace(results[index], shared_problems=flagged)
+    return results
+
+
+def _input_result(
+    inputs: Sequence[Found],
+    index: int,
+    left_out: "tuple[LeftOut, ...]",
+    scored: Sequence[tuple[Entry, KingdomResult]],
+) -> ScoreResult:
+    """The part of a game that comes from input `index`."""
+    found = inputs[index]
+    own = sorted(
+        ((entry, result) for entry, result in scored if index in entry.numbers),
+        key=lambda both: both[0].numbers[index],
+    )
+    # Each kingdom that a correction adds answers for one that the camera missed.
+    if found.corrections and (added := len(own) - len(found.readings)) > 0:
+        left_out = tuple(sorted(left_out, key=lambda one: not one.needs_review))[added:]
+    kingdoms = tuple(entry.as_seen_in(result, inputs, index) for entry, result in own)
+    return ScoreResult(found.source, kingdoms, found.error, left_out, found.notices, found.photo)

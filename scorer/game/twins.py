@@ -1,0 +1,61 @@
+"""Whether two grids show the same kingdom, judged on their squares."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations, islice, product
+
+from scorer.rules.kingdom import Kingdom, Position, Square
+from scorer.rules.legality import same_kingdom
+from scorer.rules.pose import Pose
+
+_TWIN_SQUARES = 9
+"""Two different kingdoms may begin with the same dominoes, but not with this many squares."""
+_TWIN_SHARE = 0.8
+"""The share of the smaller kingdom's squares on which twins agree. Strangers share under half."""
+_MOST_SQUARES_ALIGNED = 400
+"""The time to align grows with both counts of squares, and no photo has this many."""
+
+
+def align(one: Kingdom, other: Kingdom) -> tuple[int, Pose]:
+    """Turn and shift `one` to agree best with `other`. Returns how many squares agree, and how."""
+    places_of = defaultdict(list)
+    for place, face in _faces(other):
+        places_of[face].append(place)
+    votes: Counter[tuple[int, int, int]] = Counter()
+    for turns, (place, face) in product(range(4), _faces(one)):
+        row, col = Pose(turns).apply(place)
+        votes.update((turns, to_row - row, to_col - col) for to_row, to_col in places_of[face])
+    (turns, down, across), agreeing = votes.most_common(1)[0] if votes else ((0, 0, 0), 0)
+    return agreeing, Pose(turns, (down, across))
+
+
+def share_agreeing(one: Kingdom, other: Kingdom) -> float:
+    """The share of the smaller kingdom's squares that the other has too, once they are aligned."""
+    return align(one, other)[0] / max(min(len(_faces(one)), len(_faces(other))), 1)
+
+
+@lru_cache(maxsize=64)  # The page ranks its game again after every tap.
+def look_alike(one: Kingdom, other: Kingdom) -> bool:
+    """Whether these may be one kingdom seen twice, perhaps with a few squares misread or cut."""
+    return share_agreeing(one, other) >= _TWIN_SHARE and align(one, other)[0] >= _TWIN_SQUARES
+
+
+def is_repeat(one: Kingdom, other: Kingdom, *, same_castle: bool) -> bool:
+    """Whether these are certainly one kingdom. Small ones must also have the same castle."""
+    return same_kingdom(one, other) and (same_castle or len(_faces(one)) >= _TWIN_SQUARES)
+
+
+def find_twins(kingdoms: Sequence[Kingdom], vouched_for: Sequence[bool]) -> list[tuple[int, int]]:
+    """The indexes of each pair that looks alike, unless a person has vouched for both."""
+    return [
+        (one, other)
+        for one, other in combinations(range(len(kingdoms)), 2)
+        if not (vouched_for[one] and vouched_for[other])
+        and look_alike(kingdoms[one], kingdoms[other])
+    ]
+
+
+def _faces(kingdom: Kingdom) -> list[tuple[Position, Square]]:
+    squares = islice(kingdom.squares(), _MOST_SQUARES_ALIGNED)
+    return [(place, square.face) for place, square in squares]
