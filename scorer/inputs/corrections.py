@@ -14,6 +14,7 @@ from scorer.common.messages import Message
 from scorer.game.found import Correction, Found
 from scorer.game.names import name_in, name_key
 from scorer.game.results import Notice
+from scorer.notation.typed_lines import split_lines
 from scorer.inputs.folders import entries_of, files_under, folder_of, is_folder, read_input
 from scorer.inputs.found import UNCHECKED
 from scorer.rules.legality import same_kingdom
@@ -176,7 +177,7 @@ def _claim(path: str, photos: Mapping[str, str]) -> tuple[str, int | None]:
 
 def _names(path: str, photo: str) -> bool:
     with suppress(ScorerError):
-        return f"{Path(photo).name}." in read_typed(path).partition("\n")[0]
+        return f"{Path(photo).name}." in split_lines(read_typed(path))[0]
     return False
 
 

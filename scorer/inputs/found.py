@@ -1,6 +1,5 @@
 """Reads one photo or typed file into a `Found`."""
 
-import re
 import zlib
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,13 +8,12 @@ from scorer.common.errors import ScorerError
 from scorer.common.files import is_typed, read_typed
 from scorer.game.found import Found
 from scorer.game.results import Notice
-from scorer.notation.grids import parse_kingdom
+from scorer.notation.grids import castle_colour_in, parse_kingdom
 from scorer.rules.kingdom import Kingdom
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
     from scorer.vision.decode.photo import Photo
 
-_CASTLE_LINE = re.compile(r"^\W*#\s*castle:\s*(blue|green|pink|yellow|brown)\b", re.I | re.M)
 UNCHECKED = Notice("This reading of a doubtful photo has not been checked yet.", needs_review=True)
 
 
@@ -30,10 +28,9 @@ def found_in(photo: "Photo", source: str = "", kept: str | bytes | None = None) 
 def found_in_text(text: str, source: str) -> Found:
     """Read a typed kingdom. Raises `ScorerError` when it is none."""
     kingdom = parse_kingdom(text)
-    colour = _CASTLE_LINE.search(text)
     notices = (UNCHECKED,) if unchecked_mark(kingdom) in text else ()
     return Found(
-        source, kingdom, castle_colour=colour[1].lower() if colour else None, notices=notices
+        source, kingdom, castle_colour=castle_colour_in(text), notices=notices
     )
 
 

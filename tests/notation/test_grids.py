@@ -234,7 +234,8 @@ def test_other_remarks_are_passed_over_in_every_language(remark):
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\u2028"])
 def test_the_castles_colour_is_found_with_any_line_ends(line_end):
-    assert castle_colour_in(line_end.join(["# Read.", "# Castle: Pink", "C W1"])) == "pink"
+    text = line_end.join(["# Read.", "# Castle: Pink", "C W1"])
+    assert score_text(text.encode()).kingdoms[0].castle_colour == "pink"
     assert castle_colour_in(line_end.join(["# Castle:", "pink", "C W1"])) is None
 
 
