@@ -67,8 +67,13 @@ export function carryChoices(page, { keepGuards }) {
     for (const fieldName of Object.keys(marks)) {
       const sources = namesakes(live, fieldName);
       namesakes(fresh, fieldName).forEach((field, index) => {
-        if (!isTick(field)) field.value = sources[index]?.value ?? field.value;
-        else field.toggleAttribute("checked", sources.some((one) => one.checked && one.value === field.value));
+        if (isTick(field)) {
+          field.toggleAttribute("checked", sources.some((one) => one.checked && one.value === field.value));
+          return;
+        }
+        // Idiomorph would empty an input that has no `value` attribute.
+        if (field.localName === "input") field.setAttribute("value", field.defaultValue);
+        field.value = sources[index]?.value ?? field.value;
       });
     }
     for (const guard of keepGuards ? fresh.querySelectorAll("input[type=hidden]") : []) {
