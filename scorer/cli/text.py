@@ -153,7 +153,9 @@ def _breakdown(result: KingdomResult) -> Table:
         figures = (territory.size, territory.crowns, territory.points)
         table.add_row(territory.terrain, *map(str, figures), style="" if figures[2] else "dim")
     if rest := best_first[_MOST_TERRITORY_ROWS:]:
-        sums = (sum(getattr(one, figure) for one in rest) for figure in ("size", "crowns", "points"))
+        sums = (
+            sum(getattr(one, figure) for one in rest) for figure in ("size", "crowns", "points")
+        )
         table.add_row(f"{len(rest)} more", *map(str, sums))
     for bonus, points in result.bonuses.items():
         table.add_row(bonus.replace("_", " ").replace(":", ": "), "", "", f"{points:+}")

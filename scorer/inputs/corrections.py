@@ -14,9 +14,9 @@ from scorer.common.messages import Message
 from scorer.game.found import Correction, Found
 from scorer.game.names import name_in, name_key
 from scorer.game.results import Notice
-from scorer.notation.typed_lines import split_lines
 from scorer.inputs.folders import entries_of, files_under, folder_of, is_folder, read_input
 from scorer.inputs.found import UNCHECKED
+from scorer.notation.typed_lines import split_lines
 from scorer.rules.legality import same_kingdom
 
 # How `--annotate` numbers a name that was taken, and then each kingdom of a photo.

@@ -29,9 +29,7 @@ def found_in_text(text: str, source: str) -> Found:
     """Read a typed kingdom. Raises `ScorerError` when it is none."""
     kingdom = parse_kingdom(text)
     notices = (UNCHECKED,) if unchecked_mark(kingdom) in text else ()
-    return Found(
-        source, kingdom, castle_colour=castle_colour_in(text), notices=notices
-    )
+    return Found(source, kingdom, castle_colour=castle_colour_in(text), notices=notices)
 
 
 def unchecked_mark(kingdom: Kingdom) -> str:
