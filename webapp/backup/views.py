@@ -12,12 +12,9 @@ from webapp.backup.archive import BackupReader, DamagedBackup, NewerBackup, NotA
 from webapp.games.kinds import known_kinds
 from webapp.handling.context import browser_id, store
 from webapp.handling.refusals import Refusal
-from webapp.storage.store import STORAGE_CAP
+from webapp.serving.limits import MAX_BACKUP_BYTES, RESTORE_PATH
 
 blueprint = Blueprint("backup", __name__, template_folder="templates")
-
-RESTORE_PATH = "/restore"
-MAX_BACKUP_BYTES = STORAGE_CAP + STORAGE_CAP // 10
 
 
 @blueprint.get("/backup")

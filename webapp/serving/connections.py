@@ -9,7 +9,7 @@ from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 
-from webapp.backup.views import MAX_BACKUP_BYTES, RESTORE_PATH
+from webapp.serving.limits import MAX_BACKUP_BYTES, RESTORE_PATH
 from webapp.storage.database import DiskFull
 
 MAX_CONNECTIONS = 200

@@ -1,7 +1,5 @@
 """A player's edits to one kingdom."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from flask import Blueprint, abort, request
@@ -16,19 +14,12 @@ from webapp.games.stored import notation, parse_place, place_key, short_id
 from webapp.games.views import to_game
 from webapp.handling.refusals import Conflict, Refusal
 from webapp.kingdomino import stored
-from webapp.kingdomino.boards import MAX_SIDE, SIDES, EditorFrame, MendedBoard, layout_of
+from webapp.kingdomino.board_forms import editing_board, named_board
+from webapp.kingdomino.boards import MAX_SIDE, SIDES, EditorFrame, layout_of
 from webapp.kingdomino.settling import heeding_corrections
 from webapp.kingdomino.stored import Board, Edit, StoredTable
 
 blueprint = Blueprint("edits", __name__, url_prefix="/<game_id>/players/<player_id>")
-
-
-@contextmanager
-def editing_board(game_id: str, player_id: str) -> Iterator[tuple[Board, MendedBoard]]:
-    """The board that the form's `board` field names, to append an `Edit` to, and how it stands."""
-    with stored.editing(game_id) as table:
-        board = _named_board(table, player_id)
-        yield board, layout_of(board)
 
 
 @blueprint.post("/square")
@@ -42,7 +33,7 @@ def square(game_id: str, player_id: str) -> ResponseReturnValue:
     if chosen and (chosen.layer != 1 or _overloaded(chosen)):
         abort(400)
     with stored.editing(game_id) as table:
-        board = _named_board(table, player_id)
+        board = named_board(table, player_id)
         layout = layout_of(board)
         current = layout.squares.get(place)
         chosen = _with_marks_of(current, chosen)
@@ -117,13 +108,6 @@ def confirm(game_id: str, player_id: str) -> ResponseReturnValue:
 def _edit(table: StoredTable, board: Board, edit: Edit) -> None:
     with heeding_corrections(table):
         board["edits"].append(edit)
-
-
-def _named_board(table: StoredTable, player_id: str) -> Board:
-    board = stored.find_player(table, player_id)["board"]
-    if board is None or board["id"] != request.form["board"]:
-        raise Conflict
-    return board
 
 
 def _unchanged_board(table: StoredTable, player_id: str) -> Board:

@@ -8,10 +8,10 @@ from scorer.rules.kingdom import Mark, Square
 from webapp.games.stored import notation, place_key
 from webapp.games.views import to_game
 from webapp.handling.refusals import Conflict
+from webapp.kingdomino.board_forms import editing_board
 from webapp.kingdomino.expansions import court
 from webapp.kingdomino.expansions.marks import marks_edit
 from webapp.kingdomino.expansions.views.forms import sent_places, unchanged_square
-from webapp.kingdomino.views.edits import editing_board
 
 blueprint = Blueprint("court", __name__)
 for helper in (court.token_places, court.unasked_tokens, court.laid_tokens, court.likely_tokens):

@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from webapp.games.stored import place_key, short_id
 from webapp.games.views import to_game
+from webapp.kingdomino.board_forms import editing_board
 from webapp.kingdomino.expansions.parts import DISMISSED, unexplained_places
 from webapp.kingdomino.expansions.views.forms import sent_places
 from webapp.kingdomino.stored import Edit
-from webapp.kingdomino.views.edits import editing_board
 
 blueprint = Blueprint("covered", __name__)
 blueprint.add_app_template_global(unexplained_places)

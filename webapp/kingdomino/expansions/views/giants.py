@@ -6,9 +6,9 @@ from flask.typing import ResponseReturnValue
 from scorer.rules.expansions.giants import GIANT
 from scorer.rules.kingdom import Square
 from webapp.games.views import to_game
+from webapp.kingdomino.board_forms import editing_board
 from webapp.kingdomino.expansions.marks import marks_edit
 from webapp.kingdomino.expansions.views.forms import unchanged_square
-from webapp.kingdomino.views.edits import editing_board
 
 blueprint = Blueprint("giants", __name__)
 

@@ -13,6 +13,7 @@ from scorer.rules.kingdom import Position
 from webapp.games.stored import place_key
 from webapp.games.views import to_game
 from webapp.handling.refusals import Conflict, Refusal
+from webapp.kingdomino.board_forms import editing_board
 from webapp.kingdomino.expansions.lost_treasures import (
     gem_corners,
     gem_name,
@@ -22,7 +23,6 @@ from webapp.kingdomino.expansions.lost_treasures import (
     loose_quarters,
 )
 from webapp.kingdomino.expansions.views.forms import sent_place
-from webapp.kingdomino.views.edits import editing_board
 
 blueprint = Blueprint("lost_treasures", __name__)
 for helper in (gem_corners, gem_name, gem_state, gems_of, loose_quarters, squares_at):
