@@ -11,7 +11,7 @@ from scorer.rules.kingdom import Kingdom
 from scorer.rules.options import Options
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
-    from scorer.vision.reading import LeftOut
+    from scorer.vision.reading import LeftOut, Reading
     from scorer.vision.review.settle import Settled
     from scorer.vision.solve.views import KingdomView, MergedKingdom
 
@@ -44,11 +44,20 @@ def settle_inputs(inputs: Sequence[Found], options: Options) -> list[SettledKing
 
     merged = [
         replace(one, views=tuple(replace(view, photo=own[view.photo]) for view in one.views))
-        for own in by_player.values()
-        for one in merge_views([inputs[index].readings for index in own])
+        for player, own in by_player.items()
+        for one in merge_views(
+            [inputs[index].readings for index in own], one_owner=player is not None
+        )
     ]
     merged.sort(key=lambda one: (one.views[0].photo, one.views[0].kingdom))
     return [SettledKingdom(*both) for both in zip(_settle(merged, options), merged, strict=True)]
+
+
+def are_one_kingdom(readings: "Sequence[Reading]") -> bool:
+    """Whether readings from different photos, said to be one player's, can be merged."""
+    from scorer.vision.solve.views import merge_views
+
+    return len(merge_views([[reading] for reading in readings], one_owner=True)) == 1
 
 
 def was_misread(read: Kingdom, corrected: Kingdom) -> bool:

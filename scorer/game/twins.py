@@ -37,8 +37,13 @@ def share_agreeing(one: Kingdom, other: Kingdom) -> float:
 
 @lru_cache(maxsize=64)  # The page ranks its game again after every tap.
 def look_alike(one: Kingdom, other: Kingdom) -> bool:
-    """Whether these may be one kingdom seen twice, perhaps with a few squares misread or cut."""
-    return share_agreeing(one, other) >= _TWIN_SHARE and align(one, other)[0] >= _TWIN_SQUARES
+    """Whether these may be one kingdom seen twice, perhaps with a few squares misread or cut.
+
+    A mirror image counts, since some phones flip the pictures of their front camera.
+    """
+    mirrored = Kingdom(tuple(row[::-1] for row in other.rows))
+    needed = max(_TWIN_SQUARES, _TWIN_SHARE * min(len(_faces(one)), len(_faces(other))))
+    return any(align(one, side)[0] >= needed for side in (other, mirrored))
 
 
 def is_repeat(one: Kingdom, other: Kingdom, *, same_castle: bool) -> bool:

@@ -64,6 +64,8 @@ SUSPICIOUS_SUPPORT_NATS = 6.0
 """A castle and one domino."""
 SLIGHT_SUPPORT_NATS = 3.0
 """Enough for two readings that are known to lie at one place on the table."""
+OVERLAPPING_SHARE = 0.6
+"""Of the smaller reading's squares. Views that share fewer must add up to one legal kingdom."""
 MOST_CLASHING_SQUARES = 2
 """One domino may differ between two views of a kingdom."""
 POSES_TRIED = 3

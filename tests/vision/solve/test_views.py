@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import combinations
 from random import Random
 
 import numpy as np
@@ -6,7 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scorer.game.twins import look_alike
+from scorer.inputs.found import find_kingdoms
 from scorer.measure.seating import view_from_seat
+from scorer.measure.truth import load_truth
 from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.kingdom import CASTLE_COLOURS
 from scorer.rules.legality import same_kingdom
@@ -14,7 +18,10 @@ from scorer.vision.frames import UNIT_CORNERS, project
 from scorer.vision.reading import EMPTY_KIND, FACES, Evidence, LeftOut, Obstacle, Reading
 from scorer.vision.review.causes import Cause
 from scorer.vision.review.settle import settle
+from scorer.vision.solve import thresholds
 from scorer.vision.solve.views import found_elsewhere, merge_views
+from scorer.vision.solve.views.matching import best_match
+from scorer.vision.solve.views.sight import SeenKingdom
 from tests.kingdoms import played, typed
 from tests.vision.readings import reading
 
@@ -252,3 +259,45 @@ def test_a_left_out_player_is_found_in_another_photo(second_photo, is_found):
     left_out = LeftOut.around(far.corners[far.filled].reshape(-1, 2), needs_review=True)
     photos = [[near], photo_of(second_photo, opposite=True)]
     assert found_elsewhere(left_out.outline, 0, photos, merge_views(photos)) == is_found
+
+
+def close_up(grid):
+    """A photo that shows nothing beyond the kingdom's own squares."""
+    view = seen(grid)
+    return replace(view, in_view=view.filled.astype(float))
+
+
+def mirrored(grid):
+    return " / ".join(" ".join(row.split()[::-1]) for row in grid.split("/"))
+
+
+@pytest.mark.parametrize("grid", [FULL, "G0 L0 F0 F0 S2 / G0 F0 F0 F1 C / G0 S1 W0 F0 M2"])
+def test_a_mirrored_close_up_is_not_joined_on_beside_the_first(grid):
+    assert len(merge_views([[close_up(grid)], [close_up(mirrored(grid))]])) == 2
+
+
+def test_close_ups_that_agree_along_one_edge_are_neither_merged_nor_suspected():
+    follows = FULL.split(" / ")[-1] + " / " + OTHER.partition(" / ")[2]
+    merged = merge_views([[close_up(FULL)], [close_up(follows)]])
+    assert [one.reading.evidence.seen_twice for one in merged] == [False, False]
+
+
+def test_one_players_views_merge_though_a_domino_was_added():
+    photos = [[seen(EARLIER)], [seen(THIRD)]]
+    assert len(merge_views(photos)) == 2
+    (merged,) = merge_views(photos, one_owner=True)
+    assert merged.reading.evidence.views_differ
+    assert len(merge_views([[seen(FULL)], [seen(THIRD)]], one_owner=True)) == 2
+
+
+@pytest.mark.slow
+def test_cropped_photos_are_twins_only_when_their_labels_are(shared_data):
+    truths = load_truth(shared_data / "photos" / "cropped.jsonl")
+    read = [SeenKingdom(find_kingdoms(str(one.path)).readings[0], 0, 0) for one in truths]
+    for (one, first), (other, second) in combinations(zip(truths, read, strict=True), 2):
+        match = best_match(first, second)
+        if look_alike(one.kingdoms[0].kingdom, other.kingdoms[0].kingdom):
+            assert match.is_convincing, (one.name, other.name)
+        elif match:
+            support = max(match.support, match.squares_support)
+            assert support < thresholds.SUSPICIOUS_SUPPORT_NATS, (one.name, other.name)

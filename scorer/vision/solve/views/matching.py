@@ -6,6 +6,7 @@ import numpy as np
 
 from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.kingdom import CASTLE_COLOURS
+from scorer.rules.options import DUEL_SIZE
 from scorer.rules.pose import Pose
 from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FACES, FOREIGN_KIND, Floats, Reading
 from scorer.vision.solve import thresholds
@@ -77,9 +78,28 @@ class ViewMatch:
 
 def best_match(first: SeenKingdom, second: SeenKingdom) -> ViewMatch | None:
     """Under any quarter turn and shift. `None` where nothing speaks for one kingdom."""
-    matches = [_match(first, second, pose) for pose in _promising_poses(first, second)]
+    tried = (_match(first, second, pose) for pose in _promising_poses(first, second))
+    matches = filter(_may_be_one_kingdom, tried)
     best = max(matches, key=lambda match: round(match.squares_support, 3), default=None)
     return best if best and best.squares_support >= thresholds.SLIGHT_SUPPORT_NATS else None
+
+
+def _may_be_one_kingdom(match: ViewMatch) -> bool:
+    """Whether the readings, laid like this, either mostly overlap or make up a legal kingdom.
+
+    Two close photos show nothing beyond their own kingdoms. So nothing in them objects to laying
+    one beside the other, joined by a few squares that agree by chance.
+    """
+    first, second, pose = match.first, match.second, match.pose
+    one, other = first.squares, posed(second.squares, pose)
+    both = np.unique(np.vstack([one, other]), axis=0)
+    shared = len(one) + len(other) - len(both)
+    if shared > min(len(one), len(other)) * thresholds.OVERLAPPING_SHARE:
+        return True
+    castles = first.castle, None if second.castle is None else posed(second.castle, pose)
+    if len({tuple(place) for place in castles if place is not None}) > 1:
+        return False
+    return match.clashes <= 1 and bool(np.ptp(both, axis=0).max() < DUEL_SIZE)
 
 
 def _beliefs(sight: Sight) -> Floats:

@@ -36,11 +36,15 @@ class MergedKingdom:
     """In the order of their photos."""
 
 
-def merge_views(photos: Sequence[Sequence[Reading]]) -> list[MergedKingdom]:
+def merge_views(
+    photos: Sequence[Sequence[Reading]], *, one_owner: bool = False
+) -> list[MergedKingdom]:
     """One reading for each kingdom in these photos, in the order in which they first appear.
 
     Two readings that are too alike for chance, but not shown to be one kingdom, stay apart, and
     the later asks for review. A merged reading may be given again, with further photos.
+    `one_owner` says that all the photos are of one player's kingdom, so that readings which mostly
+    agree are merged even where a domino or the castle's colour differs.
     """
     seen = _seen(photos)
     groups = {one: {one: Pose()} for photo in seen for one in photo}
@@ -48,7 +52,12 @@ def merge_views(photos: Sequence[Sequence[Reading]]) -> list[MergedKingdom]:
     for earlier, later in combinations(seen, 2):
         found = [match for pair in product(earlier, later) if (match := best_match(*pair))]
         matches += found
-        accepted += [match for match in found if _is_one_kingdom(match, found, seen)]
+        accepted += [
+            match
+            for match in found
+            if _is_one_kingdom(match, found, seen)
+            or (one_owner and match.squares_support >= thresholds.CONVINCING_SUPPORT_NATS)
+        ]
     for match in sorted(accepted, key=lambda match: -match.support):
         kept, joining = groups[match.first], groups[match.second]
         if not _share_a_photo(kept, joining):

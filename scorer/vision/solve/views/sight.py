@@ -84,6 +84,12 @@ class SeenKingdom:
         return np.asarray(deeper / (np.linalg.norm(deeper) + 1e-9) * is_slanted)
 
     @cached_property
+    def castle(self) -> Places | None:
+        """The place of its castle, if one is more likely there than not."""
+        chances = self.reading.probabilities[..., CASTLE_KIND]
+        return self.places[chances.argmax()] if chances.max() > 0.5 else None
+
+    @cached_property
     def is_buildable(self) -> bool:
         return bool(find_candidates(self.reading).buildable)
 
