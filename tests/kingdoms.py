@@ -5,8 +5,8 @@ from itertools import product
 from hypothesis import strategies as st
 
 from scorer.notation.grids import parse_kingdom
-from scorer.rules.kingdom import CASTLE, Kingdom, Square, Terrain, sides
-from scorer.rules.rulesets import MARKS
+from scorer.rules.expansions import EXPANSIONS
+from scorer.rules.kingdom import BASE_TERRAINS, CASTLE, Kingdom, Square, sides
 
 
 def typed(rows):
@@ -41,8 +41,14 @@ def _joins(squares, place, half):
     return any(squares[s].terrain in (None, half.terrain) for s in sides(place) if s in squares)
 
 
-_MARKS = st.lists(st.sampled_from(sorted(MARKS.values())), max_size=2).map(sorted).map(tuple)
-_SQUARES = st.builds(Square, st.sampled_from(Terrain), st.integers(0, 3), _MARKS, st.integers(1, 4))
+_MARKS = (
+    st.lists(st.sampled_from(sorted(m for one in EXPANSIONS for m in one.marks)), max_size=2)
+    .map(sorted)
+    .map(tuple)
+)
+_SQUARES = st.builds(
+    Square, st.sampled_from(BASE_TERRAINS), st.integers(0, 3), _MARKS, st.integers(1, 4)
+)
 any_kingdom = st.dictionaries(
     st.tuples(st.integers(0, 4), st.integers(0, 4)), _SQUARES | st.just(CASTLE), min_size=1
 ).map(Kingdom.from_squares)

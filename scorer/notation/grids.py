@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from scorer.common.errors import ScorerError
@@ -10,11 +11,11 @@ from scorer.notation.tokens import EMPTY, SQUARE, is_word, spelled_out
 from scorer.notation.typed_lines import at_line, numbered_lines, quoted, split_lines
 from scorer.notation.typed_rows import TypedRow, check_row_lengths, grid_rows
 from scorer.rules.kingdom import Kingdom, Mark, Square
-from scorer.rules.rulesets import MARKS, RULEBOOKS, TERRAINS
+from scorer.rules.rulesets import CASTLE_MARKS, MARKS, RULEBOOKS, TERRAINS
 
 MAX_CROWNS = 3
 MAX_MARKS = 12
-"""The most marks on one square, which is more than a game can lay there."""
+"""The most marks on one square, apart from those that pile up. No game can lay more there."""
 MAX_GRID_MARKS = 1_000
 """The most marks in one grid. Each gets its own line of explanation, which takes time."""
 
@@ -42,12 +43,12 @@ def parse_square(token: str) -> Square | None:
         raise ScorerError("bad_grid", message)
     letters = (match["letters"] or "") + (match["late_letters"] or "")
     marks = [_LETTER_MARKS[letter] for letter in letters]
-    names = match["marks"].split("+")[1:]
-    if len(names) > MAX_MARKS:
+    named = [parse_mark(name, not match["terrain"]) for name in match["marks"].split("+")[1:]]
+    if (count := sum(not mark.piles_up for mark in named)) > MAX_MARKS:
         template = Message("{token} has {count} marks, but a square takes {most} at most.")
-        message = template.filled(token=quoted(token), count=len(names), most=MAX_MARKS)
+        message = template.filled(token=quoted(token), count=count, most=MAX_MARKS)
         raise ScorerError("bad_grid", message)
-    marks += map(_parse_mark, names)
+    marks += named
     terrain = TERRAINS.get(match["terrain"])
     return Square(terrain, crowns, tuple(sorted(marks)), int(match["layer"] or 1))
 
@@ -92,8 +93,17 @@ def _parse_row(row: TypedRow) -> list[Square | None]:
         return [parse_square(token) for token in row.tokens]
 
 
-def _parse_mark(name: str) -> Mark:
-    if mark := MARKS.get(re.sub("[_\u2010-\u2014]", "-", name.lower())):
+def parse_mark(name: str, on_castle: bool) -> Mark:
+    """Read what follows a `+`, such as `token` or `coins11`."""
+    known = CASTLE_MARKS if on_castle else MARKS
+    plain = re.sub("[_\u2010-\u2014]", "-", re.sub("['’]", "", name.lower()))
+    numbered = re.fullmatch("(.*?)([0-9]{0,3})", plain, re.DOTALL)
+    if numbered and (mark := known.get(numbered[1])) and mark.amount is not None:
+        if numbered[2]:
+            return replace(mark, amount=int(numbered[2]))
+        template = Message("+{name} needs its number, as in C+{name}11.")
+        raise ScorerError("bad_grid", template.filled(name=mark.name))
+    if mark := known.get(plain):
         return mark
     template = Message("{token} is not a mark. Write one of {names}.")
     names = ", ".join(f"+{name}" for name in MARKS)
@@ -108,6 +118,9 @@ def _why_no_square(token: str) -> Message:
             token=quoted(token),
             short=short,
         )
+    if re.match("T[1-9]", token, re.IGNORECASE):
+        template = Message("{token} is not a square. A town has no crowns, and is written T0.")
+        return template.filled(token=quoted(token))
     if token.startswith("+"):
         template = Message("{token} must follow its square with no space, as in W0+token.")
         return template.filled(token=quoted(token))

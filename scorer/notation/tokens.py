@@ -2,9 +2,12 @@
 
 import re
 
-from scorer.rules.rulesets import MARKS, TERRAINS
+from scorer.rules.rulesets import MARKS, RULEBOOKS, TERRAINS
 
-_TERRAIN = f"[{''.join(TERRAINS)}]"
+_FACES = {half for book in RULEBOOKS for domino in book.box for half in domino}
+_CROWNED = "[" + "".join({one.terrain.letter for one in _FACES if one.terrain and one.crowns}) + "]"
+# A terrain without crowns takes no digit but 0, so that a title such as T1 stays a title.
+_TERRAIN = f"(?:{_CROWNED}|[{''.join(TERRAINS)}](?![1-9]))"
 _LETTERS = "[" + "".join(mark.letter for mark in MARKS.values()).upper() + "]*"
 
 SQUARE = re.compile(
@@ -16,7 +19,8 @@ EMPTY = re.compile(r"[.·]|[-_\u2010-\u2014\u2212]{1,2}")
 
 # Slips such as WO, W12, W0F1 or 1W.
 _NEARLY_SQUARE = re.compile(
-    rf"{_TERRAIN}[0-9OI]G*([@+].*)?|({_TERRAIN}[0-9]+G*|[C.])+|[0-9]{_TERRAIN}", re.IGNORECASE
+    rf"({_CROWNED}[0-9OI]|{_TERRAIN}0)G*([@+].*)?|({_TERRAIN}[0-9]+G*|[C.])+|[0-9]{_CROWNED}",
+    re.IGNORECASE,
 )
 _SPELLED = re.compile(r"([^\W\d_]+)\W?([0-3]?)\W?")
 _WORDS = {
@@ -28,6 +32,7 @@ _WORDS = {
         "G": "grassland grasslands grass meadow pasture prairie pré prateria prato pascolo",
         "S": "swamp swamps marsh marais marécage palude",
         "M": "mine mines miniera",
+        "T": "town towns ville villes città citta",
         "C": "castle château chateau castello",
         ".": "empty hole vide vuoto",
     }.items()

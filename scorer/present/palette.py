@@ -11,6 +11,7 @@ TERRAIN_RGB: dict[Terrain, Rgb] = {
     Terrain.GRASSLAND: (150, 215, 90),
     Terrain.SWAMP: (185, 160, 125),
     Terrain.MINE: (60, 55, 65),
+    Terrain.TOWN: (200, 70, 55),
 }
 PAPER: Rgb = (255, 253, 248)
 INK: Rgb = (34, 37, 46)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, TypedDict, Unpack, get_type_hints
 
 from scorer.rules.options import Options
+from scorer.rules.rulesets import RULESETS
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,14 @@ class RuleOption:
 class RuleKeywords(TypedDict, total=False):
     """The keywords with which the library's functions choose the rules."""
 
+    rules: Annotated[
+        str | None,
+        RuleOption(
+            "rules",
+            "The game. By default a town or one of its pieces makes it Queendomino.",
+            "|".join(RULESETS),
+        ),
+    ]
     size: Annotated[
         int | str | None,
         RuleOption("size", "5, or 7 for the Mighty Duel. By default it is inferred.", "5|7"),

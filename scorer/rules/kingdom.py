@@ -18,6 +18,7 @@ class Terrain(StrEnum):
     GRASSLAND = "grassland"
     SWAMP = "swamp"
     MINE = "mine"
+    TOWN = "town"
 
     @property
     def letter(self) -> str:
@@ -35,7 +36,9 @@ _TERRAIN_LABELS = {
     Terrain.GRASSLAND: Message("Grassland"),
     Terrain.SWAMP: Message("Swamp"),
     Terrain.MINE: Message("Mine"),
+    Terrain.TOWN: Message("Town"),
 }
+BASE_TERRAINS = tuple(terrain for terrain in Terrain if terrain is not Terrain.TOWN)
 
 
 @dataclass(frozen=True, order=True)
@@ -50,6 +53,20 @@ class Mark:
     """Whether it makes the square's whole territory worth nothing."""
     letter: str = field(default="", compare=False, repr=False)
     """A shorter way to write it, straight after the crowns."""
+    amount: int | None = None
+    """The number that follows its name, for a mark such as `+coins11`."""
+    castle_only: bool = False
+    """Whether the name means this piece only on the castle, and another piece elsewhere."""
+    piles_up: bool = field(default=False, compare=False, repr=False)
+    """Whether one square may hold any number of them."""
+
+    @property
+    def kind(self) -> "Mark":
+        """The mark as its rulebook lists it, whatever its amount."""
+        return replace(self, amount=0) if self.amount else self
+
+    def __str__(self) -> str:
+        return self.name if self.amount is None else f"{self.name}{self.amount}"
 
 
 @dataclass(frozen=True)
@@ -87,10 +104,10 @@ class Square:
     @cached_property
     def _notation(self) -> str:
         if self.terrain is None:
-            return "C" + "".join(f"+{mark.name}" for mark in self.marks)
+            return "C" + "".join(f"+{mark}" for mark in self.marks)
         letters = "".join(mark.letter for mark in self.marks)
         layer = f"@{self.layer}" if self.layer != 1 else ""
-        named = "".join(f"+{mark.name}" for mark in self.marks if not mark.letter)
+        named = "".join(f"+{mark}" for mark in self.marks if not mark.letter)
         return f"{self.terrain.letter}{self.crowns}{letters}{layer}{named}"
 
 

@@ -22,7 +22,8 @@ def square_label(square: Square | None) -> Message:
     if square.crowns:
         parts.append(crowns_label(square.crowns))
     for mark, count in Counter(square.marks).items():
-        parts.append(joined(" × ", [mark.label, count]) if count > 1 else mark.label)
+        many = count if mark.amount is None else count * mark.amount
+        parts.append(mark.label if many == 1 else joined(" × ", [mark.label, many]))
     return joined(", ", parts)
 
 

@@ -35,6 +35,7 @@ def check_kingdom(kingdom: Kingdom, options: Options | None = None) -> list[Prob
         *pieces,
         *(() if layout or pieces else _check_placement(squares, dominoes)),
         *(problem for book in options.rulebooks for problem in book.check_kingdom(kingdom)),
+        *_check_marks(squares, options),
         *_check_layers(squares),
     ]
 
@@ -107,6 +108,13 @@ def _check_size(kingdom: Kingdom, options: Options) -> Iterator[Problem]:
         yield replace(
             problem, needs_review=options.players > options.ruleset.most_players[DUEL_SIZE]
         )
+
+
+def _check_marks(squares: Squares, options: Options) -> Iterator[Problem]:
+    """Pieces of another game score nothing, which the players can hardly have meant."""
+    if foreign := tuple(p for p, one in squares.items() if one.marks and options.shown(one) != one):
+        problem = Problem.of(ProblemCode.FOREIGN_PIECE, foreign, game=options.ruleset.title)
+        yield replace(problem, needs_review=True)
 
 
 def _check_layers(squares: Squares) -> Iterator[Problem]:

@@ -1,25 +1,26 @@
 """The rules that one game is played by: a ruleset, a size, quests and expansions."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from scorer.common.messages import Message
 from scorer.rules.dominoes import Box, Domino
 from scorer.rules.expansions import EXPANSIONS
-from scorer.rules.kingdom import Kingdom, Square, Terrain
+from scorer.rules.kingdom import BASE_TERRAINS, Kingdom, Square
 from scorer.rules.quests import BASE_QUESTS, Quest
 from scorer.rules.rulebook import DUEL_SIZE as DUEL_SIZE
 from scorer.rules.rulebook import STANDARD_SIZE as STANDARD_SIZE
 from scorer.rules.rulebook import Expansion, Rulebook, Ruleset
-from scorer.rules.rulesets import QUESTS
+from scorer.rules.rulesets import QUESTS, RULESETS
 from scorer.rules.rulesets.kingdomino import KINGDOMINO
 
 SWITCHES = (*(quest.name for quest in BASE_QUESTS), *(one.name for one in EXPANSIONS))
 
 
 class OptionError(ValueError):
-    """A value that `Options.of` cannot take. `option` is `size`, `quest` or the switch's name."""
+    """A value that `Options.of` cannot take. `option` names the option that it was given for."""
 
     def __init__(self, option: str, message: Message) -> None:
         super().__init__(option, message)
@@ -42,10 +43,16 @@ class Options:
     players: int = 0
     """How many kingdoms the game has, once `for_game` has seen them."""
     ruleset: Ruleset = KINGDOMINO
+    ruleset_is_known: bool = False
+    """Whether the players named the ruleset, or the kingdoms showed it."""
 
     @classmethod
     def of(
-        cls, size: int | str | None = None, quests: Iterable[str] = (), **switches: bool
+        cls,
+        size: int | str | None = None,
+        quests: Iterable[str] = (),
+        rules: str | None = None,
+        **switches: bool,
     ) -> "Options":
         """Check and convert plain values. A quest is `NAME[:TERRAIN]`; see also `SWITCHES`.
 
@@ -63,31 +70,51 @@ class Options:
             size=_parse_size(size),
             quests=tuple(dict.fromkeys([*switched, *drawn])),
             expansions=tuple(one for one in EXPANSIONS if switches.get(one.name)),
+            ruleset=KINGDOMINO if rules is None else _parse_ruleset(rules),
+            ruleset_is_known=rules is not None,
         )
 
     def to_dict(self) -> dict[str, Any]:
         """The plain values from which `of` builds these options."""
         on = {quest.name for quest in self.quests} | {one.name for one in self.expansions}
         return {
+            "rules": self.ruleset.name if self.ruleset_is_known else None,
             "size": self.size,
             **{name: name in on for name in SWITCHES},
             "quests": [quest.key for quest in self.quests if quest not in BASE_QUESTS],
         }
 
     def for_game(self, kingdoms: Iterable[Kingdom]) -> "Options":
-        """Fill in what the players left unsaid and the kingdoms show: size and expansions."""
+        """Fill in what the players left unsaid and the kingdoms show: game, size, expansions."""
         boxes = [kingdom.trimmed() for kingdom in kingdoms]
-        marks = {mark for box in boxes for _, square in box.squares() for mark in square.marks}
+        squares = {square for box in boxes for _, square in box.squares()}
+        marks = {mark.kind for square in squares for mark in square.marks}
+        options = self.for_squares(squares)
         return replace(
-            self,
-            size=self.size or self.ruleset.size_for(boxes),
+            options,
+            size=self.size or options.ruleset.size_for(boxes),
             expansions=tuple(
                 one
-                for one in self.ruleset.expansions
+                for one in options.ruleset.expansions
                 if one in self.expansions or marks.intersection(one.marks)
             ),
             players=max(self.players, len(boxes)),
         )
+
+    def for_squares(self, squares: Collection[Square]) -> "Options":
+        """Switch to another ruleset if the players named none, and these squares need it."""
+        terrains = {square.terrain for square in squares if square.terrain}
+        marks = {mark.kind for square in squares for mark in square.marks}
+        if self.ruleset_is_known or self.ruleset.has_all(terrains, marks):
+            return self
+        fitting = (one for one in RULESETS.values() if one.has_all(terrains, marks))
+        return replace(self, ruleset=next(fitting, self.ruleset), ruleset_is_known=True)
+
+    @property
+    def castle_colours(self) -> tuple[str, ...]:
+        """The castles that may be on the table, counting those of every expansion."""
+        books = (self.ruleset, *self.ruleset.expansions)
+        return tuple(colour for book in books for colour in book.castle_colours)
 
     @property
     def rulebooks(self) -> tuple[Rulebook, ...]:
@@ -109,7 +136,14 @@ class Options:
     def shown(self, square: Square) -> Square:
         """The square without the marks of the games and expansions that are not in play."""
         in_play = {mark for book in self.rulebooks for mark in book.marks}
-        return square.with_marks(mark for mark in square.marks if mark in in_play)
+        return square.with_marks(mark for mark in square.marks if mark.kind in in_play)
+
+
+def _parse_ruleset(name: str) -> Ruleset:
+    if ruleset := RULESETS.get(re.sub("[_ ]", "-", str(name).strip().lower())):
+        return ruleset
+    template = Message("The rules are one of {names}; got {value!r}.")
+    raise OptionError("rules", template.filled(names=", ".join(RULESETS), value=name))
 
 
 def _parse_size(size: int | str | None) -> int | None:
@@ -126,9 +160,9 @@ def _parse_quest(text: str) -> Quest:
     if quest := QUESTS.get(f"{name}:{terrain}" if terrain else name):
         return quest
     names = dict.fromkeys(quest.name.replace("_", "-") for quest in QUESTS.values())
-    if terrain and terrain not in tuple(Terrain):
+    if terrain and terrain not in BASE_TERRAINS:
         template = Message("A terrain is one of {names}; got {value!r}.")
-        message = template.filled(names=", ".join(Terrain), value=terrain)
+        message = template.filled(names=", ".join(BASE_TERRAINS), value=terrain)
     elif shown not in names:
         template = Message("A quest is one of {names}; got {value!r}.")
         message = template.filled(names=", ".join(names), value=shown)

@@ -21,6 +21,7 @@ class ProblemCode(StrEnum):
     TOO_MANY_DOMINOES = "too_many_dominoes"
     NOT_DOMINOES = "not_dominoes"
     PLACEMENT = "placement"
+    FOREIGN_PIECE = "foreign_piece"
     STACKED = "stacked"
     # These concern a whole game.
     TWO_BOXES = "two_boxes"
@@ -48,6 +49,7 @@ _MESSAGES = {
     ProblemCode.PLACEMENT: Message(
         "Some dominoes do not lead back to the castle by matching terrain."
     ),
+    ProblemCode.FOREIGN_PIECE: Message("Some of these pieces are not from {game}."),
     ProblemCode.STACKED: Message("Only the solitaire stacks dominoes, so the layers were ignored."),
     ProblemCode.TWO_BOXES: Message("One box could not build all these kingdoms together."),
     ProblemCode.SAME_KINGDOM: Message("The same kingdom appears more than once."),

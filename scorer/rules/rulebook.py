@@ -11,6 +11,7 @@ from scorer.rules.kingdom import Kingdom, Mark, Terrain
 from scorer.rules.lines import ScoreLine
 from scorer.rules.problems import Problem
 from scorer.rules.quests import Quest
+from scorer.rules.territories import Territory, find_territories
 
 STANDARD_SIZE = 5
 DUEL_SIZE = 7
@@ -73,9 +74,19 @@ class Ruleset(Rulebook):
     tiebreaks: tuple[Tiebreak, ...]
     """What decides between equal totals, in order. If none does, the place is shared."""
     expansions: tuple[Expansion, ...]
+    always_large: tuple[int, ...] = ()
+    """The numbers of players who always build 7x7."""
+    territories: Callable[[Kingdom], tuple[Territory, ...]] = find_territories
+    not_in_photos: Message | None = None
+    """Says what players must add to a photo's reading, if the photo alone gives no total."""
+
+    def has_all(self, terrains: set[Terrain], marks: set[Mark]) -> bool:
+        """Whether it has these terrains, and these pieces with the help of its expansions."""
+        own = (mark for book in (self, *self.expansions) for mark in book.marks)
+        return terrains.issubset(self.terrains) and marks.issubset(own)
 
     def size_for(self, kingdoms: Sequence[Kingdom]) -> int:
         """The size of a game whose players did not state it."""
         is_wide = any(max(one.height, one.width) > STANDARD_SIZE for one in kingdoms)
-        may_be_large = len(kingdoms) <= self.most_players[DUEL_SIZE]
-        return DUEL_SIZE if is_wide and may_be_large else STANDARD_SIZE
+        is_large = is_wide and len(kingdoms) <= self.most_players[DUEL_SIZE]
+        return DUEL_SIZE if is_large or len(kingdoms) in self.always_large else STANDARD_SIZE

@@ -7,7 +7,7 @@ from scorer.rules.kingdom import Kingdom
 from scorer.rules.lines import ScoreLine
 from scorer.rules.options import Options
 from scorer.rules.rulebook import STANDARD_SIZE, Tiebreak
-from scorer.rules.territories import Territory, find_territories
+from scorer.rules.territories import Territory
 
 
 @dataclass(frozen=True)
@@ -62,5 +62,5 @@ def score_kingdom(
     lines += [quest.line(kingdom, size) for quest in options.quests]
     if adjustment.points:
         lines.append(ScoreLine("extra", Message("Extra points"), None, adjustment.points))
-    territories, tiebreaks = find_territories(kingdom), options.ruleset.tiebreaks
+    territories, tiebreaks = options.ruleset.territories(kingdom), options.ruleset.tiebreaks
     return Score(territories, tuple(lines), size, tiebreaks, adjustment.wins_outright)

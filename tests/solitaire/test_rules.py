@@ -2,11 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorer.rules.kingdom import Kingdom, Square, Terrain
+from scorer.rules.kingdom import BASE_TERRAINS, Kingdom, Square
 from scorer.solitaire.rules import score_era, verdict
 from tests.eras import table
 
-STACKED = st.builds(Square, st.sampled_from(Terrain), st.integers(0, 3), layer=st.integers(1, 4))
+STACKED = st.builds(
+    Square, st.sampled_from(BASE_TERRAINS), st.integers(0, 3), layer=st.integers(1, 4)
+)
 TABLES = st.dictionaries(st.tuples(st.integers(0, 5), st.integers(0, 5)), STACKED, min_size=1)
 
 

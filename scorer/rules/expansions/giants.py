@@ -6,7 +6,7 @@ from itertools import count, product
 
 from scorer.common.messages import Message
 from scorer.rules.dominoes import parse_dominoes
-from scorer.rules.kingdom import Kingdom, Mark, Position, Terrain, around
+from scorer.rules.kingdom import BASE_TERRAINS, Kingdom, Mark, Position, Terrain, around
 from scorer.rules.problems import Problem
 from scorer.rules.quests import Quest
 from scorer.rules.rulebook import Expansion
@@ -68,7 +68,9 @@ def _megalomania(kingdom: Kingdom, size: int) -> int:
 def _for_each_terrain(
     name: str, title: Message, reward: Message, points: Callable[[Terrain, Kingdom, int], int]
 ) -> list[Quest]:
-    return [Quest(name, title, reward, partial(points, terrain), terrain) for terrain in Terrain]
+    return [
+        Quest(name, title, reward, partial(points, terrain), terrain) for terrain in BASE_TERRAINS
+    ]
 
 
 _QUESTS = (
