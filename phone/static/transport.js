@@ -49,7 +49,8 @@ function keepStorage() {
   hasAskedToPersist = true;
 }
 
-export function request({ method = "GET", url, headers, body, signal }) {
+export function request({ method = "GET", url, headers, body, signal, onProgress }) {
+  onProgress?.(1);
   if (method === "POST") keepStorage();
   return new Promise((resolve, reject) => {
     signal?.addEventListener("abort", () => reject(signal.reason));

@@ -2,6 +2,7 @@
 // counts every point. docs/changing-the-page.md says how the modules in page/ fit together.
 
 import { sendChoices } from "./page/choices.js";
+import "./page/chooser.js";
 import { clearReadNotices, notify, sentences } from "./page/notices.js";
 import { keptPhotos, keptTaps } from "./page/outbox.js";
 import { showsThisAddress } from "./page/paint.js";

@@ -34,6 +34,9 @@ export const keepPhotos = (tap) =>
     return transact((photos) => photos.put({ ...tap, chosen }));
   });
 
+/** Resolves once every photo so far would outlast a reload. */
+export const allKept = () => inTurn(() => {});
+
 export const dropPhotos = ({ key }) => inTurn(() => transact((photos) => photos.delete(key)));
 
 /** Oldest first. */

@@ -10,7 +10,8 @@ export function openProgress() {
   dialog.focus();
 }
 
-export const showSent = (share) => (share < 1 ? show("sending", share) : show("reading"));
+/** A host that is not ready yet gives its own `sentence`, which says what the photo waits for. */
+export const showSent = (share, sentence) => (share < 1 ? show("sending", share, sentence) : show("reading"));
 
 /** `delay` is "slow", "busy" or "unanswered". */
 export function showDelay(delay) {
@@ -20,8 +21,8 @@ export function showDelay(delay) {
 
 export const closeProgress = () => dialog.close();
 
-function show(stage, share) {
-  if (text.textContent !== dialog.dataset[stage]) text.textContent = dialog.dataset[stage];
+function show(stage, share, sentence = dialog.dataset[stage]) {
+  if (text.textContent !== sentence) text.textContent = sentence;
   if (share === undefined) bar.removeAttribute("value");
   else bar.value = share;
 }

@@ -8,15 +8,17 @@ import { closeSheet, paint } from "./paint.js";
 import { closeProgress, openProgress, showDelay, showSent } from "./progress.js";
 import { Cancelled, insist } from "./resending.js";
 import { openSheet, sheetOf } from "./sheet.js";
-import { carryOver, isRepeat, requestFor, takeGuards, visitTo } from "./taps.js";
+import { carryOver, copyFiles, isRepeat, requestFor, takeGuards, visitTo } from "./taps.js";
 import { saveAnswer } from "./transport.js";
 import { showUnsent } from "./unsent.js";
 
 const PATIENCE_MS = { tap: 8000, photo: 20_000 };
 const PAGE_IS_STALE = [404, 409];
+const UNREADABLE = { refusal: document.getElementById("progress").dataset.unreadable, arePhotosUnusable: true };
 
 const main = document.querySelector("main");
 const choicesOf = new WeakMap();
+const isReadable = new WeakMap();
 let waiting = [];
 let isWorking = false;
 let count = 0;
@@ -31,6 +33,7 @@ export function enqueue(tap, choices) {
   waiting.push(tap);
   keepTaps(waiting);
   if (tap.hasPhotos) {
+    isReadable.set(tap, copyFiles(tap));
     keepPhotos(Object.assign(tap, { taken: tap.taken ?? Date.now(), isHeld: false, reason: "" }));
     openProgress();
   }
@@ -84,7 +87,7 @@ async function carryOut(tap) {
     const { page } = await ask(visitTo(tap.page));
     if (page) takeGuards(tap, page);
   }
-  const reply = await ask(requestFor(tap));
+  const reply = !tap.hasPhotos || (await isReadable.get(tap)) ? await ask(requestFor(tap)) : UNREADABLE;
   const current = PAGE_IS_STALE.includes(reply.status) ? await ask(visitTo(location.href)) : null;
   const isRefused = "refusal" in reply;
   const keepsPhotos = tap.hasPhotos && isRefused && !reply.arePhotosUnusable;

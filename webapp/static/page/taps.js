@@ -44,6 +44,13 @@ export function formTap(form, button) {
 
 export const filesOf = (tap) => (tap.chosen ?? []).map(([, value]) => value).filter((value) => value instanceof File);
 
+/** A file from Android's picker can become unreadable a moment later. False if one already has. */
+export function copyFiles(tap) {
+  const copy = async (file) => new File([await file.arrayBuffer()], file.name, { type: file.type });
+  const copies = tap.chosen.map(async ([name, value]) => [name, value instanceof File ? await copy(value) : value]);
+  return Promise.all(copies).then((chosen) => Boolean(Object.assign(tap, { chosen })), () => false);
+}
+
 export function requestFor({ method, url, key, hidden, chosen, pressed }) {
   if (method === "GET") return { method, url };
   const body = new FormData();

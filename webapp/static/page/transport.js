@@ -2,6 +2,9 @@
 // <meta name="transport" content="MODULE">, whose module exports a `request` like this one's.
 
 import * as http from "./http.js";
+import { saveFile } from "./saving.js";
+
+export { saveFile };
 
 const hostModule = document.querySelector("meta[name=transport]")?.content;
 const host = hostModule && import(new URL(hostModule, location.href));
@@ -19,7 +22,6 @@ export const root = new URL("../../", import.meta.url).pathname;
 export async function request({ url, method = "GET", headers = {}, ...rest }) {
   const options = { ...rest, method, headers, url: new URL(url, location.href).href };
   if (isDirect) return http.request(options);
-  options.onProgress?.(1);
   return (await host).request(options);
 }
 
@@ -32,10 +34,4 @@ export async function download(url) {
 export function saveAnswer({ headers, body }) {
   const name = /filename="?([^";]+)/.exec(headers.get("Content-Disposition") ?? "")?.[1];
   saveFile(body, name ?? "");
-}
-
-export function saveFile(blob, name) {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
