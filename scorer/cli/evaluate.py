@@ -32,6 +32,8 @@ _SUITES = {
     "seated": "Measure tables of two to four, seen from a seat.",
     "covered": "Measure a covered square, or a clipped neighbour.",
     "edges": "Measure kingdoms whose end is hard to tell.",
+    "hidden": "Measure a whole domino under a hand, a phone or paper.",
+    "gaps": "Measure a real gap where a domino could lie.",
 }
 _COUNT = click.IntRange(min=1)
 

@@ -157,3 +157,16 @@ def test_a_photo_gets_only_the_kinds_that_it_suits(truths):
         (("discard",), 2),
         (("cut-duel",), 2),
     ]
+
+
+@pytest.mark.parametrize("kind", ["hand", "phone", "paper"])
+def test_a_cover_hides_one_domino_and_changes_no_truth(truths, kind):
+    for copy in made(truths[:1], "hidden", kind):
+        assert 1.9 < 25 - is_tile(copy).sum() / SIDE**2 < 2.9
+        assert copy.kingdoms == truths[0].kingdoms
+
+
+@pytest.mark.slow
+def test_a_real_gap_takes_one_domino_out_of_the_truth(truths):
+    for copy in made(truths[:1], "gaps", "plain", 2):
+        assert len(list(copy.kingdoms[0].kingdom.squares())) == 23

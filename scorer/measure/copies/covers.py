@@ -16,7 +16,7 @@ from scorer.measure.truth import Truth
 from scorer.rules.kingdom import Position
 from scorer.vision.reading import Floats, Pixels
 
-_STEP_BY_ANGLE = {0: (0, 1), 90: (1, 0), 180: (0, -1), 270: (-1, 0)}
+STEP_BY_ANGLE = {0: (0, 1), 90: (1, 0), 180: (0, -1), 270: (-1, 0)}
 """The step (down, across) along a finger, for each angle at which it may lie."""
 
 _last_scene = lru_cache(maxsize=1)(load_scene)
@@ -53,12 +53,12 @@ def under_a_finger(truth: Truth, rng: Generator) -> Drawn:
     ways = [
         ((row, col), angle)
         for (row, col), square in squares.items()
-        for angle, (down, across) in _STEP_BY_ANGLE.items()
+        for angle, (down, across) in STEP_BY_ANGLE.items()
         if not square.is_castle
         and not any((row + down * step, col + across * step) in squares for step in range(1, 8))
     ]
     place, angle = ways[rng.integers(len(ways))]
-    tip = middle_of(place) - np.array(_STEP_BY_ANGLE[angle][::-1]) * rng.uniform(0.15, 0.45)
+    tip = middle_of(place) - np.array(STEP_BY_ANGLE[angle][::-1]) * rng.uniform(0.15, 0.45)
     pixels, grid = photo_and_grid(truth)
     pose = placed(tip + rng.uniform(-0.1, 0.1, 2), angle + rng.uniform(-12, 12))
     paste(pixels, things.finger(rng), grid @ pose)

@@ -20,7 +20,7 @@ from scorer.measure.copies.cutouts import (
 )
 from scorer.measure.copies.scenes import transformed
 from scorer.measure.copies.sprites import PIXELS_A_SQUARE, Sprite, paste, placed
-from scorer.measure.copies.surfaces import cloth, printed, table_top
+from scorer.measure.copies.surfaces import cloth, patterned_cloth, printed, table_top
 from scorer.measure.copies.tables import (
     FEWEST_SQUARES,
     Drawn,
@@ -67,11 +67,13 @@ def with_discard(truth: Truth, rng: Generator, among: Sequence[Truth]) -> Drawn:
     return _on_a_table(truth, rng, [(_any_domino(rng, among), pose)])
 
 
-def with_draft_row(truth: Truth, rng: Generator, among: Sequence[Truth]) -> Drawn:
+def with_draft_row(
+    truth: Truth, rng: Generator, among: Sequence[Truth], gap: tuple[float, float] = (0.3, 0.9)
+) -> Drawn:
     """The dominoes on offer lie in a column beside the kingdom, some with a king on them."""
     quarters, count = int(rng.integers(4)), int(rng.integers(3, 5))
     side = turn(90 * quarters)
-    across = extent_of(truth)[quarters % 2] / 2 + rng.uniform(0.3, 0.9) + 1
+    across = extent_of(truth)[quarters % 2] / 2 + rng.uniform(*gap) + 1
     pitch, start, laid = rng.uniform(1.05, 1.3), rng.uniform(-1, 1), []
     for index in range(count):
         centre = across + rng.normal(0, 0.04), start + (index - (count - 1) / 2) * pitch
@@ -87,6 +89,19 @@ def with_draft_row(truth: Truth, rng: Generator, among: Sequence[Truth]) -> Draw
 def on_blue_cloth(truth: Truth, rng: Generator) -> Drawn:
     """A cloth in a lake's colour, in a frame that may be tight."""
     return _framed_on(cloth(rng, _TEXTURE, rng.choice(_LAKE_BLUES)), truth, rng)
+
+
+def on_patterned_blue_cloth(truth: Truth, rng: Generator) -> Drawn:
+    return _framed_on(patterned_cloth(rng, _TEXTURE, rng.choice(_LAKE_BLUES)), truth, rng)
+
+
+def tightly_cropped(truth: Truth, rng: Generator) -> Drawn:
+    """The whole kingdom, in a frame that leaves at most 0.4 of a square on each side."""
+    before, after = rng.uniform(0, 0.4, (2, 2))
+    view, (width, height) = from_above(-before, extent_of(truth) + after, rng)
+    canvas = np.zeros((height, width, 3), np.uint8)
+    paste(canvas, flattened(truth), view)
+    return canvas, truth.kingdoms
 
 
 def on_printed_paper(truth: Truth, rng: Generator) -> Drawn:

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from scorer.measure.copies import covers, edges, light, stress, symbols, tables, things
+from scorer.measure.copies import covers, edges, gaps, light, stress, symbols, tables, things
 from scorer.measure.copies.cutouts import squares_of
 from scorer.measure.copies.plan import CopyPlan, PhotoCopy
 from scorer.measure.truth import Truth
@@ -79,6 +79,8 @@ def named_suite(name: str, among: Sequence[Truth]) -> Suite:
         "seated": _seated(among),
         "covered": _covered(among),
         "edges": _edges(among),
+        "hidden": _hidden(),
+        "gaps": _gaps(),
     }[name]
 
 
@@ -135,6 +137,31 @@ def _edges(among: Sequence[Truth]) -> Suite:
             "blue-cloth": DrawnKind(edges.on_blue_cloth),
             "draft-row": DrawnKind(partial(edges.with_draft_row, among=among)),
             "strip": DrawnKind(partial(tables.with_neighbour, among=among, part="strip")),
+            "patterned-cloth": DrawnKind(edges.on_patterned_blue_cloth),
+            "close-draft-row": DrawnKind(
+                partial(edges.with_draft_row, among=among, gap=(0.12, 0.3))
+            ),
+            "tight-crop": DrawnKind(edges.tightly_cropped),
+        }
+    )
+
+
+def _hidden() -> Suite:
+    drawn = {"hand": things.hand, "phone": things.phone, "paper": things.score_sheet}
+    return Suite.of(
+        {
+            name: DrawnKind(partial(gaps.with_hidden_domino, cover=cover), _has_an_edge_domino)
+            for name, cover in drawn.items()
+        }
+    )
+
+
+def _gaps() -> Suite:
+    drawn = {"own-table": gaps.own_table, "plain": gaps.drawn_table, "pattern": gaps.drawn_cloth}
+    return Suite.of(
+        {
+            name: DrawnKind(partial(gaps.with_real_gap, table=table), _has_an_edge_domino)
+            for name, table in drawn.items()
         }
     )
 
@@ -148,6 +175,10 @@ def _draw(kinds: Mapping[str, DrawnKind], truth: Truth, plan: CopyPlan) -> Itera
 
 def _has_room_for_a_gem(truth: Truth) -> bool:
     return bool(symbols.inner_corners(truth))
+
+
+def _has_an_edge_domino(truth: Truth) -> bool:
+    return bool(gaps.edge_dominoes(truth))
 
 
 def _any_photo(_: Truth) -> bool:

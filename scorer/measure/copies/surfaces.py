@@ -30,6 +30,26 @@ def cloth(rng: Generator, side: int, colour: ArrayLike) -> Pixels:
     return _toned(colour, folds + _noise(rng, (side // 3, side // 3), side) * 0.02)
 
 
+def patterned_cloth(rng: Generator, side: int, colour: ArrayLike | None = None) -> Pixels:
+    """Checks, stripes, dots or waves of a lighter or darker thread, 1 to 6 cm apart."""
+    colour = rng.choice(_CLOTHS) if colour is None else colour
+    period, angle = side / 44 * rng.uniform(0.25, 1.5), rng.choice([0, rng.uniform(0, np.pi)])
+    down, right = np.indices((side, side), np.float32) * np.float32(2 * np.pi / period)
+    x, y = (
+        right * np.cos(angle) + down * np.sin(angle),
+        down * np.cos(angle) - right * np.sin(angle),
+    )
+    thread = (
+        lambda: (np.sin(x) > 0) * 0.5 + (np.sin(y) > 0) * 0.5,
+        lambda: np.sin(x) > 0.4,
+        lambda: np.sin(x) + np.sin(y) > 1.4,
+        lambda: np.sin(y + 1.5 * np.sin(x)) > 0.7,
+    )[rng.integers(4)]()
+    share = (thread * rng.uniform(0.2, 0.6))[..., None]
+    woven = cloth(rng, side, colour) * (1 - share) + share * rng.choice([15, 240, 240])
+    return np.asarray(woven, np.uint8)
+
+
 def printed(rng: Generator, size: tuple[int, int], panel: int) -> Pixels:
     """A comic or a leaflet, in panels of about that many pixels, partly in the game's colours."""
     width, height = size

@@ -19,6 +19,8 @@ _HALF_FIGURE = (
 )
 _FIGURE = np.array([*_HALF_FIGURE, *((-x, y) for x, y in reversed(_HALF_FIGURE))])
 _FINGER_LENGTH = 7
+_PHONES = ((22, 22, 26), (60, 62, 68), (200, 202, 206), (40, 60, 110), (170, 40, 50))
+_PAPERS = ((240, 238, 230), (245, 232, 140), (225, 228, 235))
 
 
 def coin(rng: Generator) -> Sprite:
@@ -63,7 +65,7 @@ def paper(rng: Generator) -> Sprite:
     """A torn scrap about as large as a square, with some writing."""
     pixels = _blank(1.4, 1.4)
     scrap = _oval((0, 0), rng.uniform(0.58, 0.7, 2), 4) + rng.normal(0, 0.035, (4, 2))
-    _fill(pixels, scrap, _one_of(rng, ((240, 238, 230), (245, 232, 140), (225, 228, 235))))
+    _fill(pixels, scrap, _one_of(rng, _PAPERS))
     ink = np.ascontiguousarray(pixels[..., :3])
     for line in range(int(rng.integers(4))):
         write_on(ink, rng, (30, 55 + 28 * line), 0.6, (40, 50, 110))
@@ -87,8 +89,47 @@ def finger(rng: Generator) -> Sprite:
     _fill(pixels, nail, skin * 0.6 + np.array([95, 75, 78]))
     for crease in (0.72, 0.78, 1.35, 1.42, 1.49):
         _fill(pixels, _oval((tip + crease, 0), (0.007, 0.6 * half)), skin * 0.82)
-    lit = _lit(pixels, rng, 0.08)
-    return Sprite(lit.pixels, lit.origin + np.array([tip, 0]))
+    return _from_the_right(pixels, rng, 0.08)
+
+
+def hand(rng: Generator, width: float) -> Sprite:
+    """Fingers side by side, at least that wide, with the hand and arm beyond them to the right."""
+    pixels, tip, skin = _blank(8, 3), -4, _one_of(rng, _SKINS)
+    palm = max(width, 1.9) / 2
+    _fill(pixels, _box((tip + 2.6, -0.7), (4, 0.7)), skin * 0.92)
+    _fill(pixels, _oval((tip + 3.1, 0), (1.1, palm)), skin * 0.95)
+    _fill(pixels, _box((tip + 0.2, -width / 2 + 0.05), (tip + 3, width / 2 - 0.05)), skin * 0.7)
+    count = round(width / 0.52)
+    half = width / count / 2
+    for across in np.linspace(half - width / 2, width / 2 - half, count):
+        for share in np.linspace(1, 0.3, 6):
+            tone, reach = skin * (1 - share**3 / 5), half * share
+            _fill(pixels, _oval((tip + half - 0.05, across), (reach, reach)), tone)
+            _fill(pixels, _box((tip + half, across - reach), (tip + 2.6, across + reach)), tone)
+        nail = _oval((tip + half, across), (0.7 * half, 0.55 * half))
+        _fill(pixels, nail, skin * 0.6 + np.array([95, 75, 78]))
+    return _from_the_right(pixels, rng, 0.08)
+
+
+def phone(rng: Generator, width: float) -> Sprite:
+    """The end of a phone that lies on its face, as wide as asked."""
+    pixels, case = _blank(3.8, width), _one_of(rng, _PHONES)
+    _fill(pixels, _box((-1.9, -width / 2), (1.9, width / 2)), case * 0.75)
+    _fill(pixels, _box((-1.85, 0.05 - width / 2), (1.85, width / 2 - 0.05)), case)
+    lens = rng.choice([-1.5, 1.5]), 0.35 - width / 2
+    for radius, tone in ((0.19, 120), (0.15, 12)):
+        _fill(pixels, _oval(lens, (radius, radius)), np.full(3, float(tone)))
+    return _from_the_right(pixels, rng, 0.06)
+
+
+def score_sheet(rng: Generator, width: float) -> Sprite:
+    """The end of a slip of paper, blank or written on."""
+    pixels = _blank(rng.uniform(2.3, 4), width)
+    ink = np.full_like(pixels[..., :3], _one_of(rng, _PAPERS))
+    for line in range(int(rng.integers(4))):
+        write_on(ink, rng, (30, 35 + 32 * line), 0.8, (40, 50, 110))
+    pixels[..., :3], pixels[..., 3] = ink, 255
+    return _from_the_right(pixels, rng, 0.012)
 
 
 def glare_spot(rng: Generator) -> Sprite:
@@ -116,6 +157,16 @@ def _opaque(colour: Floats) -> tuple[float, ...]:
 def _oval(centre: ArrayLike, radii: ArrayLike, sides: int = 40) -> Floats:
     angles = (np.arange(sides) + 0.5) * 2 * np.pi / sides
     return np.asarray(np.column_stack([np.cos(angles), np.sin(angles)]) * radii + centre)
+
+
+def _box(low: tuple[float, float], high: tuple[float, float]) -> Floats:
+    return np.array([low, (high[0], low[1]), high, (low[0], high[1])])
+
+
+def _from_the_right(pixels: Pixels, rng: Generator, shadow: float) -> Sprite:
+    """Light a thing, and put its origin in the middle of its left edge."""
+    lit = _lit(pixels, rng, shadow)
+    return Sprite(lit.pixels, lit.origin - np.array([pixels.shape[1] / PIXELS_A_SQUARE / 2, 0]))
 
 
 def _fill(pixels: Pixels, shape: Floats, colour: Floats) -> None:
