@@ -8,6 +8,7 @@ from scorer.rules.kingdom import Kingdom, Terrain
 from scorer.rules.lines import ScoreLine
 
 QUESTS_DRAWN = 2
+MIDDLE_KINGDOM_POINTS = 10
 
 
 @dataclass(frozen=True)
@@ -38,19 +39,19 @@ class Quest:
 
 
 def _middle_kingdom(kingdom: Kingdom, size: int) -> int:
-    return 10 * (kingdom.castle == ((kingdom.height - 1) / 2, (kingdom.width - 1) / 2))
+    middle = (kingdom.height - 1) / 2, (kingdom.width - 1) / 2
+    return MIDDLE_KINGDOM_POINTS * (kingdom.castle == middle)
 
 
 def _harmony(kingdom: Kingdom, size: int) -> int:
     return 5 * (kingdom.height == kingdom.width == size and all(map(all, kingdom.rows)))
 
 
-BASE_QUESTS = (
-    Quest(
-        "middle_kingdom",
-        Message("Middle Kingdom"),
-        Message("+10 with the castle in the centre"),
-        _middle_kingdom,
-    ),
-    Quest("harmony", Message("Harmony"), Message("+5 for a complete kingdom"), _harmony),
+MIDDLE_KINGDOM = Quest(
+    "middle_kingdom",
+    Message("Middle Kingdom"),
+    Message("+10 with the castle in the centre"),
+    _middle_kingdom,
 )
+HARMONY = Quest("harmony", Message("Harmony"), Message("+5 for a complete kingdom"), _harmony)
+BASE_QUESTS = (MIDDLE_KINGDOM, HARMONY)
