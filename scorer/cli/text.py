@@ -79,7 +79,10 @@ def print_ranking(console: Console, game: GameResult, name: Callable[[Standing],
     table = figures_table(*headings, text_columns=(1, 5))
     for standing in game.ranking:
         result = standing.result
-        figures = (result.total, result.largest_territory, result.crowns)
+        tiebreaks = (
+            ("-", "-") if result.is_bare_total else (result.largest_territory, result.crowns)
+        )
+        figures = (result.total, *tiebreaks)
         note = "needs review" if result.needs_review else "mended" if standing.mended else ""
         table.add_row(str(standing.rank), printable(name(standing)), *map(str, figures), note)
     console.print(table)
@@ -128,7 +131,9 @@ def _print_kingdom(
 ) -> None:
     review = ", needs review" if result.needs_review else ""
     say(console, f"{name}: {points_text(result.total)}{review}", "bold")
-    if max(result.kingdom.height, result.kingdom.width) > _LONGEST_COLOURED_SIDE:
+    if result.is_bare_total:
+        say(console, "Only the total was given.", "")
+    elif max(result.kingdom.height, result.kingdom.width) > _LONGEST_COLOURED_SIDE:
         console.out(*result.grid, sep="\n")
         console.print(_breakdown(result))
     else:

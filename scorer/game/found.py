@@ -40,6 +40,8 @@ class Found:
     """A path or a picture file's bytes, to draw the result on."""
     corrections: tuple[Correction, ...] = ()
     notices: tuple[Notice, ...] = ()
+    bare_total: int | None = None
+    """The number in a file that holds only a total. `typed` is then a kingdom with no squares."""
 
     @property
     def has_no_squares(self) -> bool:

@@ -67,7 +67,8 @@ def _one_for_each_player(
     for position, entry in sorted(enumerate(entries), key=lambda both: both[1].is_read):
         player = inputs[entry.source].player
         first = kept.setdefault(position if player is None else player, entry)
-        if first is not entry and not same_kingdom(first.kingdom, entry.kingdom):
+        same_total = inputs[first.source].bare_total == inputs[entry.source].bare_total
+        if first is not entry and not (same_total and same_kingdom(first.kingdom, entry.kingdom)):
             one, other = ((e.correction or inputs[e.source]).source for e in (first, entry))
             message = _TWO_KINGDOMS.filled(player=player, one=one, other=other)
             notices.append(Notice(message, needs_review=True))

@@ -32,6 +32,12 @@ class Entrant:
     unfinished: bool = False
     """Whether squares or pieces are still to be entered."""
     owner_in_doubt: bool = False
+    bare_total: int | None = None
+
+    @classmethod
+    def of_total(cls, points: int, extra_points: int = 0) -> "Entrant":
+        """A player who gives only their total. Their kingdom has no squares."""
+        return cls(Kingdom(()), extra_points, typed=True, bare_total=points)
 
 
 def rank_game(
@@ -41,7 +47,9 @@ def rank_game(
     kingdoms = [one.kingdom for one in entrants]
     options = options.for_game(kingdoms)
     scores = [
-        score_kingdom(one.kingdom, options, Adjustment(one.extra_points, one.wins_outright))
+        score_kingdom(
+            one.kingdom, options, Adjustment(one.extra_points, one.wins_outright, one.bare_total)
+        )
         for one in entrants
     ]
 

@@ -89,7 +89,13 @@ class KingdomResult(Drawable):
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
         """The rules that it breaks. Most are only warnings, and do not ask for review."""
-        return (*_kingdom_problems(self.kingdom, self.options), *self.shared_problems)
+        own = () if self.is_bare_total else _kingdom_problems(self.kingdom, self.options)
+        return (*own, *self.shared_problems)
+
+    @property
+    def is_bare_total(self) -> bool:
+        """Whether the player gave only a total, so that there is no grid to show or check."""
+        return self.score.bare_total is not None
 
     @cached_property
     def dominoes(self) -> tuple[LaidDomino, ...]:

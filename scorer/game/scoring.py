@@ -27,7 +27,11 @@ def score_inputs(
     entries, oddities = line_up(inputs, kingdoms)
     if any(entry.correction for entry in entries):
         entries = settle_again(entries, kingdoms, options)
-    game = rank_game([Entrant(one.kingdom, typed=not one.is_read) for one in entries], options)
+    entrants = [
+        Entrant(one.kingdom, typed=not one.is_read, bare_total=inputs[one.source].bare_total)
+        for one in entries
+    ]
+    game = rank_game(entrants, options)
     results = _with_repeats_flagged(game, [inputs[entry.source].player for entry in entries])
     names = player_names(inputs, entries)
     ranking = tuple(

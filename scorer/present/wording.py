@@ -31,6 +31,8 @@ def terms_of(result: KingdomResult) -> list[Term]:
     """The crowned territories, best first, and then what else earned points or explains some."""
     crowned = sorted((t for t in result.territories if t.crowns), key=lambda t: -t.points)
     terms = [Term(t.terrain.label, f"{t.size}×{t.crowns}", t.points, t.terrain) for t in crowned]
+    if result.is_bare_total:
+        terms = [Term("Counted at the table", "", result.score.bare_total)]
     return terms + [
         Term(line.label, line.reason or "", line.points)
         for line in result.score.lines
@@ -82,7 +84,7 @@ def verdict_text(game: GameResult, name: Callable[[Standing], str] = lambda one:
     reason = {
         "largest_territory": f": tied on {points}, with the largest territory, {margin}",
         "crowns": f": tied on {points} and on territory, with more crowns, {margin}",
-        "shared": f": tied on {points}, on territory and on crowns",
+        "shared": f": tied on {points}, and no tiebreak separates them",
     }.get(game.decided_by or "", f" with {points}")
     outcome = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}{reason}."
     return outcome if game.has_winner else f"Provisional: {outcome}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from scorer.rules.scoring import Score
 
@@ -18,14 +18,14 @@ class Place(NamedTuple):
     rank: int
 
 
-def shared_ranks(keys: Sequence[Sequence[int]]) -> list[Place]:
+def shared_ranks(keys: Sequence[Sequence[Any]]) -> list[Place]:
     """Order players by their keys, highest first. Equal keys share a rank, in input order.
 
     >>> [tuple(place) for place in shared_ranks([(7,), (9,), (9,)])]
     [(1, 1), (2, 1), (0, 3)]
     """
     ordered = sorted(range(len(keys)), key=lambda player: tuple(keys[player]), reverse=True)
-    first_with: dict[tuple[int, ...], int] = {}
+    first_with: dict[tuple[Any, ...], int] = {}
     return [
         Place(player, first_with.setdefault(tuple(keys[player]), position))
         for position, player in enumerate(ordered, start=1)
@@ -43,9 +43,17 @@ class Ranking:
 
 
 def rank_scores(scores: Sequence[Score]) -> Ranking:
-    """Rank an outright winner first, then by points, then by the ruleset's tiebreaks."""
+    """Rank an outright winner first, then by points, then by the ruleset's tiebreaks.
+
+    A bare total shows nothing that could break a tie, so all who are level with it share a place.
+    """
+    unbreakable = {one.total for one in scores if one.bare_total is not None}
     keys = [
-        (int(one.wins_outright), one.total, *(getattr(one, name) for name in one.tiebreaks))
+        (
+            int(one.wins_outright),
+            one.total,
+            *(0 if one.total in unbreakable else getattr(one, name) for name in one.tiebreaks),
+        )
         for one in scores
     ]
     places = shared_ranks(keys)

@@ -18,6 +18,8 @@ class Adjustment:
     """Points to add or take away, for penalties and house rules."""
     wins_outright: bool = False
     """Whether a rule ended the game in this kingdom's favour, whatever the points."""
+    bare_total: int | None = None
+    """A total that the players counted themselves. It takes the place of the grid."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Score:
     size: int
     tiebreaks: tuple[Tiebreak, ...]
     wins_outright: bool = False
+    bare_total: int | None = None
+    """The points of a player who gave only their total, and no kingdom."""
 
     @property
     def bonuses(self) -> dict[str, int]:
@@ -40,7 +44,8 @@ class Score:
 
     @property
     def total(self) -> int:
-        return sum(territory.points for territory in self.territories) + sum(self.bonuses.values())
+        counted = sum(territory.points for territory in self.territories)
+        return counted + sum(self.bonuses.values()) + (self.bare_total or 0)
 
     @property
     def largest_territory(self) -> int:
@@ -58,9 +63,13 @@ def score_kingdom(
     options = (options or Options()).for_game([kingdom])
     adjustment = adjustment or Adjustment()
     size = options.size or STANDARD_SIZE
-    lines = [line for book in options.rulebooks for line in book.score(kingdom)]
-    lines += [quest.line(kingdom, size) for quest in options.quests]
+    lines = []
+    if adjustment.bare_total is None:
+        lines += [line for book in options.rulebooks for line in book.score(kingdom)]
+        lines += [quest.line(kingdom, size) for quest in options.quests]
     if adjustment.points:
         lines.append(ScoreLine("extra", Message("Extra points"), None, adjustment.points))
     territories, tiebreaks = options.ruleset.territories(kingdom), options.ruleset.tiebreaks
-    return Score(territories, tuple(lines), size, tiebreaks, adjustment.wins_outright)
+    return Score(
+        territories, tuple(lines), size, tiebreaks, adjustment.wins_outright, adjustment.bare_total
+    )
