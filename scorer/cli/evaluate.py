@@ -16,7 +16,8 @@ from scorer.cli.messages import printable, tell
 from scorer.cli.output import print_json
 from scorer.common.errors import ScorerError
 from scorer.game.results import error_to_dict
-from scorer.measure.truth import Truth, load_truth
+from scorer.measure.folders import load_labelled
+from scorer.measure.truth import Truth
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -45,7 +46,7 @@ def _suite_flags(command: flags.Command) -> flags.Command:
 
 
 @click.command()
-@click.argument("truth_file", metavar="TRUTH.jsonl", type=Path)
+@click.argument("truth_file", metavar="TRUTH.jsonl|DIR", type=Path)
 @click.option("--jobs", type=_COUNT, default=1, help="How many processes to use.")
 @_suite_flags
 @click.option(
@@ -85,7 +86,11 @@ def evaluate(
     write: Path | None,
     **suites: bool,
 ) -> None:
-    """Measure accuracy and speed on labelled photos. TRUTH.jsonl has one photo on each line."""
+    """Measure accuracy and speed on labelled photos.
+
+    TRUTH.jsonl has one photo on each line. DIR holds photos with their corrections beside them, or
+    the files that "Report a misreading" saves.
+    """
     switches = {name: suites[name.replace("-", "_")] for name in _SUITES}
     switches["symbols"] = bool(symbols)
     modes = [name for name, is_on in switches.items() if is_on]
@@ -94,7 +99,7 @@ def evaluate(
     if copies and total:
         raise click.BadParameter("Give --copies or --total, not both.")
     try:
-        truths = load_truth(truth_file)
+        truths = load_labelled(truth_file)
     except ScorerError as error:
         tell(f"{truth_file}: {error.message} ({error.code})")
         if format == "json":

@@ -1,5 +1,6 @@
 import json
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -170,3 +171,14 @@ def test_a_folder_that_is_no_checkout_is_refused(run, truth_file):
     result = run("benchmark", truth_file({}), "--against", ".")
     assert result.exit_code == 2
     assert "checkout" in result.stderr
+
+
+def test_a_folder_is_measured_against_the_corrections_beside_its_photos(run_json, samples, write):
+    true = json.loads((samples / "pictures.jsonl").read_text().splitlines()[0])
+    grid = "\n".join(true["kingdoms"][0]["grid"])
+    for name, text in (("right", grid), ("wrong", grid.replace("F0", "F1", 1))):
+        folder = write(f"{name}.jpg", (samples / true["photo"]).read_bytes())
+        write(f"{name}.txt", text.encode())
+    (report,) = run_json("evaluate", Path(folder).parent)
+    assert (report["photos"], report["exact"]) == (2, 1)
+    assert [one["photo"] for one in report["failures"]] == ["wrong.jpg"]
