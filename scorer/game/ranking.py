@@ -29,6 +29,8 @@ class Entrant:
     """Whether it comes from a typed file."""
     confirmed: bool = False
     """Whether a player has looked at it and said that it is right."""
+    distinct: bool = False
+    """Whether a player has said that it is not the kingdom that it looks like."""
     unfinished: bool = False
     """Whether squares or pieces are still to be entered."""
     owner_in_doubt: bool = False
@@ -63,11 +65,13 @@ def rank_game(
         )
 
     ranking = rank_scores(scores)
+    vouched_for = [one.typed or one.confirmed or one.distinct for one in entrants]
+    suspects = [index for index, one in enumerate(entrants) if "seen_twice" in one.causes]
     return GameResult(
         tuple(standing(index, rank) for index, rank in ranking.places),
         ranking.decided_by,
         ranking.margin,
         options,
-        twins=tuple(find_twins(kingdoms, [one.typed or one.confirmed for one in entrants])),
+        twins=tuple(find_twins(kingdoms, vouched_for, suspects)),
         someone_missing=someone_missing,
     )

@@ -1,7 +1,7 @@
 """Whether two grids show the same kingdom, judged on their squares."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import combinations, islice, product
 
@@ -51,14 +51,22 @@ def is_repeat(one: Kingdom, other: Kingdom, *, same_castle: bool) -> bool:
     return same_kingdom(one, other) and (same_castle or len(_faces(one)) >= _TWIN_SQUARES)
 
 
-def find_twins(kingdoms: Sequence[Kingdom], vouched_for: Sequence[bool]) -> list[tuple[int, int]]:
-    """The indexes of each pair that looks alike, unless a person has vouched for both."""
-    return [
-        (one, other)
-        for one, other in combinations(range(len(kingdoms)), 2)
-        if not (vouched_for[one] and vouched_for[other])
-        and look_alike(kingdoms[one], kingdoms[other])
-    ]
+def find_twins(
+    kingdoms: Sequence[Kingdom], vouched_for: Sequence[bool], suspects: Collection[int] = ()
+) -> list[tuple[int, int]]:
+    """The indexes of each pair that may be one kingdom, unless a person has vouched for both.
+
+    `suspects` are kingdoms whose photo is too like another photo for chance, though too few squares
+    were read to tell. Each is paired with the kingdom that it is most like.
+    """
+    indexes = range(len(kingdoms))
+    pairs = [pair for pair in combinations(indexes, 2) if not all(vouched_for[i] for i in pair)]
+    twins = [(one, other) for one, other in pairs if look_alike(kingdoms[one], kingdoms[other])]
+    for suspect in suspects:
+        own = [pair for pair in pairs if suspect in pair]
+        if own and not set(own).intersection(twins):
+            twins.append(max(own, key=lambda pair: align(*(kingdoms[i] for i in pair))[0]))
+    return twins
 
 
 def _faces(kingdom: Kingdom) -> list[tuple[Position, Square]]:
