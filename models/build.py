@@ -4,40 +4,72 @@ An interrupted run goes on from the shards and checkpoints in the work folder.
 """
 
 import argparse
-from multiprocessing import get_context
+import os
+import zlib
+from functools import partial
 from pathlib import Path
 
-from models.training.dataset import render_shards
+from models.render.assets import load_assets
+from models.training.dataset import AssetSource, render_shards
 from models.training.fit_trust import fit_trust
+from models.training.owners_photos import with_owners_photos
+from scorer.common.errors import ScorerError
 
 WEIGHTS = Path(__file__).parent / "weights"
+START = "363b480"
+"""The commit whose weights training goes on from. They know the first edition alone."""
+SHARDS = 20
+STEPS = {"detector": 3000, "castle": 2500, "classifier": 11_000}
+FROM_NOTHING = 5
+"""How many times as many shards and steps a run without starting weights takes."""
 TRUST_SCENES = 800
 """Enough for about 70 wrong totals, which fix a curve of two parameters."""
-# The tasks in a row run one after the other, and the rows side by side.
-SCHEDULES = ({"detector": 20_000, "castle": 12_000}, {"classifier": 42_000, "look-alikes": 3_500})
 
 
-def _train_in_turn(schedule: dict[str, int], work: Path, seed: int) -> None:
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("data", type=Path, help="the folder described in models/README.md")
+    add("--work", type=Path, default=Path("build/training"), help="for shards and checkpoints")
+    add("--seed", type=int, default=0)
+    add("--jobs", type=int, default=os.cpu_count(), help="how many processes render")
+    add("--photos", type=Path, metavar="DIR", help="also train on these corrected photos")
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--start", default=START, metavar="COMMIT", help="go on from this commit's weights")
+    either("--from-nothing", action="store_true", help="start from random weights")
+    either("--trust-only", action="store_true", help="keep the present networks")
+    return parser
+
+
+def _train_networks(options: argparse.Namespace) -> None:
     from models.training.train import train  # Only this stage needs PyTorch.
 
-    for name, steps in schedule.items():
-        train(name, work, WEIGHTS, steps, seed)
+    start, length = (None, FROM_NOTHING) if options.from_nothing else (options.start, 1)
+    assets_of: AssetSource = partial(load_assets, options.data)
+    # A run must not take up the shards or checkpoints of one with other options.
+    run = f"seed-{options.seed}-from-{start or 'nothing'}"
+    if options.photos:
+        assets_of = partial(with_owners_photos, options.data, options.photos)
+        squares = [one for kind in assets_of(held_out=False).owners.values() for one in kind]
+        print(f"{options.photos} adds {len(squares)} squares", flush=True)
+        run += f"-photos-{zlib.crc32(b''.join(one.tobytes() for one in squares)):08x}"
+    render_shards(assets_of, options.work / run, options.seed, SHARDS * length, options.jobs)
+    for name, steps in STEPS.items():
+        train(name, options.work / run, WEIGHTS, steps * length, options.seed, start)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder described in models/README.md")
-    parser.add_argument("--work", type=Path, default=Path("build/training"))
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--trust-only", action="store_true", help="keep the present networks")
+    parser = _parser()
     options = parser.parse_args()
     if not (options.data / "dominoes").is_dir():
         parser.error(f"{options.data} is not the data folder: it has no dominoes folder")
-    if not options.trust_only:
-        work = options.work / f"seed-{options.seed}"
-        render_shards(options.data, work, options.seed)
-        with get_context("spawn").Pool(len(SCHEDULES)) as pool:
-            pool.starmap(_train_in_turn, [(schedule, work, options.seed) for schedule in SCHEDULES])
+    if options.jobs < 1:
+        parser.error("--jobs is 1 or more")
+    try:
+        if not options.trust_only:
+            _train_networks(options)
+    except ScorerError as error:
+        parser.error(str(error))
     fit_trust(options.data, WEIGHTS, TRUST_SCENES, options.seed)
 
 

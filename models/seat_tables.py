@@ -1,6 +1,7 @@
 """Renders whole tables as a seated player sees them, with a truth file for `kingdomino evaluate`.
 
 python -m models.seat_tables DATA OUT [--tables 100] [--seed 0] [--opposite | --limits]
+    [--edition first|2025|queendomino] [--unknown-castles]
 """
 
 import argparse
@@ -16,12 +17,15 @@ from PIL import Image
 from models.render.assets import Assets, load_assets
 from models.render.camera import Camera, rotation
 from models.render.chance import pick
+from models.render.held_out_castles import held_out_castle
 from models.render.layout import deal, shuffled_deck
 from models.render.photography import ORIGIN, camera_over, new_table, photograph, square_pixels
 from models.render.table import Tabletop
+from models.render.towns import queendomino_edition
 from scorer.measure.seating import PhoneView, seat_kingdoms, view_from_seat
 from scorer.measure.truth import TrueKingdom, truth_line
 from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom
+from scorer.rules.rulesets.queendomino import QUEENDOMINO
 from scorer.rules.territories import territory_points
 from scorer.vision.reading import Floats, Pixels
 
@@ -29,7 +33,7 @@ _ORDINARY_LIGHT = 0.5
 _CLUTTER = 24
 
 Example = tuple[str, Pixels, dict[str, Kingdom]]
-"""A kind of picture, the picture, and its kingdoms by castle colour."""
+"""A kind of picture, the picture, and its kingdoms by castle colour, which is "" for none."""
 
 
 def set_table(
@@ -90,10 +94,12 @@ def seat_view(
 
 
 def seated_game(
-    rng: Generator, assets: Assets, players: int
+    rng: Generator, assets: Assets, players: int, *, unknown_castles: bool = False
 ) -> tuple[Iterator[Pixels], dict[str, Kingdom]]:
     """A table in real proportions. Its two photos, from opposite seats, are taken on demand."""
     table, deck, size = new_table(rng, assets), shuffled_deck(rng), _size_of_game(rng, players)
+    if unknown_castles:
+        table.invented_castles, table.invent_castle = 1, held_out_castle
     centres = seat_kingdoms(rng, [size] * players)
     kingdoms, corners = _add_kingdoms(table, deck, size, [(centre, 0) for centre in centres])
     table.add_clutter(_CLUTTER, centres.mean(axis=0), float(np.abs(centres).max()) + size / 2, deck)
@@ -110,25 +116,45 @@ def seated_game(
     return map(photo, views), kingdoms
 
 
-def write_games(assets: Assets, out: Path, tables: int, seed: int, *, opposite: bool) -> None:
+def write_games(assets: Assets, out: Path, tables: int, seed: int, *, opposite: bool, unknown_castles: bool = False) -> None:
     """Each table has a seed of its own, so a longer run begins with the tables of a shorter."""
     out.mkdir(parents=True, exist_ok=True)
     one_view, two_views = [], []
     for number in range(tables):
-        players = 2 + number % 3
-        photos, kingdoms = seated_game(np.random.default_rng([seed, 2, number]), assets, players)
+        players, unknown = 2 + number % 3, unknown_castles and number % 2 == 1
+        rng = np.random.default_rng([seed, 2, number])
+        photos, kingdoms = seated_game(rng, assets, players, unknown_castles=unknown)
+        kind = f"{players} players" + ", unknown castles" * unknown
+        truths = _truths(kingdoms, coloured=not unknown)
         names = [f"{number:04}.jpg", f"{number:04}-opposite.jpg"][: 1 + opposite]
         for name, pixels in zip(names, photos, strict=False):
             Image.fromarray(pixels).save(out / name, quality=90)
-        one_view.append(truth_line(names[:1], f"{players} players", _truths(kingdoms)))
-        two_views.append(truth_line(names, f"{players} players", _truths(kingdoms)))
+        one_view.append(truth_line(names[:1], kind, truths))
+        two_views.append(truth_line(names, kind, truths))
     (out / "truth.jsonl").write_text("".join(one_view), "utf-8")
     if opposite:
         (out / "two-views.jsonl").write_text("".join(two_views), "utf-8")
 
 
-def _truths(kingdoms: dict[str, Kingdom]) -> list[TrueKingdom]:
-    return [TrueKingdom(k, territory_points(k), castle=colour) for colour, k in kingdoms.items()]
+def _truths(kingdoms: dict[str, Kingdom], *, coloured: bool) -> list[TrueKingdom]:
+    return [
+        TrueKingdom(kingdom, territory_points(kingdom), castle=colour if coloured else None)
+        for colour, kingdom in kingdoms.items()
+    ]
+
+
+def _queendomino_kingdoms(seed: int, assets: Assets, kingdoms: int) -> Iterator[Example]:
+    """One to a photo, from up to 40 degrees, with buildings, knights and towers on it."""
+    for number in range(kingdoms):
+        rng = np.random.default_rng([seed, 3, number])
+        table = Tabletop(rng, assets, queendomino_edition(rng, assets, QUEENDOMINO.box))
+        deck = shuffled_deck(rng)
+        layout = deal(rng, deck, 5, 12 - pick(rng, (0, 0, 0, 1, 2)), box=QUEENDOMINO.box)
+        corners = table.add_kingdom(layout, ORIGIN, 0, CASTLE_COLOURS[0], standing=True)
+        table.add_wooden_pieces(int(rng.integers(2, 9)))
+        table.add_clutter(4, ORIGIN, 7, deck)
+        camera = camera_over(rng, corners, rng.uniform(0, 40), (1280, 960), 0.2)
+        yield "queendomino", photograph(table, camera, _ORDINARY_LIGHT), {"": layout.kingdom()}
 
 
 def _limits(rng: Generator, assets: Assets, rounds: int) -> Iterator[Example]:
@@ -145,7 +171,7 @@ def write_examples(examples: Iterator[Example], truth: Path, names: Iterator[str
     lines = []
     for (kind, pixels, kingdoms), name in zip(examples, names, strict=False):
         Image.fromarray(pixels).save(truth.parent / name, quality=90)
-        lines.append(truth_line([name], kind, _truths(kingdoms)))
+        lines.append(truth_line([name], kind, _truths(kingdoms, coloured=all(kingdoms))))
     truth.write_text("".join(lines), "utf-8")
 
 
@@ -158,13 +184,34 @@ def main() -> None:
     either = parser.add_mutually_exclusive_group()
     either.add_argument("--opposite", action="store_true", help="add a photo from the far seat")
     either.add_argument("--limits", action="store_true", help="sweep the tilt and the square size")
+    parser.add_argument(
+        "--edition",
+        choices=("first", "2025", "queendomino"),
+        default="first",
+        help="whose artwork; Queendomino gives single kingdoms with pieces on them",
+    )
+    parser.add_argument(
+        "--unknown-castles",
+        action="store_true",
+        help="give every second table castles that were never trained on",
+    )
     options = parser.parse_args()
-    assets = load_assets(options.data, held_out=True)
-    if options.limits:
+    if options.edition == "queendomino" and (options.opposite or options.limits):
+        parser.error("--edition queendomino goes with neither --opposite nor --limits")
+    if options.unknown_castles and (options.limits or options.edition == "queendomino"):
+        parser.error("--unknown-castles is for seated tables of Kingdomino")
+    assets, names = load_assets(options.data, held_out=True), (f"{n:04}.jpg" for n in count())
+    if options.edition == "2025":
+        # The photographed squares and castles are the first edition's.
+        assets = replace(assets, scans=[assets.sheets["2025"]], squares={}, flattened=[])
+    if options.edition == "queendomino":
+        examples = _queendomino_kingdoms(options.seed, assets, options.tables)
+        write_examples(examples, options.out / "truth.jsonl", names)
+    elif options.limits:
         examples = _limits(np.random.default_rng([options.seed, 2]), assets, options.tables)
-        write_examples(examples, options.out / "truth.jsonl", (f"{n:04}.jpg" for n in count()))
+        write_examples(examples, options.out / "truth.jsonl", names)
     else:
-        write_games(assets, options.out, options.tables, options.seed, opposite=options.opposite)
+        write_games(assets, options.out, options.tables, options.seed, opposite=options.opposite, unknown_castles=options.unknown_castles)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The pictures that scenes are made of, split into a training part and a held-out part."""
 
+import csv
 import json
 import zlib
 from collections import defaultdict
@@ -13,9 +14,10 @@ from numpy.random import Generator
 from PIL import Image
 
 from models.render import artwork
-from scorer.rules.dominoes import BASE_BOX
+from scorer.rules.dominoes import BASE_BOX, Box
 from scorer.rules.kingdom import CASTLE_COLOURS
-from scorer.vision.reading import CASTLE_KIND, KINDS, Pixels
+from scorer.vision.frames import UNIT_CORNERS
+from scorer.vision.reading import CASTLE_KIND, KINDS, Floats, Pixels
 
 SIDE = 128
 """Pixels a square in every texture."""
@@ -27,13 +29,33 @@ _START_TILES = (
 )
 
 
-@dataclass(frozen=True)
+_SHEET_DOMINO = 207, 109
+_SHEET_ROWS = 10
+_SHEET_CASTLES = ("pink", "green", "yellow", "blue")
+
+
+@dataclass(frozen=True, eq=False)
 class Edition:
     """One set of pictures of the whole box."""
 
     dominoes: list[Pixels]
     start_tiles: dict[str, Pixels]
     walls: dict[str, Pixels]
+    is_artwork: bool = False
+    """Whether these are the publisher's clean pictures, rather than pictures of printed pieces."""
+    box: Box = BASE_BOX
+
+
+@dataclass(frozen=True)
+class Queendomino:
+    """Pieces cut out of photographs. Its other squares look like the first edition's."""
+
+    squares: dict[int, list[Pixels]] = field(default_factory=dict)
+    buildings: list[Pixels] = field(default_factory=list)
+    start_tiles: list[Pixels] = field(default_factory=list)
+    castles: list[Pixels] = field(default_factory=list)
+    """Standing on their start tiles, seen from above."""
+    walls: list[Pixels] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -59,6 +81,11 @@ class Assets:
     surfaces: list[Pixels] = field(default_factory=list)
     start_tiles: dict[str, list[Pixels]] = field(default_factory=dict)
     """Photographed ones, by colour."""
+    sheets: dict[str, Edition] = field(default_factory=dict)
+    """Each edition's artwork, as "first" and "2025"."""
+    queendomino: Queendomino = Queendomino()
+    owners: dict[int, list[Pixels]] = field(default_factory=dict)
+    """Squares cut from owners' corrected photos, by kind."""
     held_out: bool = False
 
 
@@ -105,6 +132,42 @@ def _in_daylight(edition: Edition) -> Edition:
 
     tiles = {colour: balanced(tile) for colour, tile in edition.start_tiles.items()}
     return Edition([balanced(domino) for domino in edition.dominoes], tiles, edition.walls)
+
+
+def _sheet(data: Path, name: str) -> Edition:
+    """The dominoes run down the columns, and four pictures of castles fill the last corner."""
+    sheet, (width, height) = _load(data / "dominoes" / "sheets" / f"{name}.webp"), _SHEET_DOMINO
+    cells = [
+        resized(sheet[top : top + height, left : left + width], 2 * SIDE, SIDE)
+        for left in range(0, sheet.shape[1], width)
+        for top in range(0, _SHEET_ROWS * height, height)
+    ]
+    corner = [half.copy() for cell in cells[len(BASE_BOX) :] for half in np.hsplit(cell, 2)]
+    castles = dict(zip(_SHEET_CASTLES, corner, strict=True))
+    return Edition(cells[: len(BASE_BOX)], castles, castles, is_artwork=True)
+
+
+def flattened(pixels: Pixels, corners: Floats, across: int, down: int) -> Pixels:
+    """The part of a photograph within four corners, as a texture of that many squares."""
+    size = across * SIDE, down * SIDE
+    upright = ((UNIT_CORNERS + 0.5) * size).astype(np.float32)
+    warp = cv2.getPerspectiveTransform(corners.astype(np.float32), upright)
+    return np.asarray(cv2.warpPerspective(pixels, warp, size))
+
+
+def _queendomino(data: Path) -> Queendomino:
+    """The pieces' corners in the photographs are model-labelled."""
+    cut: dict[str, list[Pixels]] = defaultdict(list)
+    listed = Path(__file__).with_name("queendomino_pieces.csv").read_text("utf-8")
+    for piece in csv.DictReader(listed.splitlines()):
+        photo = _load(data / "queendomino" / "pieces" / f"{piece['photo']}.jpg")
+        corners = np.array(piece["corners"].split(), float).reshape(4, 2)
+        names = piece["shows"].split() if piece["photo"].startswith("dominoes") else [piece["shows"]]
+        halves = np.hsplit(flattened(photo, corners, len(names), 1), len(names))
+        for name, half in zip(names, halves, strict=True):
+            cut[name].append(half.copy())
+    squares = {KIND_OF_TOKEN[name]: cut[name] for name in cut if name in KIND_OF_TOKEN}
+    return Queendomino(squares, cut["building"], cut["start tile"], cut["castle"], cut["wall"])
 
 
 def _is_held_out(key: str) -> bool:
@@ -155,5 +218,13 @@ def load_assets(data: Path | str, *, held_out: bool = False) -> Assets:
             ]
             for colour in CASTLE_COLOURS
         },
+        sheets={name: _sheet(data, name) for name in ("first", "2025")},
+        queendomino=_queendomino(data),
         held_out=held_out,
     )
+
+
+def first_sheet_alone(assets: Assets) -> Assets:
+    """As little of the first edition as there is of the 2025 one: no scan, photo or drawing."""
+    sheet = assets.sheets["first"]
+    return Assets(sheet, [sheet], surfaces=assets.surfaces, held_out=assets.held_out)

@@ -1,4 +1,4 @@
-"""Things that people leave on their squares: coins, tokens, small tiles, fingers and paper."""
+"""Things that people leave on their squares: coins, tokens, tiles, paper, hands and phones."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from models.render.assets import Assets, resized
 from models.render.camera import raised, rotation
 from models.render.canvas import Canvas
 from models.render.chance import any_colour, hsv, log_uniform, pick, shaded
+from models.render.pieces import KING, KNIGHT, TOWER, King
 from models.render.surfaces import scribble, smooth_noise, surface
 from scorer.vision.frames import UNIT_CORNERS
 from scorer.vision.reading import Floats, Obstacle, Pixels
@@ -130,3 +131,55 @@ _MAKERS: tuple[Callable[[Generator, Assets, Floats], Cover], ...] = (
 
 def random_cover(rng: Generator, assets: Assets, at: Floats) -> Cover:
     return pick(rng, _MAKERS)(rng, assets, at)
+
+
+def wooden_piece(rng: Generator, at: Floats) -> Cover | King:
+    """One of Queendomino's black knights or grey towers, or a king, standing or lying."""
+    knight = KNIGHT, hsv(0.1, rng.uniform(0, 0.2), rng.uniform(0.05, 0.3)), rng.uniform(0.3, 0.48)
+    tower = TOWER, hsv(0.5, rng.uniform(0, 0.1), rng.uniform(0.45, 0.8)), rng.uniform(0.4, 0.62)
+    king = KING, any_colour(rng), rng.uniform(0.55, 0.8)
+    shape, colour, height = pick(rng, (knight, knight, knight, tower, tower, tower, king))
+    if rng.random() < 0.6:
+        return King(colour, at, rng.uniform(0, 7), height, shape)
+    outline, face = shape / shape[:, 1].max() - (0, 0.5), _plain(rng, colour, 0.1)
+    return Cover(face, outline, (height, height), at, rng.uniform(0, 7), 0.2)
+
+
+def _hand(rng: Generator, at: Floats, angle: float) -> Cover:
+    """Its fingers lie over `at`, and its arm leads away along `angle`."""
+    skin = hsv(rng.uniform(0.01, 0.09), rng.uniform(0.2, 0.6), rng.uniform(0.3, 1))
+    face, mask = resized(_plain(rng, skin, 0.07), 192, 96).copy(), np.zeros((96, 192), np.uint8)
+    spread, crease = rng.uniform(0.8, 1.25), shaded(skin, rng.uniform(0.5, 0.9))
+    cv2.ellipse(mask, (92, 48), (40, 30), 0, 0, 360, (1,), -1)
+    cv2.line(mask, (100, 48), (192, 48), (1,), 42)
+    cv2.line(mask, (100, 30), (66, 10), (1,), 15)
+    for across, tip in ((-22, 22), (-7, 10), (8, 16), (22, 32)):
+        y = 48 + int(across * spread)
+        cv2.line(mask, (80, 48 + across), (tip, y), (1,), 14)
+        cv2.line(face, (62, 55 + across), (tip, y + 7), crease, 1, cv2.LINE_AA)
+        cv2.ellipse(face, (tip + 1, y), (5, 4), 0, 0, 360, shaded(skin, 1.15), -1)
+    rounding = cv2.blur(mask.astype(np.float32), (9, 9))[..., None] ** rng.uniform(0, 0.8)
+    (outline, *_), _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    length = rng.uniform(4, 7)
+    centre = at + rotation(angle) @ (length * rng.uniform(0.1, 0.35), 0)
+    shares, face = outline[:, 0] / (192, 96) - 0.5, (face * rounding).astype(np.uint8)
+    return Cover(face, shares, (length, length / 2), centre, angle, 0.25, False)
+
+
+def large_cover(rng: Generator, at: Floats, angle: float) -> Cover:
+    """A hand, a phone or a sheet of paper, which hides whole dominoes from `at` along `angle`."""
+    choice = rng.random()
+    if choice < 0.45:
+        return _hand(rng, at, angle)
+    is_phone = choice < 0.7
+    size = rng.uniform(2, 4), rng.uniform(1.1, 2 if is_phone else 3)
+    dark, white = hsv(rng.random(), 0.2, rng.uniform(0.03, 0.25)), hsv(rng.random(), 0.06, 0.93)
+    usual = dark if is_phone else white
+    face = _plain(rng, pick(rng, (usual, usual, any_colour(rng))), 0.05)
+    scribble(rng, face, pick(rng, (0, 0, 3, 12)), 10)
+    if is_phone:
+        cv2.rectangle(face, (0, 0), (_SIDE - 1,) * 2, pick(rng, (dark, any_colour(rng))), 4)
+    rounded = _DISC * (0.1, 0.2) + np.sign(_DISC) * (0.45, 0.4)
+    centre, angle = at + rotation(angle) @ (size[0] / 2 - 0.7, 0), angle + rng.normal(0, 0.2)
+    outline, top = (rounded, 0.25) if is_phone else (UNIT_CORNERS, _LYING)
+    return Cover(face, outline, size, centre, angle, top, is_phone)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.render.chance import pick
-from scorer.rules.dominoes import BASE_BOX
+from scorer.rules.dominoes import BASE_BOX, Box
 from scorer.rules.kingdom import CASTLE, Kingdom, Position, Square, sides
 from scorer.vision.reading import Floats
 
@@ -25,12 +25,13 @@ class Laid:
 class DominoLayout:
     dominoes: list[Laid]
     castle: Position | None
+    box: Box = BASE_BOX
 
     def squares(self) -> dict[Position, Square]:
         """What is seen from above."""
         squares = {} if self.castle is None else {self.castle: CASTLE}
         for laid in sorted(self.dominoes, key=lambda laid: laid.layer):
-            squares[laid.first], squares[laid.second] = BASE_BOX[laid.number - 1]
+            squares[laid.first], squares[laid.second] = self.box[laid.number - 1]
         return squares
 
     def kingdom(self) -> Kingdom:
@@ -42,7 +43,7 @@ def shuffled_deck(rng: Generator) -> list[int]:
 
 
 def deal(
-    rng: Generator, deck: list[int], size: int, count: int, tidiness: float = 0.9
+    rng: Generator, deck: list[int], size: int, count: int, tidiness: float = 0.9, box: Box = BASE_BOX
 ) -> DominoLayout:
     """Lay up to `count` dominoes by the rules, taking them out of `deck`.
 
@@ -73,7 +74,7 @@ def deal(
         beside = [side for side in sides(one) if side in free]
         other = min(beside, key=lambda place: room(place) + disorder * rng.random())
         for number in deck:
-            left, right = BASE_BOX[number - 1]
+            left, right = box[number - 1]
             ways = [
                 (first, second)
                 for first, second in ((one, other), (other, one))
@@ -86,7 +87,7 @@ def deal(
                 free -= {first, second}
                 deck.remove(number)
                 break
-    return DominoLayout(dominoes, castle)
+    return DominoLayout(dominoes, castle, box)
 
 
 def resting_places(rng: Generator, layout: DominoLayout, slips: int, gap: float) -> Floats:

@@ -1,6 +1,7 @@
 """The things on the table: flat tiles, standing castles and kings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Protocol
 
 import numpy as np
 from numpy.random import Generator
@@ -8,14 +9,13 @@ from numpy.random import Generator
 from models.render.camera import raised, rotation
 from models.render.canvas import Canvas
 from models.render.chance import Colour, pick, shaded
-from models.render.covers import Cover
 from scorer.rules.kingdom import CASTLE_COLOURS
 from scorer.vision.frames import UNIT_CORNERS
 from scorer.vision.reading import Floats, Obstacle, Pixels
 
 THICKNESS = 0.07
 UNKNOWN_COLOUR, NO_COLOUR = -1, len(CASTLE_COLOURS)
-"""A castle whose colour was not labelled, and the first printing's plain start tile."""
+"""A castle whose colour was not labelled, and one that has none of the four colours."""
 
 _TALL_WALL = np.array(
     [
@@ -38,7 +38,13 @@ _HALF_KING = [
     (0.1, 0.44),
     (0.14, 0.6),
 ]
-_KING = np.array([*_HALF_KING, (0, 0.55), *[(-x, z) for x, z in reversed(_HALF_KING)]])
+_HALF_KNIGHT = [(0.13, 0), (0.12, 0.16), (0.22, 0.24), (0.21, 0.4), (0.07, 0.46), (0.08, 0.57)]
+_HALF_TOWER = [(0.2, 0), (0.2, 0.1), (0.13, 0.14), (0.11, 0.4), (0.17, 0.46), (0.17, 0.6)]
+KING, KNIGHT, TOWER = (
+    np.array([*half, (0, middle), *[(-x, z) for x, z in reversed(half)]])
+    for half, middle in ((_HALF_KING, 0.55), (_HALF_KNIGHT, 0.6), (_HALF_TOWER, 0.56))
+)
+"""The outlines of the wooden pieces."""
 
 
 @dataclass
@@ -73,12 +79,15 @@ class Tile:
 
 @dataclass
 class Castle:
-    """Cardboard walls slotted into an open box: two tall ones that face each other, or one."""
+    """Cardboard walls slotted together."""
 
     wall: Pixels
     centre: Floats
     angle: float
     top: float
+    skyline: Floats = field(default_factory=_TALL_WALL.copy)
+    build: str = "box"
+    """An open "box" with one or two tall walls, a "cross" of two, or a "standee" on a low foot."""
     obstacle = Obstacle.CASTLE
 
     def footprint(self) -> Floats:
@@ -89,10 +98,10 @@ class Castle:
         low, both_tall = self.top * rng.uniform(0.45, 0.6), rng.random() < 0.5
         card = shaded(pick(rng, ((150, 135, 115), (135, 140, 145))), rng.uniform(0.4, 1.4))
         gate = self.wall[len(self.wall) * 47 // 100 :, 8:-8]
-        walls = []
-        for side in range(4):
+        walls, inset = [], inset if self.build == "box" else 0
+        for side in range(4 if self.build == "box" else 2):
             facing = turn @ rotation(side * np.pi / 2)
-            tall = side == 0 or (side == 2 and both_tall)
+            tall = side == 0 or (side == 2 and both_tall) or self.build == "cross"
             ends = np.array([(-half, inset), (half, inset)]) @ facing.T + self.centre
             height = self.top if tall else low
             corners = np.vstack([raised(ends, height), raised(ends[::-1], THICKNESS)])
@@ -102,7 +111,7 @@ class Castle:
         for corners, tall, outward in walls:
             outside = float(outward @ (eye - corners[0])) > 0
             toward_eye = outward * (0.025 if outside else -0.025)
-            outline = _TALL_WALL if tall else UNIT_CORNERS + 0.5
+            outline = self.skyline if tall else UNIT_CORNERS + 0.5
             rim = corners[0] + outline @ (corners[[1, 3]] - corners[0])
             for depth in (-1, -0.3, 0.4):
                 canvas.fill(rim + depth * toward_eye, card)
@@ -113,11 +122,14 @@ class Castle:
 
 @dataclass
 class King:
+    """A wooden figure, standing."""
+
     colour: Colour
     centre: Floats
     angle: float
     top: float = 0.6
     """A giant is a taller king."""
+    shape: Floats = field(default_factory=KING.copy)
     obstacle = Obstacle.THING
 
     def footprint(self) -> Floats:
@@ -126,7 +138,7 @@ class King:
     def paint(self, rng: Generator, canvas: Canvas) -> None:
         across, through = raised(rotation(self.angle).T, 0)
         foot = raised(self.centre, THICKNESS)
-        shape = _KING * self.top / _KING[:, 1].max()
+        shape = self.shape * self.top / self.shape[:, 1].max()
         outline = foot + shape[:, :1] * across + shape[:, 1:] * np.array([0, 0, 1])
         through = through * np.sign(through @ (canvas.camera.position - foot))
         edge = shaded(self.colour, rng.uniform(0.6, 1.05))
@@ -135,7 +147,16 @@ class King:
         canvas.fill(outline + 0.12 * through, shaded(self.colour, rng.uniform(0.7, 1)))
 
 
-Solid = Castle | King | Cover
+class Solid(Protocol):
+    """Anything that stands or lies on the tiles, and may hide them."""
+
+    centre: Floats
+    top: float
+    obstacle: Obstacle
+
+    def footprint(self) -> Floats: ...
+
+    def paint(self, rng: Generator, canvas: Canvas) -> None: ...
 
 
 def _shadow(footprint: Floats, height: float, slant: Floats) -> Floats:
@@ -167,7 +188,7 @@ def paint_pieces(
         shadows = [_shadow(piece.footprint(), piece.top, slant) for piece in solids]
         canvas.darken(shadows, depth * 0.8, softness * 2)
     for piece in sorted(solids, key=lambda piece: -float(np.linalg.norm(piece.centre - eye[:2]))):
-        if canvas.sees(raised(UNIT_CORNERS * 3 + piece.centre, 0.5)):
+        if canvas.sees(raised(np.vstack([UNIT_CORNERS * 3 + piece.centre, piece.footprint()]), 0.5)):
             canvas.painting = piece.obstacle
             piece.paint(rng, canvas)
     canvas.painting = None

@@ -12,6 +12,7 @@ from models.render.chance import log_uniform, pick
 from models.render.layout import DominoLayout, deal, shuffled_deck
 from models.render.photography import ORIGIN, new_table, photograph_on
 from models.render.pieces import UNKNOWN_COLOUR
+from models.render.printing import Printing
 from models.render.table import Tabletop
 from scorer.rules.kingdom import CASTLE_COLOURS
 from scorer.vision.frames import UNIT_CORNERS, frames_of, sizes_of
@@ -34,6 +35,26 @@ class TrainingScene:
     """A channel for each `Obstacle`."""
     stretched: bool
     """Whether a slanted view was stretched back, as the search of the table's plane does."""
+    recrowned: bool
+    has_large_covers: bool
+
+
+def _training_table(rng: Generator, assets: Assets) -> Tabletop:
+    """A table for any of the boxes, with their share of unknown castles and moved crowns."""
+    table, choice = new_table(rng, assets), rng.random()
+    if choice < 0.06:
+        table.edition = assets.drawn
+    elif assets.sheets and choice < 0.44:
+        table.edition = assets.sheets["2025" if choice < 0.4 else "first"]
+    elif assets.queendomino.buildings and choice < 0.54:
+        table.towns = pick(rng, (0.2, 0.4))
+    if rng.random() < (0.85 if table.edition.is_artwork else 0.5 if table.towns else 0.15):
+        table.printing = Printing(rng)
+    table.invented_castles = 0.7 if table.edition.is_artwork else 0.15
+    if table.edition in (*assets.scans, *assets.sheets.values()) and rng.random() < 0.2:
+        table.recrowned = 0.6
+    table.owners_squares = bool(assets.owners) and rng.random() < 0.25
+    return table
 
 
 def random_layout(rng: Generator, deck: list[int]) -> DominoLayout:
@@ -55,23 +76,24 @@ def _with_rare_squares(rng: Generator, layout: DominoLayout) -> DominoLayout:
 
 def training_scene(rng: Generator, assets: Assets) -> TrainingScene:
     """A window on a table, at the scales and angles that the networks must handle."""
-    table, deck, choice = new_table(rng, assets), shuffled_deck(rng), rng.random()
+    table, deck, choice = _training_table(rng, assets), shuffled_deck(rng), rng.random()
+    photographed = table.edition in assets.scans and assets.flattened and not table.towns
+    flattened, large_covers = photographed and choice > 0.76, 0
     scale, tilt = log_uniform(rng, 24, 120), np.radians(abs(rng.normal(0, 16)))
     if rng.random() < 0.42:
         tilt = np.radians(rng.uniform(28, 64))
     elif rng.random() < 0.17:
         scale, tilt = log_uniform(rng, 36, 100), rng.uniform(np.radians(58), _STEEPEST)
     table.plain_start_tiles = 0.06
-    if choice < 0.04:
-        table.edition = assets.drawn
-    elif choice < 0.18:
-        table.real_squares = pick(rng, (0.4, 1.0))
-    elif choice < 0.24:
+    if choice < 0.05:
         table.foreign = pick(rng, (0.2, 0.4, 1.0))
-    if choice > 0.86:
+    elif choice > 0.5 and photographed and not table.recrowned:
+        table.real_squares = pick(rng, (0.4, 1.0))
+    if flattened:
+        table.recrowned = 0
         corners = table.add_flattened(pick(rng, assets.flattened), ORIGIN, 0)
         tilt *= pick(rng, (0.5, 0.5, 1))
-    elif choice > 0.82:
+    elif 0.05 < choice < 0.09:
         corners = UNIT_CORNERS * 4
     else:
         corners = table.add_kingdom(
@@ -84,9 +106,13 @@ def training_scene(rng: Generator, assets: Assets) -> TrainingScene:
             kings=pick(rng, (0, 0, 0, 1, 2)),
         )
         table.add_extra_castles(pick(rng, (0, 2, 4) if tilt > 0.45 else (0, 0, 0, 2)))
-        if rng.random() < 0.42:
+        if table.towns or rng.random() < 0.06:
+            table.add_wooden_pieces(int(rng.integers(9)))
+        elif not table.recrowned and rng.random() < 0.48:
             table.add_obstacles(int(rng.integers(2, 10)), glare=rng.random() < 0.25)
-    if choice > 0.86 and rng.random() < 0.3:
+        elif not table.recrowned and rng.random() < 0.3:
+            table.add_large_covers(large_covers := int(rng.integers(1, 4)))
+    if flattened and rng.random() < 0.3:
         table.add_obstacles(int(rng.integers(2, 7)), glare=rng.random() < 0.25)
     reach = SCENE_SIDE / scale / 2
     if reach > 5 and rng.random() < 0.5:
@@ -111,13 +137,14 @@ def training_scene(rng: Generator, assets: Assets) -> TrainingScene:
         square_pixels=scale * (1 + 0.2 * tilt * (stretch == 1)),
         size=(SCENE_SIDE, min(SCENE_SIDE, round(SCENE_SIDE / stretch))),
     )
-    return _photographed(table, camera, pick(rng, (0.5, 1, 1)), target)
+    harshness = pick(rng, (0.4, 0.7) if table.recrowned else (0.5, 1, 1))
+    scene = _photographed(table, camera, harshness, target)
+    return replace(scene, has_large_covers=large_covers > 0)
 
 
 def castle_scene(rng: Generator, assets: Assets) -> TrainingScene:
     """A sharp, slanted view of many castles, for the squares that they half hide."""
-    table = new_table(rng, assets)
-    table.edition = assets.drawn if rng.random() < 0.12 else table.edition
+    table = replace(_training_table(rng, assets), recrowned=0)
     layout = _with_rare_squares(rng, deal(rng, shuffled_deck(rng), 7, 24, 0.7))
     colour, scale = pick(rng, CASTLE_COLOURS), rng.uniform(45, 95)
     table.add_kingdom(layout, ORIGIN, 0, colour, standing=True, kings=2)
@@ -144,13 +171,19 @@ def castle_portrait(rng: Generator, assets: Assets) -> tuple[Pixels, Floats, int
         )
         tilt *= 0.5
     else:
-        table.edition = assets.drawn if rng.random() < 0.06 else table.edition
+        choice = rng.random()
+        if choice < 0.12:
+            table.edition = assets.drawn if choice < 0.06 else assets.sheets["2025"]
+        elif choice < 0.45:
+            table.edition = pick(rng, (table.edition, assets.sheets["2025"]))
+            table.towns, table.invented_castles = 0.2 * (choice < 0.18), 1
         layout = deal(rng, shuffled_deck(rng), 3, 4)
         table.add_kingdom(
             layout, ORIGIN, 0, colour, standing=rng.random() < 0.7, kings=int(rng.random() < 0.1)
         )
     (tile,) = (tile for tile in table.tiles if CASTLE_KIND in tile.kinds)
-    photographed = assets.start_tiles.get(colour) if tile.squares == (1, 1) else None
+    known = tile.squares == (1, 1) and not (table.invented_castles or table.edition.is_artwork)
+    photographed = assets.start_tiles.get(colour) if known else None
     if photographed and (tile.colour == UNKNOWN_COLOUR or rng.random() < 0.35):
         tile.texture, tile.colour = pick(rng, photographed), CASTLE_COLOURS.index(colour)
     corners, scale = tile.square_corners()[tile.kinds.index(CASTLE_KIND)], log_uniform(rng, 36, 90)
@@ -190,5 +223,5 @@ def _photographed(
     outside = np.abs(frames[:, :, 2] - SCENE_SIDE / 2).max(axis=1) - SCENE_SIDE / 2
     seen = (outside < 0.6 * sizes) & (sizes > 4) & (sizes < SCENE_SIDE)
     return TrainingScene(
-        pixels, frames[seen], kinds[seen], colours[seen], exact[seen], obstacles, stretch > 1
+        pixels, frames[seen], kinds[seen], colours[seen], exact[seen], obstacles, stretch > 1, table.recrowned > 0, False
     )

@@ -122,16 +122,61 @@ def _magazine(rng: Generator) -> Pixels:
     return picture
 
 
+def _patterned(rng: Generator) -> Pixels:
+    """A cloth with a repeated print of dots, flowers, waves or leaves. Half of them are blue."""
+    blue = hsv(rng.normal(0.58, 0.035), rng.uniform(0.45, 1), rng.uniform(0.4, 0.95))
+    red = hsv(rng.normal(0.01, 0.015), rng.uniform(0.6, 0.9), rng.uniform(0.55, 0.95))
+    ground = pick(rng, (blue, blue, blue, red, _table_colour(rng), _table_colour(rng)))
+    motif = np.full((64, 64, 3), ground, np.uint8)
+    for _ in range(int(rng.integers(1, 5))):
+        ink = pick(rng, ((235, 238, 240), shaded(ground, rng.uniform(0.5, 1.5)), any_colour(rng)))
+        at, reach, choice = rng.integers(12, 52, 2), int(rng.integers(3, 16)), rng.random()
+        if choice < 0.3:
+            along = np.arange(-4, 69, 4)
+            wave = np.column_stack([along, at[1] + reach * np.sin(along * np.pi / 32)])
+            cv2.polylines(motif, [wave.astype(np.int32)], False, ink, int(rng.integers(1, 7)))
+        else:
+            axes, stroke = (reach, pick(rng, (reach, reach // 3 + 1))), pick(rng, (-1, -1, 2))
+            for angle in np.arange(0, 180, pick(rng, (180, 90, 60))) + rng.uniform(0, 180):
+                cv2.ellipse(motif, at.tolist(), axes, angle, 0, 360, ink, stroke, cv2.LINE_AA)
+    return resized(np.tile(motif, (repeats := int(log_uniform(rng, 3, 24)), repeats, 1)), _SIZE, _SIZE)
+
+
+def _game_board(rng: Generator) -> Pixels:
+    """Another game's squares, hexagons or spots, with signs and pieces on them."""
+    picture, pitch = _speckled(rng), int(log_uniform(rng, 22, 64))
+    palette = [pick(rng, (any_colour(rng), _table_colour(rng))) for _ in range(rng.integers(2, 7))]
+    sides, line, filled = pick(rng, (4, 4, 4, 6, 16)), any_colour(rng), pick(rng, (0.6, 1, 1))
+    around = (np.arange(sides) + 0.5 * (sides == 4)) * 2 * np.pi / sides
+    radius = pitch * (0.7 if sides == 4 else 0.55) * rng.uniform(0.8, 1)
+    cell, stroke = np.column_stack([np.sin(around), np.cos(around)]), int(rng.integers(1, 5))
+    for row, col in np.ndindex(_SIZE // pitch + 1, _SIZE // pitch + 1):
+        if rng.random() < filled:
+            x, y = col * pitch + (sides == 6) * (row % 2) * pitch // 2, row * pitch
+            outline = (cell * radius + (x, y)).astype(np.int32)
+            cv2.fillPoly(picture, [outline], pick(rng, palette), cv2.LINE_AA)
+            cv2.polylines(picture, [outline], True, line, stroke, cv2.LINE_AA)
+            if (choice := rng.random()) < 0.35:
+                sign, at = chr(rng.integers(48, 91)), (x - pitch // 5, y + pitch // 5)
+                cv2.putText(picture, sign, at, 0, pitch / 55, pick(rng, (line, *palette)), 2)
+            elif choice < 0.7:
+                cv2.circle(picture, (x, y), pitch // 3, pick(rng, palette), pick(rng, (-1, 2)))
+    scribble(rng, picture, int(log_uniform(rng, 5, 120)), 16)
+    return picture
+
+
 def surface(rng: Generator, assets: Assets) -> Pixels:
     choice = rng.random()
     # Held-out scenes use held-out photographs alone, since the drawn families are all trained on.
-    if assets.surfaces and (choice < 0.3 or assets.held_out):
+    if assets.surfaces and (choice < 0.27 or assets.held_out):
         picture = pick(rng, assets.surfaces)
         if rng.random() < 0.3:
             picture = np.asarray(cv2.multiply(picture, (*rng.uniform(0.4, 1.4, 3), 0)))
         return picture
-    if choice < 0.6:
-        return pick(rng, (wood, wood, wood, _cloth, _cloth, _magazine))(rng)
+    if choice < 0.52:
+        return pick(rng, (wood, wood, wood, _cloth, _cloth))(rng)
+    if choice < 0.76:
+        return pick(rng, (_patterned, _magazine, _game_board))(rng)
     picture = pick(rng, (_ruled, _speckled, _printed))(rng)
     if rng.random() < 0.35:
         scribble(rng, picture, int(log_uniform(rng, 6, 120)), 50)
@@ -139,12 +184,12 @@ def surface(rng: Generator, assets: Assets) -> Pixels:
 
 
 def foreign_square(rng: Generator, assets: Assets) -> Pixels:
-    """A tile in a colour that no terrain has, or with a print that is no terrain."""
+    """A tile in a colour that no terrain or town has, or with a print that is no terrain."""
     if rng.random() < 0.25:
         picture = resized(surface(rng, assets), SIDE, SIDE)
         scribble(rng, picture, int(rng.integers(8, 25)), 35)
         return picture
-    ground = hsv(rng.uniform(0.76, 1.035), rng.uniform(0.45, 0.85), rng.uniform(0.6, 0.95))
+    ground = hsv(rng.uniform(0.72, 0.92), rng.uniform(0.45, 0.85), rng.uniform(0.6, 0.95))
     picture = _blend(ground, shaded(ground, 0.8), 0.3 + smooth_noise(rng, (9, 9), (SIDE, SIDE)) / 4)
     if rng.random() < 0.7:
         building = pick(rng, pick(rng, assets.scans).dominoes[18:])[:, :SIDE]

@@ -1,5 +1,6 @@
 """Sets a table: kingdoms, and the clutter of a finished game around them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,15 +10,19 @@ from models.render.artwork import PLAYER_COLOURS
 from models.render.assets import Assets, Edition, Flattened
 from models.render.camera import rotation
 from models.render.chance import any_colour, log_uniform, pick
-from models.render.covers import random_cover
+from models.render.covers import large_cover, random_cover, wooden_piece
+from models.render.crowns import crowns_of
+from models.render.invented_castles import invented_castle
 from models.render.layout import DominoLayout, resting_places
 from models.render.pieces import NO_COLOUR, THICKNESS, UNKNOWN_COLOUR, Castle, King, Solid, Tile
+from models.render.printing import Printing
 from models.render.surfaces import foreign_square, scribble, surface
+from models.render.towns import town_square
 from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.kingdom import CASTLE_COLOURS, Position, sides
-from scorer.vision.reading import CASTLE_KIND, FOREIGN_KIND, KINDS, Floats, Pixels
+from scorer.vision.reading import CASTLE_KIND, FACES, FOREIGN_KIND, KINDS, TOWN_KIND, Floats, Pixels
 
-_DOMINO_KINDS = [tuple(KINDS.index(half) for half in domino) for domino in BASE_BOX]
+_TERRAIN_FACES = [face for kind, face in enumerate(FACES) if kind != TOWN_KIND]
 
 
 @dataclass
@@ -31,6 +36,16 @@ class Tabletop:
     """The share of squares from another game."""
     plain_start_tiles: float = 0
     """The share of start tiles from the first printing, which have no colour."""
+    towns: float = 0
+    """The share of squares that are towns."""
+    recrowned: float = 0
+    """The share of squares whose crowns have nothing to do with their building."""
+    invented_castles: float = 0
+    """The share of start tiles and castles that no known box has."""
+    invent_castle: Callable[[Generator, Floats, float], tuple[Pixels, Solid]] = invented_castle
+    owners_squares: bool = False
+    """Whether the squares are those from owners' photos, for the kinds that they show."""
+    printing: Printing | None = None
     tiles: list[Tile] = field(default_factory=list)
     solids: list[Solid] = field(default_factory=list)
     gaps: list[Tile] = field(default_factory=list)
@@ -38,25 +53,74 @@ class Tabletop:
     hot_spots: list[Floats] = field(default_factory=list)
     """Where a lamp is mirrored brightly enough to white the table out."""
 
+    @property
+    def _is_queendomino(self) -> bool:
+        return bool(self.towns) or self.edition.box is not BASE_BOX
+
     def _real_square(self, kind: int) -> Pixels:
         return np.rot90(pick(self.rng, self.assets.squares[kind]), int(self.rng.integers(4)))
 
     def domino(self, number: int, centre: Floats, angle: float) -> Tile:
-        texture, kinds = self.edition.dominoes[number - 1], list(_DOMINO_KINDS[number - 1])
+        texture = self.edition.dominoes[number - 1]
+        kinds = [KINDS.index(half) for half in self.edition.box[number - 1]]
+        if self.owners_squares and all(kind in self.assets.owners for kind in kinds):
+            texture = np.hstack([pick(self.rng, self.assets.owners[kind]) for kind in kinds])
+            return Tile(texture, centre, angle, (2, 1), tuple(kinds), exact=False)
         if self.rng.random() < self.real_squares:
             texture = np.hstack([self._real_square(kind) for kind in kinds])
             return Tile(texture, centre, angle, (2, 1), tuple(kinds), exact=False)
-        if self.foreign:
+        if self.foreign or self.towns or self.recrowned:
             halves = np.hsplit(texture, 2)
-            for half in np.flatnonzero(self.rng.random(2) < self.foreign):
-                halves[half], kinds[half] = foreign_square(self.rng, self.assets), FOREIGN_KIND
+            for half in range(2):
+                halves[half], kinds[half] = self._swapped(halves[half], kinds[half])
             texture = np.hstack(halves)
-        return Tile(texture, centre, angle, (2, 1), tuple(kinds))
+        return Tile(self._printed(texture), centre, angle, (2, 1), tuple(kinds))
+
+    def _swapped(self, picture: Pixels, kind: int) -> tuple[Pixels, int]:
+        """A square and its kind, or at times another in its place."""
+        rng, queendomino = self.rng, self.assets.queendomino
+        if rng.random() < self.foreign:
+            return foreign_square(rng, self.assets), FOREIGN_KIND
+        if rng.random() < self.towns:
+            return town_square(rng, self.assets), TOWN_KIND
+        if rng.random() < self.towns and kind in queendomino.squares:
+            return pick(rng, queendomino.squares[kind]), kind
+        if rng.random() < self.recrowned:
+            face = pick(rng, _TERRAIN_FACES)
+            return crowns_of(self.edition).square(rng, face), KINDS.index(face)
+        return picture, kind
+
+    def _printed(self, artwork: Pixels) -> Pixels:
+        return self.printing.of(self.rng, artwork) if self.printing else artwork
+
+    def _add_colourless_castle(self, centre: Floats, angle: float, standing: bool) -> None:
+        """Queendomino's, or an invented one."""
+        rng, queendomino = self.rng, self.assets.queendomino
+        twist = angle + (rng.normal(0, 0.1) if rng.random() < 0.8 else rng.uniform(0, 7))
+        foot = centre + rng.normal(0, 0.04, 2)
+        if self._is_queendomino:
+            texture = pick(rng, queendomino.start_tiles)
+            if not standing and rng.random() < 0.5:
+                texture = pick(rng, queendomino.castles)
+            castle: Solid = Castle(pick(rng, queendomino.walls), foot, twist, rng.uniform(0.8, 1.15))
+        else:
+            texture, castle = self.invent_castle(rng, foot, twist)
+        self.tiles.append(Tile(texture, centre, angle, (1, 1), (CASTLE_KIND,), colour=NO_COLOUR))
+        if standing:
+            self.solids.append(castle)
 
     def add_castle(self, colour: str, centre: Floats, angle: float, standing: bool) -> None:
         rng = self.rng
         angle += int(rng.integers(4)) * np.pi / 2
-        tile = Tile(self.edition.start_tiles[colour], centre, angle, (1, 1), (CASTLE_KIND,))
+        if self.owners_squares and CASTLE_KIND in self.assets.owners:
+            texture = pick(rng, self.assets.owners[CASTLE_KIND])
+            self.tiles.append(Tile(texture, centre, angle, (1, 1), (CASTLE_KIND,), exact=False))
+            return
+        if self._is_queendomino or (self.invented_castles and rng.random() < self.invented_castles):
+            self._add_colourless_castle(centre, angle, standing)
+            return
+        texture = self._printed(self.edition.start_tiles[colour])
+        tile = Tile(texture, centre, angle, (1, 1), (CASTLE_KIND,))
         tile.colour = CASTLE_COLOURS.index(colour)
         photographed = [one for one in self.assets.flattened if one.castle_colour == colour]
         if not standing and photographed and rng.random() < 0.25:
@@ -85,12 +149,29 @@ class Tabletop:
             standing = self.rng.random() < 0.85
             self.add_castle(pick(self.rng, CASTLE_COLOURS), covered, tile.angle, standing=standing)
 
+    def _square_centres(self) -> list[Floats]:
+        return [c for t in self.tiles if t.kinds for c in t.square_corners()[..., :2].mean(axis=1)]
+
+    def add_wooden_pieces(self, count: int) -> None:
+        """Queendomino's knights and towers, on any squares."""
+        squares = self._square_centres()
+        for _ in range(count):
+            at = pick(self.rng, squares) + self.rng.uniform(-0.3, 0.3, 2)
+            self.solids.append(wooden_piece(self.rng, at))
+
+    def add_large_covers(self, count: int) -> None:
+        """Lay hands, phones or paper over the edge of what is on the table."""
+        squares = np.array(self._square_centres())
+        for _ in range(count):
+            gap = pick(self.rng, self.gaps).centre
+            at = squares[np.hypot(*(squares - gap).T).argmin()]
+            across, down = gap - at
+            angle = float(np.arctan2(down, across)) + self.rng.normal(0, 0.7)
+            self.solids.append(large_cover(self.rng, pick(self.rng, (at, at, gap)), angle))
+
     def add_obstacles(self, count: int, *, glare: bool = False) -> None:
         """Leave things on some squares and some empty places, or mirror a lamp in them."""
-        rng = self.rng
-        squares = [
-            c for t in self.tiles if t.kinds for c in t.square_corners()[..., :2].mean(axis=1)
-        ]
+        rng, squares = self.rng, self._square_centres()
         for _ in range(count if squares else 0):
             at = pick(rng, squares) if rng.random() < 0.8 else pick(rng, self.gaps).centre
             at = at + rng.normal(0, pick(rng, (0.08, 0.15, 0.3)), 2)

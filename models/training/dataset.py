@@ -1,5 +1,6 @@
 """Renders the training set into shards: small scenes for the detector, and crops for the others."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from multiprocessing import Pool
 from pathlib import Path
@@ -8,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.render.assets import KIND_OF_TOKEN, drawn_edition, load_assets, resized
+from models.render.assets import KIND_OF_TOKEN, Assets, drawn_edition, resized
 from models.render.pieces import UNKNOWN_COLOUR
 from models.render.scene import (
     SCENE_SIDE,
@@ -19,14 +20,16 @@ from models.render.scene import (
 )
 from scorer.vision.frames import sizes_of
 from scorer.vision.read.crops import CROP_SIDE, SQUARE_SIDE, Cropper
-from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FACES, FOREIGN_KIND, Floats
+from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, Floats, Obstacle
 
 DETECTOR_SIDE = 256
-SHARD_SCENES, _SHARD_PORTRAITS, _SHARD_DRAWN = 500, 500, 24
-_SHARDS = {"held-out": 1, "train": 56}
+SHARD_SCENES, _SHARD_PORTRAITS = 500, 500
 _SCENES_A_CASTLE_SCENE = 7
 _MOST_CROPS = 44
 _INSIDE = slice((CROP_SIDE - SQUARE_SIDE) // 2, (CROP_SIDE + SQUARE_SIDE) // 2)
+
+AssetSource = Callable[..., Assets]
+"""Loads the assets in a worker, given `held_out`."""
 
 # Plain squares are plentiful and easy, so fewer of them are kept.
 _KEPT_SHARE = np.ones(FOREIGN_KIND + 1)
@@ -62,9 +65,27 @@ def _square_crops(rng: Generator, scene: TrainingScene) -> dict[str, np.ndarray]
     stray = stray[(apart > 0.5 * sizes[squares] + 0.5 * stray[0, 0, 0]).all(axis=1)][:2]
     frames = np.concatenate([_jittered(rng, scene.frames[chosen]), stray])
     kinds = np.concatenate([scene.kinds[chosen], np.full(len(stray), EMPTY_KIND)])
-    hidden = Cropper(scene.obstacles).crops(frames)[:, _INSIDE, _INSIDE].mean(axis=(1, 2)) / 255
+    masks = Cropper(scene.obstacles).crops(frames)
+    hidden = masks[:, _INSIDE, _INSIDE].mean(axis=(1, 2)) / 255
+    kept = np.ones(len(frames), bool)
+    if scene.recrowned:
+        # Where crowns may be hidden the building is the best guess, so it must not mislead there.
+        kept = (hidden.sum(axis=1) < 0.02) | (kinds >= CASTLE_KIND)
+        kept[: len(chosen)] &= outside[chosen] < -0.45
+    elif scene.has_large_covers:
+        # The middle of a sheet of paper looks like any white table.
+        kept = masks[..., Obstacle.THING].mean(axis=(1, 2)) < 0.93 * 255
     labels = np.column_stack([kinds, hidden]).astype(np.float32)
-    return {"crops": Cropper(scene.pixels).crops(frames), "labels": labels}
+    return {"crops": Cropper(scene.pixels).crops(frames[kept]), "labels": labels[kept]}
+
+
+def _to_be_detected(scene: TrainingScene) -> np.ndarray:
+    """Every square, except those under a hand or the like, of which nothing shows."""
+    squares = scene.kinds != EMPTY_KIND
+    if scene.has_large_covers and len(squares):
+        masks = Cropper(scene.obstacles).crops(scene.frames)[:, _INSIDE, _INSIDE, Obstacle.THING]
+        squares &= masks.mean(axis=(1, 2)) < 0.8 * 255
+    return np.asarray(squares)
 
 
 def _castle_crops(rng: Generator, scene: TrainingScene) -> dict[str, np.ndarray]:
@@ -74,13 +95,15 @@ def _castle_crops(rng: Generator, scene: TrainingScene) -> dict[str, np.ndarray]
     return {"castles": crops, "colours": scene.colours[usable]}
 
 
-def _render_shard(data: Path, folder: Path, seed: int, number: int) -> None:
+def _render_shard(assets_of: AssetSource, folder: Path, seed: int, number: int) -> None:
     if (folder / "squares.npy").exists():
         return
     cv2.setNumThreads(1)
     held_out = folder.parent.name == "held-out"
     rng = np.random.default_rng([seed, number, held_out])
-    assets = load_assets(data, held_out=held_out)
+    assets = assets_of(held_out=held_out)
+    if not assets.drawn.is_artwork:
+        assets = replace(assets, drawn=drawn_edition(rng))
     scenes = [
         (training_scene if index % _SCENES_A_CASTLE_SCENE else castle_scene)(rng, assets)
         for index in range(SHARD_SCENES)
@@ -94,19 +117,19 @@ def _render_shard(data: Path, folder: Path, seed: int, number: int) -> None:
     for index, scene in enumerate(scenes):
         frames = scene.frames.reshape(-1, 6) * DETECTOR_SIDE / SCENE_SIDE
         facts = np.column_stack([np.full(len(frames), index), scene.kinds, scene.exact, frames])
-        rows.append(facts[scene.kinds != EMPTY_KIND])
+        rows.append(facts[_to_be_detected(scene)])
     np.save(folder / "squares", np.concatenate(rows).astype(np.float32))
 
 
-def _render_portraits(data: Path, folder: Path, seed: int, number: int) -> None:
+def _render_portraits(assets_of: AssetSource, folder: Path, seed: int, number: int) -> None:
     """The scenes' own castles are crowded and harshly lit, and alone teach colours too slowly."""
-    if (folder / "portraits.npy").exists():
+    if (folder / "portraits.npy").exists() or not assets_of(held_out=False).flattened:
         return
     cv2.setNumThreads(1)
     held_out = folder.parent.name == "held-out"
     rng, crops, colours = np.random.default_rng([seed, number, held_out, 1]), [], []
     for _ in range(_SHARD_PORTRAITS):
-        pixels, frame, colour = castle_portrait(rng, load_assets(data, held_out=held_out))
+        pixels, frame, colour = castle_portrait(rng, assets_of(held_out=held_out))
         if colour != UNKNOWN_COLOUR:
             crops.append(Cropper(pixels).castle_crops(_jittered(rng, frame[None]))[0])
             colours.append(colour)
@@ -114,31 +137,13 @@ def _render_portraits(data: Path, folder: Path, seed: int, number: int) -> None:
     np.save(folder / "portraits", crops)
 
 
-def _render_drawn(data: Path, folder: Path, seed: int, number: int) -> None:
-    """In the project's own artwork a building does not tell its crowns: they must be counted."""
-    if (folder / "drawn.npy").exists():
-        return
-    cv2.setNumThreads(1)
-    held_out = folder.parent.name == "held-out"
-    rng = np.random.default_rng([seed, number, held_out, 2])
-    drawn = drawn_edition(rng)
-    assets = replace(load_assets(data, held_out=held_out), drawn=drawn, scans=[drawn])
-    cut = [_square_crops(rng, castle_scene(rng, assets)) for _ in range(_SHARD_DRAWN)]
-    crops, labels = (np.concatenate([part[name] for part in cut]) for name in ("crops", "labels"))
-    crowned = np.isin(labels[:, 0], [kind for kind, face in enumerate(FACES) if face.crowns])
-    kept = crowned | (rng.random(len(labels)) < 0.3)
-    np.save(folder / "drawn-labels", labels[kept])
-    np.save(folder / "drawn", crops[kept])
-
-
-def render_shards(data: Path, work: Path, seed: int) -> None:
+def render_shards(assets_of: AssetSource, work: Path, seed: int, shards: int, jobs: int) -> None:
     """Shards that are already there are kept, so an interrupted run goes on."""
-    jobs = [
-        (data, work / part / f"{n:03}", seed, n) for part in _SHARDS for n in range(_SHARDS[part])
-    ]
-    with Pool() as pool:
-        for render in (_render_shard, _render_portraits, _render_drawn):
-            pool.starmap(render, jobs, chunksize=1)
+    folders = [work / "held-out" / "000", *(work / "train" / f"{n:03}" for n in range(shards))]
+    arguments = [(assets_of, folder, seed, int(folder.name)) for folder in folders]
+    with Pool(jobs) as pool:
+        for render in (_render_shard, _render_portraits):
+            pool.starmap(render, arguments, chunksize=1)
 
 
 def load_shards(folder: Path, name: str) -> list[np.ndarray]:

@@ -7,7 +7,7 @@ from scorer.rules.kingdom import CASTLE_COLOURS
 from scorer.vision.reading import FOREIGN_KIND, Obstacle
 
 TERRAIN_GROUPS = 8
-"""The six terrains, the castle and foreign tiles."""
+"""The six terrains, the castle, and any other tile, such as a town."""
 
 
 def _conv(
@@ -91,7 +91,7 @@ class Classifier(nn.Module):
 
 
 class CastleClassifier(nn.Module):
-    """For a castle's crop: the logits of each colour."""
+    """For a castle's crop: the logits of each colour, and then of having none of them."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -103,7 +103,7 @@ class CastleClassifier(nn.Module):
             _Residual(48),
             # A roof may lie anywhere in the crop, and says the same wherever it lies.
             nn.AdaptiveMaxPool2d(1),
-            *_decision(48, 48, len(CASTLE_COLOURS)),
+            *_decision(48, 48, len(CASTLE_COLOURS) + 1),
         )
 
     def forward(self, crops: Tensor) -> Tensor:

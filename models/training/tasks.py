@@ -8,7 +8,6 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from models.render.pieces import NO_COLOUR
 from models.training.augmentation import (
     printed_instead,
     varied,
@@ -65,7 +64,6 @@ def _targets(squares: Floats, flips: np.ndarray) -> Floats:
 class DetectorTask:
     network = Detector
     batch_size = 12
-    warm_up_steps = 440
     side = DETECTOR_SIDE
 
     def __init__(self, folder: Path) -> None:
@@ -116,7 +114,6 @@ class ClassifierTask:
 
     network = Classifier
     batch_size = 128
-    warm_up_steps = 600
     side = CROP_SIDE
 
     def __init__(self, folder: Path) -> None:
@@ -127,6 +124,16 @@ class ClassifierTask:
         on_tiles = labels[:, 0] != EMPTY_KIND
         for index in np.flatnonzero(rng.random(len(crops)) < np.where(on_tiles, 0.08, 0.03)):
             crops[index] = with_reflection(rng, crops[index])
+        # Things that pass for plain squares.
+        for index, draw in enumerate(rng.random(len(crops))):
+            if draw < 0.02:
+                crops[index], labels[index, 1 + Obstacle.THING] = with_note(rng, crops[index]), 1
+            elif draw < 0.032:
+                crops[index] = with_coloured_glare(rng, crops[index])
+                labels[index, 1 + Obstacle.GLARE] = 1
+            elif draw < 0.065:
+                crops[index] = printed_instead(rng, crops[index])
+                labels[index] = EMPTY_KIND, 0, 0, 0
         return torch.from_numpy(crops), torch.from_numpy(labels)
 
     @staticmethod
@@ -139,40 +146,14 @@ class ClassifierTask:
         }
 
 
-class LookAlikeTask(ClassifierTask):
-    """The trained classifier again, gently, with things that pass for plain squares."""
-
-    warm_up_steps = 100
-
-    def __init__(self, folder: Path) -> None:
-        super().__init__(folder)
-        self.crops = 6 * self.crops + load_shards(folder, "drawn")
-        self.labels = 6 * self.labels + load_shards(folder, "drawn-labels")
-
-    def batch(self, rng: Generator) -> Batch:
-        pictures, targets = super().batch(rng)
-        crops, labels = pictures.numpy(), targets.numpy()
-        for index, draw in enumerate(rng.random(len(crops))):
-            if draw < 0.025:
-                crops[index], labels[index, 1 + Obstacle.THING] = with_note(rng, crops[index]), 1
-            elif draw < 0.04:
-                crops[index] = with_coloured_glare(rng, crops[index])
-                labels[index, 1 + Obstacle.GLARE] = 1
-            elif draw < 0.08:
-                crops[index] = printed_instead(rng, crops[index])
-                labels[index] = EMPTY_KIND, 0, 0, 0
-        return pictures, targets
-
-
 class CastleTask:
     network = CastleClassifier
     batch_size = 64
-    warm_up_steps = 200
     side = CASTLE_CROP_SIDE
 
     def __init__(self, folder: Path) -> None:
-        self.crops = load_shards(folder, "castles") + 7 * load_shards(folder, "portraits")
-        self.colours = load_shards(folder, "colours") + 7 * load_shards(folder, "portrait-colours")
+        self.crops = load_shards(folder, "castles") + 2 * load_shards(folder, "portraits")
+        self.colours = load_shards(folder, "colours") + 2 * load_shards(folder, "portrait-colours")
 
     def batch(self, rng: Generator) -> Batch:
         crops, colours = _varied_crops(rng, self.crops, self.colours, self.batch_size)
@@ -180,6 +161,4 @@ class CastleTask:
 
     @staticmethod
     def losses(outputs: Tensor, colours: Tensor) -> dict[str, Tensor]:
-        """A start tile with no colour could be anybody's."""
-        answers = torch.cat([torch.eye(NO_COLOUR), torch.full((1, NO_COLOUR), 1 / NO_COLOUR)])
-        return {"colour": functional.cross_entropy(outputs, answers[colours])}
+        return {"colour": functional.cross_entropy(outputs, colours)}

@@ -2,6 +2,7 @@
 
 import warnings
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -10,26 +11,26 @@ from torch import Tensor, nn
 
 from models.training.networks import Detector
 from models.training.quantise import quantise
-from models.training.tasks import CastleTask, ClassifierTask, DetectorTask, LookAlikeTask
+from models.training.tasks import CastleTask, ClassifierTask, DetectorTask
+from models.training.warm_start import warm_start, weights_at
 
 Task = CastleTask | ClassifierTask | DetectorTask
 TASKS: dict[str, type[Task]] = {
     "detector": DetectorTask,
     "classifier": ClassifierTask,
-    "look-alikes": LookAlikeTask,
     "castle": CastleTask,
 }
-_FINE_TUNES = {"look-alikes": "classifier"}
-_FINE_TUNING_RATE = 0.1
-_CHECKPOINTS = 20
-_CALIBRATION_BATCHES = 8
+_WARM_START_RATE = 0.5
+"""A share of the rate for training from nothing."""
+_WARM_UP_STEPS, _CHECKPOINT_STEPS = 100, 500
+_CALIBRATION_BATCHES = 5
 # Half precision is only faster where the processor has it.
 _HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()
 
 
-def _learning_rate(step: int, warm_up: int, steps: int) -> float:
+def _learning_rate(step: int, steps: int) -> float:
     """A share of the peak: a short warm-up, a plateau, then a straight line down."""
-    return min(step / warm_up + 0.02, 1, (1 - step / steps) / 0.7)
+    return min(step / _WARM_UP_STEPS + 0.02, 1, (1 - step / steps) / 0.85)
 
 
 def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
@@ -69,7 +70,7 @@ def _forward(network: nn.Module, pictures: Tensor) -> Tensor:
 
 
 def _held_out_losses(network: nn.Module, task: Task) -> str:
-    rng, totals, batches = np.random.default_rng(0), defaultdict[str, float](float), 40
+    rng, totals, batches = np.random.default_rng(0), defaultdict[str, float](float), 12
     network.eval()
     with torch.no_grad():
         for _ in range(batches):
@@ -99,8 +100,14 @@ def _export(network: nn.Module, side: int, path: Path) -> None:
     network.train()
 
 
-def train(name: str, work: Path, weights: Path, steps: int, seed: int) -> None:
-    """Goes on from the checkpoint in `work`, if there is one."""
+def _examples(task: Task, seed: int) -> Iterator[Tensor]:
+    """Training pictures from which to take each layer's statistics."""
+    rng = np.random.default_rng([seed, 0, 1])
+    return (task.batch(rng)[0] for _ in range(_CALIBRATION_BATCHES))
+
+
+def train(name: str, work: Path, weights: Path, steps: int, seed: int, start: str | None) -> None:
+    """Goes on from the checkpoint in `work`, or else from the weights of the commit `start`."""
     torch.set_num_threads(1)
     torch.manual_seed(seed)
     task = TASKS[name](work / "train")
@@ -113,21 +120,22 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int) -> None:
         done, states = torch.load(checkpoint, weights_only=True)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
-    elif name in _FINE_TUNES:
-        _, (state, *_) = torch.load(work / f"{_FINE_TUNES[name]}.pt", weights_only=True)
-        network.load_state_dict(state)
-    peak = _FINE_TUNING_RATE if name in _FINE_TUNES else 1
+    elif start:
+        examples = torch.cat(list(_examples(task, seed)))
+        warm_start(network, name, weights_at(start, name), examples)
+        print(f"{name} at the start, held out: {_held_out_losses(network, held_out)}", flush=True)
+    peak = _WARM_START_RATE if start else 1
     for step in range(done, steps):
         pictures, targets = task.batch(np.random.default_rng([seed, step]))
         loss = torch.stack(list(task.losses(_forward(network, pictures), targets).values())).sum()
         network.zero_grad()
         loss.backward()
         recent.append(loss.item())
-        rate = peak * _learning_rate(step, task.warm_up_steps, steps)
+        rate = peak * _learning_rate(step, steps)
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * rate
             optimiser.step()
-        if (step + 1) % max(1, steps // _CHECKPOINTS) == 0:
+        if (step + 1) % _CHECKPOINT_STEPS == 0 or step + 1 == steps:
             torch.save((step + 1, [part.state_dict() for part in parts]), work / f"{name}.part")
             (work / f"{name}.part").replace(checkpoint)
             _export(network, task.side, work / f"{name}.onnx")
@@ -135,6 +143,5 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int) -> None:
             print(f"{name} {step + 1}/{steps}: {report}", flush=True)
             recent.clear()
     _export(network, task.side, work / f"{name}.onnx")
-    rng = np.random.default_rng([seed, steps])
-    examples = (task.batch(rng)[0].numpy() for _ in range(_CALIBRATION_BATCHES))
-    quantise(work / f"{name}.onnx", weights / f"{_FINE_TUNES.get(name, name)}.onnx", examples)
+    batches = (pictures.numpy() for pictures in _examples(task, seed))
+    quantise(work / f"{name}.onnx", weights / f"{name}.onnx", batches)

@@ -10,15 +10,18 @@ from numpy.typing import NDArray
 
 from scorer.common.messages import Message
 from scorer.rules.dominoes import BASE_BOX
-from scorer.rules.kingdom import CASTLE, Square
+from scorer.rules.kingdom import CASTLE, Square, Terrain
 
 Pixels = NDArray[np.uint8]
 """Height x width x RGB."""
 Floats = NDArray[np.floating]
 
-FACES: tuple[Square, ...] = tuple(sorted({half for pair in BASE_BOX for half in pair}, key=str))
+BASE_FACES = tuple(sorted({half for pair in BASE_BOX for half in pair}, key=str))
+FACES: tuple[Square, ...] = (*BASE_FACES, Square(Terrain.TOWN))
+"""What half a domino can show. A town is the same face whether or not it is built on."""
 KINDS: tuple[Square | None, ...] = (*FACES, CASTLE, None)
 """What a place can hold, in the order of the classifier's outputs."""
+TOWN_KIND = KINDS.index(Square(Terrain.TOWN))
 CASTLE_KIND = KINDS.index(CASTLE)
 EMPTY_KIND = KINDS.index(None)
 FOREIGN_KIND = len(KINDS)
@@ -27,6 +30,8 @@ FOREIGN_KIND = len(KINDS)
 _POSSIBLE_CASTLE = 0.1
 """Low, since a castle seen from the side shares its chance with the square that it hides."""
 _LEAST_STORED, _STEPS_A_NAT = 1e-10, 1000
+_STORED_ORDER = [*range(len(BASE_FACES)), CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, TOWN_KIND]
+"""The kinds as a stored reading lists them. Older readings stop early, so a new kind goes last."""
 
 
 class Obstacle(IntEnum):
@@ -114,7 +119,7 @@ class Reading:
 
     def to_dict(self) -> dict[str, Any]:
         """As JSON, for a stored game. Later releases must go on reading it."""
-        costs = -np.log(np.maximum(self.probabilities, _LEAST_STORED))
+        costs = -np.log(np.maximum(self.probabilities[..., _STORED_ORDER], _LEAST_STORED))
         return {
             "costs": np.rint(costs * _STEPS_A_NAT).astype(int).tolist(),
             "corners": self.corners.astype(float).round(5).tolist(),
@@ -128,8 +133,11 @@ class Reading:
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Reading":
         known = {field.name for field in fields(Evidence)}
+        chances = np.exp(np.array(stored["costs"]) / -_STEPS_A_NAT)
+        probabilities = np.full((*chances.shape[:2], len(_STORED_ORDER)), _LEAST_STORED)
+        probabilities[..., _STORED_ORDER[: chances.shape[2]]] = chances
         return cls(
-            np.exp(np.array(stored["costs"]) / -_STEPS_A_NAT),
+            probabilities,
             np.array(stored["corners"]),
             tuple(stored["causes"]),
             Evidence(**{name: v for name, v in stored["evidence"].items() if name in known}),

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from scorer.rules.kingdom import Kingdom, Position, Square
+from scorer.rules.kingdom import CASTLE, Kingdom, Position, Square
 from scorer.rules.pose import Pose
-from scorer.vision.reading import EMPTY_KIND, FACES, FOREIGN_KIND, KINDS, Floats
+from scorer.vision.reading import BASE_FACES, EMPTY_KIND, FOREIGN_KIND, KINDS, TOWN_KIND, Floats
 
 View = Mapping[Position, Floats]
 """The chance of each of `KINDS` at each place. Places that are left out are probably empty."""
@@ -22,7 +22,9 @@ _STAYS, _COVERED_BY_ITS_TERRAIN, _COVERED_BY_ANY, _VANISHES = 0.5, 0.25, 0.25, 2
 def view_of_photo(probabilities: Floats) -> View:
     """Make a view of a reading. A square that looks like another game's could be any kind."""
     chances = probabilities[..., :FOREIGN_KIND].astype(float)
-    chances += probabilities[..., FOREIGN_KIND:] / len(KINDS) + _MISREAD_CHANCE
+    other_games = probabilities[..., [TOWN_KIND, FOREIGN_KIND]].sum(axis=2, keepdims=True)
+    chances[..., TOWN_KIND] = 0
+    chances += other_games / len(KINDS) + _MISREAD_CHANCE
     chances /= chances.sum(axis=2, keepdims=True)
     return {(row, col): chances[row, col] for row, col in np.ndindex(chances.shape[:2])}
 
@@ -39,8 +41,9 @@ def view_of_grid(table: Kingdom) -> View:
 def certainly(square: Square | None) -> Floats:
     chances = np.full(len(KINDS), _EPSILON)
     face = square and square.face
-    # A typed square that no box has could be any face.
-    chances[KINDS.index(face) if face in KINDS else slice(len(FACES))] = 1
+    in_box = face in (*BASE_FACES, CASTLE, None)
+    # A typed square that the box lacks could be any face.
+    chances[KINDS.index(face) if in_box else slice(len(BASE_FACES))] = 1
     return chances
 
 

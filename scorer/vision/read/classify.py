@@ -77,7 +77,11 @@ def classify(look: Look, frames: Floats, expected: Floats) -> Classified:
 
 
 def castle_colour_chances(look: Look, frame: Floats) -> tuple[float, ...]:
-    """The chance of each castle colour, averaged over four turns of the crop."""
+    """The chance of each castle colour, averaged over four turns of the crop.
+
+    A castle that has none of the colours, or is of an unknown box, could be anybody's.
+    """
     (crop,) = look.cropper.castle_crops(look.in_picture(frame[None]))
     logits = networks.run("castle", np.array([np.rot90(crop, turn) for turn in range(4)]))
-    return tuple(networks.softmax(logits.mean(axis=0)).tolist())
+    *colours, none = networks.softmax(logits.mean(axis=0)).tolist()
+    return tuple(chance + none / len(colours) for chance in colours)

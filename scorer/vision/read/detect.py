@@ -9,11 +9,14 @@ from scorer.vision.backends import networks, pictures
 from scorer.vision.frames import decode_shape, sizes_of
 from scorer.vision.read import thresholds
 from scorer.vision.read.crops import Cropper
-from scorer.vision.reading import FACES, Floats, Pixels
+from scorer.vision.reading import BASE_FACES, CASTLE_KIND, FOREIGN_KIND, Floats, Pixels
 
 STRIDE = 8
-GROUP_OF_KIND = np.array([*(list(Terrain).index(f.terrain) for f in FACES if f.terrain), 6, 7, 7])
-"""The detector tells terrains, castles and foreign tiles apart, but not crowns."""
+_CASTLE_GROUP, _OTHER_GROUP = 6, 7
+GROUP_OF_KIND = np.full(FOREIGN_KIND + 1, _OTHER_GROUP)
+"""The detector tells apart six terrains, castles and other tiles such as towns, but not crowns."""
+GROUP_OF_KIND[: len(BASE_FACES)] = [list(Terrain).index(f.terrain) for f in BASE_FACES if f.terrain]
+GROUP_OF_KIND[CASTLE_KIND] = _CASTLE_GROUP
 
 _TILE_PIXELS, _OVERLAP_PIXELS = 640, 48
 

@@ -12,7 +12,7 @@ from scorer.rules.kingdom import CASTLE, Position, Square
 from scorer.solitaire.faults import Fault, FaultCode
 from scorer.solitaire.result import EraResult, SolitaireResult
 from scorer.solitaire.rules import ERAS, counted_crowns, score_era
-from scorer.vision.reading import FACES
+from scorer.vision.reading import BASE_FACES
 from webapp.games.kinds import GameKind, PlayerResult, game_blueprint, register_kind
 from webapp.games.overlay import Overlay
 from webapp.games.stored import place_key
@@ -85,7 +85,7 @@ class ShownEra:
         place = requested_place(request.args, self.era)
         if place is None:
             return None
-        picked = {str(face): face for face in FACES}.get(request.args.get("face", ""))
+        picked = {str(face): face for face in BASE_FACES}.get(request.args.get("face", ""))
         return place, picked or table.at(place)
 
 
@@ -119,7 +119,7 @@ def show(game: Game) -> ResponseReturnValue:
         Square=Square,
         CASTLE=CASTLE,
         ERAS=ERAS,
-        FACES=FACES,
+        FACES=BASE_FACES,
     )
 
 
