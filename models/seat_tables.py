@@ -116,7 +116,15 @@ def seated_game(
     return map(photo, views), kingdoms
 
 
-def write_games(assets: Assets, out: Path, tables: int, seed: int, *, opposite: bool, unknown_castles: bool = False) -> None:
+def write_games(
+    assets: Assets,
+    out: Path,
+    tables: int,
+    seed: int,
+    *,
+    opposite: bool,
+    unknown_castles: bool = False,
+) -> None:
     """Each table has a seed of its own, so a longer run begins with the tables of a shorter."""
     out.mkdir(parents=True, exist_ok=True)
     one_view, two_views = [], []
@@ -211,7 +219,14 @@ def main() -> None:
         examples = _limits(np.random.default_rng([options.seed, 2]), assets, options.tables)
         write_examples(examples, options.out / "truth.jsonl", names)
     else:
-        write_games(assets, options.out, options.tables, options.seed, opposite=options.opposite, unknown_castles=options.unknown_castles)
+        write_games(
+            assets,
+            options.out,
+            options.tables,
+            options.seed,
+            opposite=options.opposite,
+            unknown_castles=options.unknown_castles,
+        )
 
 
 if __name__ == "__main__":

@@ -162,7 +162,9 @@ def _queendomino(data: Path) -> Queendomino:
     for piece in csv.DictReader(listed.splitlines()):
         photo = _load(data / "queendomino" / "pieces" / f"{piece['photo']}.jpg")
         corners = np.array(piece["corners"].split(), float).reshape(4, 2)
-        names = piece["shows"].split() if piece["photo"].startswith("dominoes") else [piece["shows"]]
+        names = (
+            piece["shows"].split() if piece["photo"].startswith("dominoes") else [piece["shows"]]
+        )
         halves = np.hsplit(flattened(photo, corners, len(names), 1), len(names))
         for name, half in zip(names, halves, strict=True):
             cut[name].append(half.copy())

@@ -42,7 +42,10 @@ class Crowns:
         room = max(0, SIDE - width - pitch * (face.crowns - 1))
         left, top = min(room, int(rng.integers(2, 14))), int(rng.integers(2, 14))
         if rng.random() < 0.25:
-            left, top = int(rng.integers(room + 1)), pick(rng, (top, int(rng.integers(SIDE - height))))
+            left, top = (
+                int(rng.integers(room + 1)),
+                pick(rng, (top, int(rng.integers(SIDE - height)))),
+            )
         left = pick(rng, (left, room - left))
         for x in range(left, left + pitch * face.crowns, pitch):
             under = picture[top : top + height, x : x + width]
@@ -59,7 +62,7 @@ def _lone_crown(edition: Edition) -> tuple[Pixels, Pixels]:
     mask = cv2.drawContours(np.zeros_like(grey), [outline], 0, (255,), -1)
     left, top, width, height = cv2.boundingRect(outline)
     window = np.s_[top : top + height, left : left + width]
-    return corner[window].copy(), np.asarray(mask[window]).copy()
+    return corner[window].copy(), np.array(mask[window], np.uint8)
 
 
 def _painted_out(square: Pixels, count: int, crown: Pixels, mask: Pixels) -> Pixels:

@@ -24,7 +24,9 @@ def _pattern(rng: Generator, livery: Colour) -> Pixels:
         np.floor(x * count) + np.floor(y * count),
     )
     pale = hsv(0.11, rng.uniform(0, 0.3), rng.uniform(0.6, 0.95))
-    return np.asarray(np.array([livery, pale], np.uint8)[np.floor(pick(rng, bands)).astype(int) % 2])
+    return np.asarray(
+        np.array([livery, pale], np.uint8)[np.floor(pick(rng, bands)).astype(int) % 2]
+    )
 
 
 def held_out_castle(rng: Generator, centre: Floats, angle: float) -> tuple[Pixels, Solid]:

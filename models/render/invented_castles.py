@@ -84,7 +84,10 @@ def _start_tile(rng: Generator) -> Pixels:
         _draw_castle(rng, picture, pick(rng, (livery, _livery(rng))), int(rng.integers(34, 58)))
     else:
         emblem = np.array(pick(rng, _EMBLEMS)) * rng.uniform(5.5, 11) + SIDE / 2
-        mask, colour = np.zeros((SIDE, SIDE), np.uint8), pick(rng, (livery, _livery(rng), _stone(rng)))
+        mask, colour = (
+            np.zeros((SIDE, SIDE), np.uint8),
+            pick(rng, (livery, _livery(rng), _stone(rng))),
+        )
         cv2.fillPoly(mask, [emblem.astype(np.int32)], (1,))
         picture[mask > 0] = _paving(rng, colour)[mask > 0]
         cv2.polylines(picture, [emblem.astype(np.int32)], True, _stone(rng), pick(rng, (1, 3)))
@@ -168,7 +171,9 @@ def _keep(rng: Generator, centre: Floats, angle: float) -> Keep:
             towers.append(Tower(outline, low * 0.8, low + 0.15, low + 0.15 + pointed, wall, roof))
     if len(towers) == 1 or rng.random() < 0.6:
         outline = centre + polygon(sides, radius * rng.uniform(0.4, 0.9), angle)
-        towers.append(Tower(outline, low * 0.8, top - pointed * 0.7, top + pointed * 0.3, wall, roof))
+        towers.append(
+            Tower(outline, low * 0.8, top - pointed * 0.7, top + pointed * 0.3, wall, roof)
+        )
     return Keep(towers, centre, top)
 
 

@@ -43,7 +43,12 @@ def shuffled_deck(rng: Generator) -> list[int]:
 
 
 def deal(
-    rng: Generator, deck: list[int], size: int, count: int, tidiness: float = 0.9, box: Box = BASE_BOX
+    rng: Generator,
+    deck: list[int],
+    size: int,
+    count: int,
+    tidiness: float = 0.9,
+    box: Box = BASE_BOX,
 ) -> DominoLayout:
     """Lay up to `count` dominoes by the rules, taking them out of `deck`.
 

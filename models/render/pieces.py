@@ -188,7 +188,9 @@ def paint_pieces(
         shadows = [_shadow(piece.footprint(), piece.top, slant) for piece in solids]
         canvas.darken(shadows, depth * 0.8, softness * 2)
     for piece in sorted(solids, key=lambda piece: -float(np.linalg.norm(piece.centre - eye[:2]))):
-        if canvas.sees(raised(np.vstack([UNIT_CORNERS * 3 + piece.centre, piece.footprint()]), 0.5)):
+        if canvas.sees(
+            raised(np.vstack([UNIT_CORNERS * 3 + piece.centre, piece.footprint()]), 0.5)
+        ):
             canvas.painting = piece.obstacle
             piece.paint(rng, canvas)
     canvas.painting = None

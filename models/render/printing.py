@@ -14,7 +14,9 @@ _CARDBOARD = (225, 215, 195)
 
 def _round_the_hues(rng: Generator, spread: float) -> np.ndarray:
     """A smooth random number for each hue, so that every terrain's ink is off in its own way."""
-    return np.interp(np.arange(256), np.arange(0, _HUES, 20), rng.normal(0, spread, 9), period=_HUES)
+    return np.interp(
+        np.arange(256), np.arange(0, _HUES, 20), rng.normal(0, spread, 9), period=_HUES
+    )
 
 
 class Printing:
@@ -62,5 +64,7 @@ class Printing:
             side = int(rng.integers(4))
             along = rng.random() + np.array([[0], [rng.normal(0, 0.2)]])
             ends = (corners[side] + along * (corners[side + 1] - corners[side])).astype(int)
-            cv2.line(picture, ends[0].tolist(), ends[1].tolist(), _CARDBOARD, int(rng.integers(2, 6)))
+            cv2.line(
+                picture, ends[0].tolist(), ends[1].tolist(), _CARDBOARD, int(rng.integers(2, 6))
+            )
         return picture

@@ -223,5 +223,13 @@ def _photographed(
     outside = np.abs(frames[:, :, 2] - SCENE_SIDE / 2).max(axis=1) - SCENE_SIDE / 2
     seen = (outside < 0.6 * sizes) & (sizes > 4) & (sizes < SCENE_SIDE)
     return TrainingScene(
-        pixels, frames[seen], kinds[seen], colours[seen], exact[seen], obstacles, stretch > 1, table.recrowned > 0, False
+        pixels,
+        frames[seen],
+        kinds[seen],
+        colours[seen],
+        exact[seen],
+        obstacles,
+        stretch > 1,
+        table.recrowned > 0,
+        False,
     )

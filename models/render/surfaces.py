@@ -139,7 +139,9 @@ def _patterned(rng: Generator) -> Pixels:
             axes, stroke = (reach, pick(rng, (reach, reach // 3 + 1))), pick(rng, (-1, -1, 2))
             for angle in np.arange(0, 180, pick(rng, (180, 90, 60))) + rng.uniform(0, 180):
                 cv2.ellipse(motif, at.tolist(), axes, angle, 0, 360, ink, stroke, cv2.LINE_AA)
-    return resized(np.tile(motif, (repeats := int(log_uniform(rng, 3, 24)), repeats, 1)), _SIZE, _SIZE)
+    return resized(
+        np.tile(motif, (repeats := int(log_uniform(rng, 3, 24)), repeats, 1)), _SIZE, _SIZE
+    )
 
 
 def _game_board(rng: Generator) -> Pixels:

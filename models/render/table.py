@@ -102,7 +102,9 @@ class Tabletop:
             texture = pick(rng, queendomino.start_tiles)
             if not standing and rng.random() < 0.5:
                 texture = pick(rng, queendomino.castles)
-            castle: Solid = Castle(pick(rng, queendomino.walls), foot, twist, rng.uniform(0.8, 1.15))
+            castle: Solid = Castle(
+                pick(rng, queendomino.walls), foot, twist, rng.uniform(0.8, 1.15)
+            )
         else:
             texture, castle = self.invent_castle(rng, foot, twist)
         self.tiles.append(Tile(texture, centre, angle, (1, 1), (CASTLE_KIND,), colour=NO_COLOUR))

@@ -46,14 +46,17 @@ def _drawn_building(rng: Generator, assets: Assets) -> Pixels:
     for _ in range(int(rng.integers(3, 12))):
         box = rng.normal((64, 60), 13).tolist(), rng.uniform(8, 42, 2).tolist(), rng.normal(0, 20)
         walls = cv2.boxPoints(box).astype(np.int32)[: pick(rng, (3, 4, 4))]
-        colour = pick(rng, (_STONE, (225, 210, 160), (130, 75, 40), (150, 150, 150), any_colour(rng)))
+        colour = pick(
+            rng, (_STONE, (225, 210, 160), (130, 75, 40), (150, 150, 150), any_colour(rng))
+        )
         cv2.fillPoly(picture, [walls], shaded(colour, rng.uniform(0.7, 1.1)), cv2.LINE_AA)
         cv2.polylines(picture, [walls], True, _TIMBER, 1, cv2.LINE_AA)
     scribble(rng, picture[24:100, 24:100], int(rng.integers(8)), 7)
     x, y = pick(rng, (82, 106)), 106
+    shield = _SHIELD + np.array([x, y])
     cv2.circle(picture, (x + 22, y), 9 * (x < 100), any_colour(rng), -1)
-    cv2.fillPoly(picture, [_SHIELD + (x, y)], (235, 235, 240), cv2.LINE_AA)
-    cv2.polylines(picture, [_SHIELD + (x, y)], True, _INK, 2, cv2.LINE_AA)
+    cv2.fillPoly(picture, [shield], (235, 235, 240), cv2.LINE_AA)
+    cv2.polylines(picture, [shield], True, _INK, 2, cv2.LINE_AA)
     cv2.putText(picture, str(rng.integers(1, 6)), (x - 5, y + 5), 0, 0.5, _INK, 2)
     return picture
 
@@ -69,11 +72,13 @@ def town_square(rng: Generator, assets: Assets) -> Pixels:
     site = _turned(rng, site).copy()
     if rng.random() < 0.5:
         return site
-    building = pick(rng, assets.queendomino.buildings) if photographed else _drawn_building(rng, assets)
+    building = (
+        pick(rng, assets.queendomino.buildings) if photographed else _drawn_building(rng, assets)
+    )
     building = resized(_turned(rng, building), SIDE, SIDE).copy()
     cv2.rectangle(building, (0, 0), (SIDE - 1,) * 2, shaded(_STONE, rng.uniform(0.1, 1)), 3)
     warp = cv2.getRotationMatrix2D((SIDE / 2,) * 2, rng.normal(0, 4), rng.uniform(0.84, 1.03))
-    warp[:, 2] += rng.normal(0, 3, 2)
+    warp = warp + np.outer(rng.normal(0, 3, 2), (0, 0, 1))
     cv2.warpAffine(building, warp, (SIDE, SIDE), site, borderMode=cv2.BORDER_TRANSPARENT)
     return site
 

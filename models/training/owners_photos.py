@@ -45,11 +45,10 @@ def squares_of(
     if best is None or best[0] < _LEAST_AGREEMENT:
         return []
     _, kinds, corners = best
-    in_view = ((corners >= -0.01) & (corners <= 1.01)).all(axis=(1, 2))
     return [
         (kind, flattened(pixels, square * pixels.shape[1::-1], 1, 1))
-        for kind, square, seen in zip(kinds, corners, in_view, strict=True)
-        if seen
+        for kind, square in zip(kinds, corners, strict=True)
+        if square.min() > -0.01 and square.max() < 1.01
     ]
 
 

@@ -122,7 +122,8 @@ class ClassifierTask:
     def batch(self, rng: Generator) -> Batch:
         crops, labels = _varied_crops(rng, self.crops, self.labels, self.batch_size)
         on_tiles = labels[:, 0] != EMPTY_KIND
-        for index in np.flatnonzero(rng.random(len(crops)) < np.where(on_tiles, 0.08, 0.03)):
+        reflecting = rng.random(len(crops)) < np.where(on_tiles, 0.08, 0.03)
+        for index in np.flatnonzero(reflecting).tolist():
             crops[index] = with_reflection(rng, crops[index])
         # Things that pass for plain squares.
         for index, draw in enumerate(rng.random(len(crops))):

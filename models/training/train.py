@@ -20,8 +20,8 @@ TASKS: dict[str, type[Task]] = {
     "classifier": ClassifierTask,
     "castle": CastleTask,
 }
-_WARM_START_RATE = 0.5
-"""A share of the rate for training from nothing."""
+_WARM_START_RATES = {"detector": 0.2, "classifier": 0.35, "castle": 0.35}
+"""Shares of the rate for training from nothing. More would undo what a short run cannot relearn."""
 _WARM_UP_STEPS, _CHECKPOINT_STEPS = 100, 500
 _CALIBRATION_BATCHES = 5
 # Half precision is only faster where the processor has it.
@@ -124,7 +124,7 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int, start: st
         examples = torch.cat(list(_examples(task, seed)))
         warm_start(network, name, weights_at(start, name), examples)
         print(f"{name} at the start, held out: {_held_out_losses(network, held_out)}", flush=True)
-    peak = _WARM_START_RATE if start else 1
+    peak = _WARM_START_RATES[name] if start else 1
     for step in range(done, steps):
         pictures, targets = task.batch(np.random.default_rng([seed, step]))
         loss = torch.stack(list(task.losses(_forward(network, pictures), targets).values())).sum()

@@ -23,7 +23,9 @@ def photo():
 
 def test_each_square_gets_its_corrected_label_in_whatever_turn_the_grid_is(photo):
     corrected = parse_kingdom("C W1 L0\nF1 M1 S0").turned()
-    colours = {str(KINDS[kind]): tuple(cut[64, 64]) for kind, cut in squares_of(corrected, [SEEN], photo)}
+    colours = {
+        str(KINDS[kind]): tuple(cut[64, 64]) for kind, cut in squares_of(corrected, [SEEN], photo)
+    }
     grounds = {terrain.letter: colour for terrain, colour in GROUNDS.items()}
     seen_as = {"W1": "W", "L0": "L", "F1": "F", "M1": "M", "S0": "G"}
     assert colours == {"C": (0, 0, 0)} | {label: grounds[seen] for label, seen in seen_as.items()}

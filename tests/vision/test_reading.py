@@ -28,7 +28,8 @@ def test_a_stored_cause_that_is_not_known_still_asks_and_is_kept():
 
 
 def test_a_reading_stored_without_towns_keeps_the_meaning_of_each_chance():
-    order = [*"F0 F1 G0 G1 G2 L0 L1 M0 M1 M2 M3 S0 S1 S2 W0 W1 C".split(), "None", "foreign"]
+    faces = "F0 F1 G0 G1 G2 L0 L1 M0 M1 M2 M3 S0 S1 S2 W0 W1"
+    order = [*faces.split(), "C", "None", "foreign"]
     stored = reading("C F1 W0").to_dict() | {"costs": (9000 - 9000 * np.eye(19))[None].tolist()}
     (chances,) = Reading.from_dict(stored).probabilities
     names = [*map(str, KINDS), "foreign"]

@@ -8,7 +8,15 @@ from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.kingdom import CASTLE_COLOURS
 from scorer.rules.options import DUEL_SIZE
 from scorer.rules.pose import Pose
-from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FACES, FOREIGN_KIND, Floats, Reading
+from scorer.vision.reading import (
+    CASTLE_KIND,
+    EMPTY_KIND,
+    FACES,
+    FOREIGN_KIND,
+    TOWN_KIND,
+    Floats,
+    Reading,
+)
 from scorer.vision.solve import thresholds
 from scorer.vision.solve.views.sight import SeenKingdom, Sight, posed
 
@@ -18,7 +26,7 @@ def _shares_of_kinds() -> Floats:
     halves = [half for domino in BASE_BOX for half in domino]
     shares = np.zeros(FOREIGN_KIND + 1)
     shares[: len(FACES)] = [halves.count(face) for face in FACES]
-    shares[[CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND]] = 4, 20, 20
+    shares[[TOWN_KIND, CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND]] = 10, 4, 20, 20
     return np.asarray(shares / shares.sum())
 
 
