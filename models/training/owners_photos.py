@@ -10,7 +10,7 @@ import numpy as np
 
 from models.render.assets import Assets, flattened, load_assets
 from scorer.common.errors import ScorerError
-from scorer.measure.truth import load_truth
+from scorer.measure.folders import load_labelled
 from scorer.rules.kingdom import Kingdom
 from scorer.vision.decode.photo import open_photo
 from scorer.vision.pipeline import read_table
@@ -56,7 +56,7 @@ def squares_of(
 def owners_squares(folder: Path) -> dict[int, list[Pixels]]:
     """The reader finds where the squares lie, and the corrections say what they are."""
     squares = defaultdict(list)
-    for truth in load_truth(folder):
+    for truth in load_labelled(folder):
         try:
             photo = open_photo(truth.path)
             readings = read_table(photo).kingdoms

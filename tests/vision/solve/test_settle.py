@@ -125,7 +125,9 @@ def test_the_frame_cuts_off_only_a_kingdom_that_could_go_on(rows, cut_off):
 
 def test_noise_cannot_stall_the_search():
     noise = reading(*["W0 " * 14] * 14)
-    noise.probabilities[:] = np.random.default_rng(0).dirichlet(np.ones(19) * 5, (16, 16))
+    noise.probabilities[:] = np.random.default_rng(0).dirichlet(
+        np.full(noise.probabilities.shape[2], 5), (16, 16)
+    )
     assert find_candidates(noise).unexplored < 1
     assert settle([noise])[0].needs_review
 
