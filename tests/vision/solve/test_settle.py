@@ -6,7 +6,7 @@ import pytest
 
 from scorer.game.results import KingdomResult
 from scorer.rules.options import Options
-from scorer.vision.reading import Obstacle
+from scorer.vision.reading import TOWN_KIND, Obstacle
 from scorer.vision.review.causes import Cause
 from scorer.vision.review.settle import settle
 from scorer.vision.solve.best_first import best_first
@@ -125,9 +125,8 @@ def test_the_frame_cuts_off_only_a_kingdom_that_could_go_on(rows, cut_off):
 
 def test_noise_cannot_stall_the_search():
     noise = reading(*["W0 " * 14] * 14)
-    noise.probabilities[:] = np.random.default_rng(0).dirichlet(
-        np.full(noise.probabilities.shape[2], 5), (16, 16)
-    )
+    chances = np.random.default_rng(0).dirichlet(np.ones(19) * 5, (16, 16))
+    noise.probabilities[:] = np.insert(chances, TOWN_KIND, 0, axis=2)
     assert find_candidates(noise).unexplored < 1
     assert settle([noise])[0].needs_review
 
