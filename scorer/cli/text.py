@@ -16,7 +16,7 @@ from scorer.rules.kingdom import Kingdom, Position, Square
 
 # Rich takes about a millisecond to lay out a table's row or a few coloured squares.
 _MOST_TERRITORY_ROWS = 100
-_LONGEST_COLOURED_SIDE = 40
+_MOST_COLOURED_ROWS = 40
 
 
 def plain_console() -> Console:
@@ -35,12 +35,12 @@ def figures_table(*headings: str, text_columns: Collection[int] = (0,)) -> Table
 
 def grid_text(kingdom: Kingdom, doubts: Collection[Position] = ()) -> Text:
     """The notation in the terrains' colours, with `?` after each doubtful place."""
-    width = max((len(str(square)) for _, square in kingdom.squares()), default=1)
+    widths = _column_widths(kingdom)
     lines = [
         Text.assemble(
             *(
                 (
-                    f" {square or '.'!s:{width}}{'?' if (row, col) in doubts else ' '}",
+                    f" {square or '.'!s:{widths[col]}}{'?' if (row, col) in doubts else ' '}",
                     _style(square),
                 )
                 for col, square in enumerate(line)
@@ -49,6 +49,17 @@ def grid_text(kingdom: Kingdom, doubts: Collection[Position] = ()) -> Text:
         for row, line in enumerate(kingdom.rows)
     ]
     return Text("\n", no_wrap=True).join(lines)
+
+
+def _column_widths(kingdom: Kingdom) -> list[int]:
+    columns = zip(*kingdom.rows, strict=True)
+    return [max(2, *(len(str(square or ".")) for square in column)) for column in columns]
+
+
+def _fits_in_colour(kingdom: Kingdom, console: Console) -> bool:
+    """Whether Rich can lay the grid out quickly, and without cutting its rows short."""
+    length = sum(width + 2 for width in _column_widths(kingdom))
+    return length <= console.width and kingdom.height <= _MOST_COLOURED_ROWS
 
 
 def print_score(console: Console, scored: ScoreResult) -> None:
@@ -133,7 +144,7 @@ def _print_kingdom(
     say(console, f"{name}: {points_text(result.total)}{review}", "bold")
     if result.is_bare_total:
         say(console, "Only the total was given.", "")
-    elif max(result.kingdom.height, result.kingdom.width) > _LONGEST_COLOURED_SIDE:
+    elif not _fits_in_colour(result.kingdom, console):
         console.out(*result.grid, sep="\n")
         console.print(_breakdown(result))
     else:

@@ -8,6 +8,7 @@ from scorer.game.results import GameResult, KingdomResult, Standing
 from scorer.game.twins import find_twins
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.options import Options
+from scorer.rules.problems import Problem
 from scorer.rules.ranking import rank_scores
 from scorer.rules.scoring import Adjustment, score_kingdom
 
@@ -55,10 +56,17 @@ def rank_game(
         for one in entrants
     ]
 
+    faults = _faults_in_pieces(entrants, options)
+
     def standing(index: int, rank: int) -> Standing:
         one = entrants[index]
         result = KingdomResult(
-            one.kingdom, scores[index], options, causes=one.causes, confirmed=one.confirmed
+            one.kingdom,
+            scores[index],
+            options,
+            causes=one.causes,
+            confirmed=one.confirmed,
+            shared_problems=tuple(fault for fault in faults if index in fault.kingdoms),
         )
         return Standing(
             index, rank, result, unfinished=one.unfinished, owner_in_doubt=one.owner_in_doubt
@@ -75,3 +83,11 @@ def rank_game(
         twins=tuple(find_twins(kingdoms, vouched_for, suspects)),
         someone_missing=someone_missing,
     )
+
+
+def _faults_in_pieces(entrants: Sequence[Entrant], options: Options) -> list[Problem]:
+    """What puts the totals in doubt only when all pieces are seen together, such as two queens."""
+    if any(one.unfinished or one.bare_total is not None for one in entrants):
+        return []
+    problems = options.ruleset.check_game([one.kingdom for one in entrants])
+    return [problem for problem in problems if problem.needs_review]

@@ -11,8 +11,9 @@ from scorer.game.lineup import keep_own_kingdom, line_up, player_names
 from scorer.game.ranking import Entrant, rank_game
 from scorer.game.results import GameResult, KingdomResult, Notice, ScoreResult
 from scorer.game.settling import settle_inputs, still_left_out
+from scorer.rules.kingdom import Square
 from scorer.rules.options import Options
-from scorer.rules.problems import ProblemCode
+from scorer.rules.problems import Problem, ProblemCode
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
     from scorer.vision.reading import LeftOut
@@ -23,6 +24,7 @@ def score_inputs(
 ) -> GameResult:
     """Rank all the kingdoms of these inputs as one game."""
     inputs = [keep_own_kingdom(found) for found in inputs]
+    options = options.for_squares(_typed_squares(inputs))
     kingdoms = settle_inputs(inputs, options)
     entries, oddities = line_up(inputs, kingdoms)
     if any(entry.correction for entry in entries):
@@ -33,6 +35,12 @@ def score_inputs(
     ]
     game = rank_game(entrants, options)
     results = _with_repeats_flagged(game, [inputs[entry.source].player for entry in entries])
+    if missing := game.options.ruleset.not_in_photos:
+        unread = Problem("pieces_not_read", missing, needs_review=True)
+        results = [
+            _with_problem(result, unread) if entry.is_read else result
+            for entry, result in zip(entries, results, strict=True)
+        ]
     names = player_names(inputs, entries)
     ranking = tuple(
         entries[one.index].standing(
@@ -56,9 +64,18 @@ def score_found(found: Found, options: Options) -> ScoreResult:
         # A photo need not be one game, so it may show any number of kingdoms, and twins.
         if problem.code not in (ProblemCode.SAME_KINGDOM, ProblemCode.TOO_MANY_PLAYERS):
             for index in problem.kingdoms or range(len(kingdoms)):
-                shared = (*kingdoms[index].shared_problems, problem)
-                kingdoms[index] = replace(kingdoms[index], shared_problems=shared)
+                kingdoms[index] = _with_problem(kingdoms[index], problem)
     return replace(scored, kingdoms=tuple(kingdoms))
+
+
+def _typed_squares(inputs: Sequence[Found]) -> set[Square]:
+    kingdoms = [found.typed for found in inputs if found.typed]
+    kingdoms += [one.kingdom for found in inputs for one in found.corrections]
+    return {square for kingdom in kingdoms for _, square in kingdom.squares()}
+
+
+def _with_problem(result: KingdomResult, problem: Problem) -> KingdomResult:
+    return replace(result, shared_problems=tuple(dict.fromkeys([*result.shared_problems, problem])))
 
 
 def _with_repeats_flagged(game: GameResult, players: Sequence[str | None]) -> list[KingdomResult]:
@@ -66,9 +83,8 @@ def _with_repeats_flagged(game: GameResult, players: Sequence[str | None]) -> li
     results = [standing.result for standing in game.in_order]
     for problem in game.problems if any(players) else ():
         if problem.code == ProblemCode.SAME_KINGDOM:
-            flagged = (replace(problem, needs_review=True),)
             for index in problem.kingdoms:
-                results[index] = replace(results[index], shared_problems=flagged)
+                results[index] = _with_problem(results[index], replace(problem, needs_review=True))
     return results
 
 

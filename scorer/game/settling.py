@@ -50,7 +50,8 @@ def settle_inputs(inputs: Sequence[Found], options: Options) -> list[SettledKing
         )
     ]
     merged.sort(key=lambda one: (one.views[0].photo, one.views[0].kingdom))
-    return [SettledKingdom(*both) for both in zip(_settle(merged, options), merged, strict=True)]
+    settled = _settle(merged, _options_for(merged, options))
+    return [SettledKingdom(*both) for both in zip(settled, merged, strict=True)]
 
 
 def are_one_kingdom(readings: "Sequence[Reading]") -> bool:
@@ -76,6 +77,7 @@ def settle_without(
     kingdoms = list(kingdoms)
     if misread:
         sound = [index for index in range(len(kingdoms)) if index not in misread]
+        options = _options_for([one.merged for one in kingdoms], options)
         again = _settle([kingdoms[index].merged for index in sound], options)
         for index, settled in zip(sound, again, strict=True):
             coloured = replace(settled, castle_colour=kingdoms[index].settled.castle_colour)
@@ -98,9 +100,19 @@ def still_left_out(
     ]
 
 
+def _options_for(kingdoms: "Sequence[MergedKingdom]", options: Options) -> Options:
+    from scorer.game.rulesets import options_for_readings
+
+    return options_for_readings([one.reading for one in kingdoms], options)
+
+
 def _settle(kingdoms: "Sequence[MergedKingdom]", options: Options) -> "list[Settled]":
     if not kingdoms:
         return []
     from scorer.vision.review.settle import settle
 
-    return settle([one.reading for one in kingdoms], options.box, options.size)
+    # The camera knows only Kingdomino's castles, so in another game it may name one wrongly.
+    return [
+        one if one.castle_colour in options.castle_colours else replace(one, castle_colour=None)
+        for one in settle([one.reading for one in kingdoms], options.box, options.size)
+    ]
