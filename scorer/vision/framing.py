@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from scorer.rules.kingdom import Position, longest_span, sides
 from scorer.vision.frames import median
 from scorer.vision.reading import Reading
 
@@ -83,3 +84,17 @@ def rows_in_view(reading: Reading) -> float:
     # It is cut across the axis along which the view falls off most.
     falling = [np.abs(np.diff(shown, axis=axis)).mean() for axis in (0, 1)]
     return reach[int(np.argmax(falling))]
+
+
+def room_for_a_domino(filled: np.ndarray) -> list[tuple[Position, Position]]:
+    """The pairs of empty places where one more domino would touch the kingdom and fit its size."""
+    squares = {(row, col) for row, col in np.argwhere(filled).tolist()}
+    rows, cols = zip(*squares, strict=True)
+    size = 5 if longest_span(squares) <= 5 else 7
+    free = {
+        (row, col)
+        for row in range(max(max(rows) - size + 1, 0), min(min(rows) + size, filled.shape[0]))
+        for col in range(max(max(cols) - size + 1, 0), min(min(cols) + size, filled.shape[1]))
+    } - squares
+    beside = free.intersection(side for place in squares for side in sides(place))
+    return [(one, other) for one in sorted(beside) for other in sides(one) if other in free]

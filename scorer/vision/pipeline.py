@@ -3,6 +3,7 @@
 from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
 from scorer.vision.decode.photo import Photo
+from scorer.vision.read.gaps import with_covered_gaps
 from scorer.vision.read.quality import BoxFit
 from scorer.vision.read.scales import search_scales
 from scorer.vision.read.selection import left_out, select_kingdoms
@@ -19,7 +20,7 @@ _NO_KINGDOM = Message(
 def fit_to_box(reading: Reading) -> BoxFit | None:
     """Lets reading ask whether the box can build a group, which helps it to choose its looks."""
     found = find_candidates(reading)
-    return BoxFit(found.best.cost, len(found.best.squares)) if found.buildable else None
+    return BoxFit(found.best.cost, found.best.squares) if found.buildable else None
 
 
 def read_table(photo: Photo, *, castle_required: bool = True) -> TableReading:
@@ -29,7 +30,7 @@ def read_table(photo: Photo, *, castle_required: bool = True) -> TableReading:
     kingdoms = select_kingdoms(readings, box)
     if not kingdoms:
         raise ScorerError("no_kingdom", _NO_KINGDOM)
-    return TableReading(
-        with_photo_causes(kingdoms, castle_required),
-        tuple(left_out(readings, kingdoms)),
-    )
+    others = tuple(left_out(readings, kingdoms))
+    if box:
+        kingdoms = [with_covered_gaps(photo, one, box) for one in kingdoms]
+    return TableReading(with_photo_causes(kingdoms, castle_required), others)

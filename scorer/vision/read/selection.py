@@ -41,7 +41,7 @@ def _may_be_whole(reading: Reading, box: BoxCheck) -> bool:
     if not reading.has_castle or _tiles(reading) < thresholds.OVER_A_DRAFT_ROW_SQUARES:
         return False
     fit = box(reading)
-    return fit is not None and fit.squares == reading.filled.sum()
+    return fit is not None and len(fit.places) == reading.filled.sum()
 
 
 def select_kingdoms(readings: Sequence[Reading], box: BoxCheck | None) -> list[Reading]:

@@ -91,3 +91,18 @@ HALF_A_KINGDOM_SIDES, HALF_A_KINGDOM_SHARE = 2.3, 0.45
 # The plane misjudges a far square by half at most, so unclear squares of twice the size are print.
 PRINT_CLEAR_SHARE, PRINT_SIZE_FACTOR = 0.6, 2
 PIECES_APART_SIDES = 2.6  # Groups this near may be one kingdom with a row unseen.
+
+# Gaps. A LOG is a distance between the logarithms of two colours: 0.17 is 10% more light.
+
+SCORED_KINGDOM_SQUARES = 7  # A smaller kingdom is from the first rounds, and all room.
+FAR_SIDE_SIDES = 3  # A hand or a phone over a gap does not reach this far around the kingdom.
+FEWEST_TABLE_PATCHES = 6  # A tight crop shows too little table to compare a gap with.
+LIKE_THE_TABLE_SHARE = 0.06  # Of the far side. A pattern's every colour has more, and clutter less.
+COVER_CONTRAST_LOG, COVER_VARIETY_FACTOR = 0.08, 3  # More than the grain of the table itself.
+SHADOW_DEPTH_FACTOR = 1.5  # A shadow that covers a gap may cover only part of the tiles beside it.
+FAINTEST_EDGE_LOG = 0.025  # In an eighth of a square. Noise and the grain of wood have less.
+STRIKING_FACTOR = 4.5  # Against the boldest eighth of a pattern, for a cover that is not plain.
+GRAIN_FACTOR = 2  # An edge is this much steeper than is usual on the table.
+PLAIN_COVER_SHARE = 0.5  # A hand, a phone or paper varies by less, against its contrast.
+SHADOW_TINT_LOG = 0.15  # A shadow is a little bluer than the light around it.
+SHARP_EDGE_SHARE = 0.16  # Of the contrast, in an eighth of a square. Glare fades more slowly.

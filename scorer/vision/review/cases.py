@@ -10,9 +10,9 @@ import numpy as np
 
 from scorer.rules.kingdom import Position, Square, longest_span
 from scorer.rules.legality import misplaced_squares
-from scorer.vision.framing import may_be_cut_off, may_be_part_of_a_duel
+from scorer.vision.framing import may_be_cut_off, may_be_part_of_a_duel, room_for_a_domino
 from scorer.vision.read.quality import overlap
-from scorer.vision.reading import FOREIGN_KIND, KINDS, Obstacle, Reading
+from scorer.vision.reading import FACES, FOREIGN_KIND, KINDS, Obstacle, Reading
 from scorer.vision.review import outline, thresholds, trust
 from scorer.vision.solve.candidates import Candidates
 from scorer.vision.solve.costs import kind_costs
@@ -95,6 +95,13 @@ class KingdomCase:
         return is_spoilt and bool(self.obstacles[..., obstacle].any()) and not self.is_foreign
 
     @cached_property
+    def covered_gaps(self) -> set[Position]:
+        """The empty places that have room for a domino, and that something lies on."""
+        is_covered = self.obstacles[..., Obstacle.THING] & ~self.filled
+        gaps = room_for_a_domino(self.filled) if is_covered.any() else []
+        return {place for gap in gaps if is_covered[gap[0]] and is_covered[gap[1]] for place in gap}
+
+    @cached_property
     def has_unclear_outline(self) -> bool:
         return (
             outline.may_hold_a_discard(self.filled, self.size)
@@ -153,6 +160,8 @@ class KingdomCase:
             if KINDS[kind] != best.squares.get((row, col)):
                 chances = rivals[row, col]
                 chances[KINDS[kind]] = max(chances.get(KINDS[kind], 0), seen[row, col, kind])
+        for place in self.covered_gaps:
+            rivals[place] = dict.fromkeys(FACES, thresholds.COVERED_GAP_CHANCE / len(FACES))
         return dict(rivals)
 
     @cached_property

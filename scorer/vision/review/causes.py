@@ -82,7 +82,7 @@ class Cause(StrEnum):
     )
     COVERED = "covered", CauseRule(
         Message("Something lies on a square. Check what is under it."),
-        in_kingdom=lambda case: case.is_spoilt_by(Obstacle.THING),
+        in_kingdom=lambda case: bool(case.covered_gaps) or case.is_spoilt_by(Obstacle.THING),
         explains=lambda case, place: case.is_under(place, Obstacle.THING),
     )
     GLARE = "glare", CauseRule(

@@ -36,6 +36,8 @@ DOUBTFUL_PLACE_CHANCE = 0.3
 """A place so likely to be something else is asked about, since it may change a bonus."""
 OBSTACLE_CHANCE = 0.5
 """From this chance, a place counts as hidden by a thing, by glare or by the castle."""
+COVERED_GAP_CHANCE = 0.5
+"""The chance of a domino under a hand or a phone in a gap. The photo says nothing either way."""
 OFFERED_COVER_CHANCE = 0.3
 """From this chance of a cover, a square is offered for a giant. Passing it over costs one tap."""
 MARKED_CHANCE, MARKED_IN_REVIEW_CHANCE = 0.15, 0.01

@@ -1,0 +1,185 @@
+"""Tells a real gap from a hand, a phone or paper that may hide a whole domino.
+
+Both look empty to the networks. But a real gap shows the same table as the kingdom's far side,
+unless the light changes on the way there. Light changes softly, or else on the tiles too.
+"""
+
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from scorer.rules.kingdom import Position
+from scorer.vision.backends import pictures
+from scorer.vision.decode.photo import Photo
+from scorer.vision.frames import UNIT_CORNERS, median, project
+from scorer.vision.framing import room_for_a_domino
+from scorer.vision.read import thresholds
+from scorer.vision.read.quality import BoxCheck
+from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, Floats, Obstacle, Reading
+
+_BORDER_PLACES, _PLACE_PIXELS, _PATCH_PIXELS = 2, 8, 4
+_DARKEST_GREY_LEVELS = 12
+"""Added before taking logarithms, so that noise in the dark does not count as colour."""
+
+
+class _Contrast(NamedTuple):
+    look: Floats
+    """A patch's three colours, and how much they vary within it."""
+    size: float
+    """Its distance from the likest patches of table."""
+    is_striking: bool
+    """Whether it stands out more than even the boldest parts of the table's pattern do."""
+
+
+def _are_one_cover(one: _Contrast | None, other: _Contrast | None) -> bool:
+    """On a bold pattern, only a plain thing of one colour counts as a cover."""
+    if one is None or other is None:
+        return False
+    roughness = np.linalg.norm(one.look - other.look) + one.look[3] + other.look[3]
+    is_plain = roughness < thresholds.PLAIN_COVER_SHARE * min(one.size, other.size)
+    return bool(is_plain) or (one.is_striking and other.is_striking)
+
+
+class _Surroundings:
+    """A kingdom and the table around it from above, in patches of half a square.
+
+    Colours are logarithms, so that a change of light is the same step on any surface.
+    """
+
+    def __init__(
+        self, photo: Photo, reading: Reading, filled: np.ndarray, to_photo: Floats
+    ) -> None:
+        self.reading, self.filled = reading, filled
+        rows, cols = reading.filled.shape
+        pixels = photo.pixels(int(max(photo.size) * _PLACE_PIXELS / reading.evidence.square_pixels))
+        height, width = pixels.shape[:2]
+        # The first patch is centred on the first place, and every second one on the next.
+        step = 1 / _PLACE_PIXELS
+        start = -(_PATCH_PIXELS - 1) / 2 * step
+        warp = np.array([[width, 0, -0.5], [0, height, -0.5], [0, 0, 1]]) @ to_photo
+        warp = warp @ np.array([[step, 0, start], [0, step, start], [0, 0, 1]])
+        flat = pictures.warp_perspective(pixels, warp, (cols * _PLACE_PIXELS, rows * _PLACE_PIXELS))
+        self.colours = np.log(flat + np.float32(_DARKEST_GREY_LEVELS))
+
+        patches = self.colours.reshape(2 * rows, _PATCH_PIXELS, 2 * cols, _PATCH_PIXELS, 3)
+        patches = patches.swapaxes(1, 2).reshape(2 * rows, 2 * cols, -1, 3)
+        self.looks = np.dstack([patches.mean(axis=2), patches[..., 1].std(axis=2)])
+        self.spots = np.indices((2 * rows, 2 * cols)).transpose(1, 2, 0) / 2
+        corners = project(to_photo, self.spots[:, :, None, ::-1] + UNIT_CORNERS * 0.6)
+        self.is_seen = ((corners > 0) & (corners < 1)).all(axis=(2, 3))
+        tiles = np.zeros(self.is_seen.shape, bool)
+        tiles[::2, ::2] = filled
+        self.is_table = self.is_seen & ~_grown(_grown(tiles, 0), 1)
+
+    def contrast(self, place: Position) -> _Contrast | None:
+        """How the place differs from the table, or `None` if it is table in some light."""
+        patch = 2 * place[0], 2 * place[1]
+        middle = np.argwhere(self.filled).mean(axis=0)
+        is_far = self.is_table & ((self.spots - middle) @ (place - middle) <= 0)
+        is_far &= np.linalg.norm(self.spots - place, axis=2) > thresholds.FAR_SIDE_SIDES
+        far, look = self.looks[is_far], self.looks[patch]
+        if not self.is_seen[patch] or len(far) < thresholds.FEWEST_TABLE_PATCHES:
+            return None
+        rank = round(thresholds.LIKE_THE_TABLE_SHARE * len(far))
+        change = look - far[np.argsort(np.linalg.norm(far - look, axis=1))[rank]]
+        size = float(np.linalg.norm(change))
+        if size < thresholds.COVER_CONTRAST_LOG:
+            return None
+        apart = np.sort(np.linalg.norm(far[:: 1 + len(far) // 24, None] - far, axis=2))
+        variety = np.sort(apart[:, rank + 1])
+        if (
+            size < thresholds.COVER_VARIETY_FACTOR * median(variety)
+            or self._is_lit_like_the_tiles(place, change[:3])
+            or self._fades(place, is_far, size)
+        ):
+            return None
+        boldest = variety[-1 - len(variety) // 8]
+        return _Contrast(look, size, bool(size > thresholds.STRIKING_FACTOR * boldest))
+
+    def _is_lit_like_the_tiles(self, place: Position, change: Floats) -> bool:
+        """Whether the place differs from the table only by a shadow, which is on the tiles too."""
+        brighter, shadow = change.mean(), self._light_beside(place)
+        is_grey = np.ptp(change) < thresholds.SHADOW_TINT_LOG + abs(brighter) / 3
+        # At a shadow's edge, the likest patch of table may be the darker of the two.
+        return bool(is_grey and thresholds.SHADOW_DEPTH_FACTOR * shadow < brighter < -shadow / 2)
+
+    def _light_beside(self, place: Position) -> float:
+        """How much less light the darkest tile nearby has than the brightest of its terrain."""
+        filled, (rows, cols) = self.filled, self.filled.shape
+        centred = np.roll(self.colours, (_PATCH_PIXELS // 2,) * 2, (0, 1))
+        light = centred.reshape(rows, _PLACE_PIXELS, cols, -1).mean(axis=(1, 3))[filled]
+        kinds = self.reading.probabilities[filled].argmax(axis=1)
+        brightest = np.where(kinds[:, None] == kinds, light, -np.inf).max(axis=1)
+        is_near = np.abs(np.argwhere(filled) - place).max(axis=1) <= 2
+        return float((light - brightest)[is_near].min(initial=0))
+
+    def _fades(self, place: Position, is_far: np.ndarray, contrast: float) -> bool:
+        """Whether a way leads from the place to the far side without crossing a sharp edge."""
+        slopes = np.linalg.norm(np.gradient(self.colours, axis=(0, 1)), axis=(0, 3))
+        pixels = np.ones((_PATCH_PIXELS,) * 2, bool)
+        goal = np.kron(is_far, pixels)
+        grain = thresholds.GRAIN_FACTOR * float(median(slopes[goal]))
+        steepest = max(thresholds.SHARP_EDGE_SHARE * contrast, thresholds.FAINTEST_EDGE_LOG, grain)
+        is_open = (slopes < steepest) & np.kron(self.is_table, pixels)
+        reached = np.zeros_like(is_open)
+        top, left = (_PLACE_PIXELS * at for at in place)
+        reached[top : top + _PATCH_PIXELS, left : left + _PATCH_PIXELS] = True
+        count = 0
+        while count != (count := reached.sum()):
+            reached = _grown(_grown(reached, 0) & is_open, 1) & is_open
+            if (reached & goal).any():
+                return True
+        return False
+
+
+def _grown(mask: np.ndarray, axis: int) -> np.ndarray:
+    """The mask, and what lies one step from it along this axis."""
+    grown = mask.copy()
+    into, source = grown.swapaxes(0, axis), mask.swapaxes(0, axis)
+    into[1:] |= source[:-1]
+    into[:-1] |= source[1:]
+    return grown
+
+
+def _widened(reading: Reading) -> tuple[Reading, Floats] | None:
+    """The reading with more empty places around it, and the homography from (column, row)."""
+    spots = np.argwhere(reading.filled)[:, None, ::-1] + _BORDER_PLACES + UNIT_CORNERS
+    to_photo = pictures.fit_homography(
+        spots.reshape(-1, 2), reading.corners[reading.filled].reshape(-1, 2)
+    )
+    if to_photo is None:
+        return None
+    border, inner = ((_BORDER_PLACES,) * 2,) * 2, (slice(_BORDER_PLACES, -_BORDER_PLACES),) * 2
+    chances = np.pad(reading.probabilities, (*border, (0, 0)))
+    chances[..., EMPTY_KIND] += chances.sum(axis=2) == 0
+    places = np.indices(chances.shape[:2]).transpose(1, 2, 0)[:, :, None, ::-1]
+    corners = project(to_photo, places + UNIT_CORNERS)
+    corners[inner] = reading.corners
+    obstacles = np.pad(reading.obstacle_chances, (*border, (0, 0)))
+    return replace(reading, probabilities=chances, corners=corners, obstacles=obstacles), to_photo
+
+
+def with_covered_gaps(photo: Photo, reading: Reading, box: BoxCheck) -> Reading:
+    """Mark as covered each gap with room for a domino that shows something other than table."""
+    if not (fit := box(reading)) or len(fit.places) < thresholds.SCORED_KINGDOM_SQUARES:
+        return reading
+    filled = np.zeros(np.add(reading.filled.shape, 2 * _BORDER_PLACES), bool)
+    filled[tuple(np.array(list(fit.places)).T + _BORDER_PLACES)] = True
+    if not (gaps := room_for_a_domino(filled)) or not (widened := _widened(reading)):
+        return reading
+    wide, to_photo = widened
+    surroundings = _Surroundings(photo, wide, filled, to_photo)
+    contrast = cache(surroundings.contrast)
+    covered = {
+        place
+        for one, other in gaps
+        if contrast(one) and _are_one_cover(contrast(one), contrast(other))
+        for place in (one, other)
+    }
+    for place in covered:
+        wide.obstacle_chances[place][Obstacle.THING] = 1
+        wide.probabilities[place] *= 1 - thresholds.UNKNOWN_COVER_CHANCE
+        wide.probabilities[place][:CASTLE_KIND] += thresholds.UNKNOWN_COVER_CHANCE / CASTLE_KIND
+    return wide if covered else reading
