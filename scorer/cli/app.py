@@ -15,7 +15,16 @@ from scorer.cli.messages import ignore_decoder_warnings
 
 _COMMANDS = {
     name: f"scorer.cli.{name}:{name}"
-    for name in ("score", "game", "tournament", "solitaire", "sheep", "evaluate", "benchmark")
+    for name in (
+        "score",
+        "game",
+        "tournament",
+        "pair",
+        "solitaire",
+        "sheep",
+        "evaluate",
+        "benchmark",
+    )
 }
 _STATUS_AFTER_CTRL_C = 130
 

@@ -1,6 +1,5 @@
 """Printing results in the chosen format, each as soon as it is known."""
 
-import csv
 import io
 import json
 import sys
@@ -9,12 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from scorer.cli.messages import tell
 from scorer.cli.options import Format
-from scorer.common.spreadsheet import as_text
-from scorer.game.names import without_direction_marks
 from scorer.game.results import GameResult, KingdomResult, ScoreResult
+from scorer.present.spreadsheet import csv_line
 
 if TYPE_CHECKING:
-    from scorer.tournament.standings import TournamentResult
+    from scorer.tournament.results import TournamentResult
 
 _KINGDOM_COLUMNS = (
     *("source", "kingdom", "castle_colour", "total", "largest_territory", "crowns", "bonuses"),
@@ -74,14 +72,10 @@ def print_tournament(format: Format, result: "TournamentResult", *, excel: bool)
     if format == "json":
         print_json(result.to_dict())
     elif format == "csv":
-        _start_csv(
-            ("rank", "player", "total", "wins", *result.rounds, "needs_review", "provisional"),
-            excel,
-        )
-        provisional = result.needs_review
-        for one in result.standings:
-            figures = (one.total, one.wins, *one.rounds)
-            _print_cells((one.rank, one.player, *figures, one.needs_review, provisional))
+        headings, *rows = result.rows()
+        _start_csv(headings, excel)
+        for row in rows:
+            _print_cells(row)
         for warning in result.warnings:
             tell(f"Warning: {warning}")
     else:
@@ -90,7 +84,7 @@ def print_tournament(format: Format, result: "TournamentResult", *, excel: bool)
         tournament_text.print_tournament(result)
 
 
-def _start_csv(columns: Iterable[str], excel: bool) -> None:
+def _start_csv(columns: Iterable[object], excel: bool) -> None:
     if excel:
         # Without the mark, Excel takes UTF-8 for the system's older encoding.
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -123,15 +117,7 @@ def _error_row(scored: ScoreResult) -> dict[str, Any]:
 
 
 def _print_cells(cells: Iterable[object]) -> None:
-    line = io.StringIO()
-    csv.writer(line).writerow(map(_cell, cells))
-    _write_line(line.getvalue().removesuffix("\r\n"))
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return as_text(without_direction_marks(value)) if isinstance(value, str) else value
+    _write_line(csv_line(cells))
 
 
 def _write_line(line: str) -> None:

@@ -19,7 +19,7 @@ from scorer.inputs.corrections import GameFile, read_game_file
 from scorer.rules.options import Options
 
 if TYPE_CHECKING:
-    from scorer.tournament.standings import TournamentResult
+    from scorer.tournament.results import TournamentResult
 
 
 class GameBatch:
@@ -45,15 +45,17 @@ class GameBatch:
         self._log = BatchLog()
         self._failed = False
 
-    def play(self, options: Options, jobs: int | None) -> Generator[GameResult, None, None]:
-        """Each game as soon as its files are read."""
+    def play(
+        self, options: Options, jobs: int | None, *, with_empty: bool = False
+    ) -> Generator[GameResult, None, None]:
+        """Each game as soon as its files are read. `with_empty` keeps a folder of notes too."""
         jobs = jobs or automatic_jobs(self._paths)
         with run_batch(read_game_file, self._files, jobs, _failure) as answers:
             for name, members in self._games:
                 read = [next(answers) for _ in members]
                 inputs = [found for own, _ in read for found in own]
                 notices = [notice for _, own in read for notice in own]
-                if not inputs and len(self._games) > 1:  # A folder of notes is no table.
+                if not inputs and not with_empty and len(self._games) > 1:
                     for notice in notices:
                         tell(notice.message)
                     continue

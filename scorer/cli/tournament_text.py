@@ -1,8 +1,10 @@
 """A tournament for people: each table's ranking, then the standings."""
 
+from rich.table import Table
+
 from scorer.cli.messages import printable
 from scorer.cli.text import figures_table, plain_console, print_ranking, say
-from scorer.tournament.standings import TournamentResult
+from scorer.tournament.results import TournamentResult
 
 
 def print_tournament(result: TournamentResult) -> None:
@@ -14,12 +16,32 @@ def print_tournament(result: TournamentResult) -> None:
     if result.standings:
         title = "Provisional standings" if result.needs_review else "Standings"
         say(console, title, "bold underline")
-        headings = ("Rank", "Player", "Total", "Wins", *map(printable, result.rounds), "")
-        table = figures_table(*headings, text_columns=(1, len(headings) - 1))
-        for total in result.standings:
-            figures = (total.total, total.wins, *("-" if p is None else p for p in total.rounds))
-            note = "needs review" if total.needs_review else ""
-            table.add_row(str(total.rank), printable(total.player), *map(str, figures), note)
-        console.print(table)
+        console.print(_standings_table(result))
+        say(console, result.explanation, "dim")
+    for played in result.rounds:
+        for player in played.byes:
+            say(console, f"{player} had a bye in {played.name}.", "")
     for warning in result.warnings:
         say(console, f"Warning: {warning}", "yellow")
+
+
+def _standings_table(result: TournamentResult) -> Table:
+    """The sum and the wins are always shown, and other figures where they decide."""
+    headings = ["Rank", "Player", "Total", "Wins"]
+    headings += ["Place points"] * (result.rank_by == "places")
+    headings += ["Share"] * (result.rank_by != "points")
+    rounds = [printable(one.name) for one in result.rounds]
+    table = figures_table(*headings, *rounds, "", text_columns=(1, len(headings) + len(rounds)))
+    for one in result.standings:
+        cells = {
+            "Rank": one.rank,
+            "Player": printable(one.player),
+            "Total": one.total,
+            "Wins": one.wins,
+            "Place points": f"{round(float(one.place_points), 2):g}",
+            "Share": f"{float(one.share):.3f}",
+        }
+        points = ("-" if total is None else total for total in one.rounds)
+        note = "needs review" if one.needs_review else ""
+        table.add_row(*map(str, (*(cells[heading] for heading in headings), *points, note)))
+    return table

@@ -1,6 +1,7 @@
 """Opening input files within their limits, and decoding the typed ones."""
 
 import os
+import re
 import stat
 from pathlib import Path
 from typing import BinaryIO
@@ -19,6 +20,8 @@ PHOTO_SUFFIXES = frozenset(
 OUTPUT_MARK = ".scored"
 """Ends the stem of every file that `--annotate` writes."""
 
+_MARKED = re.compile(re.escape(OUTPUT_MARK) + r"(?![a-z]).*", re.IGNORECASE | re.DOTALL)
+"""A download or an editor may have added to the name, as in `Ana.scored (1).txt`."""
 _TYPED_FILE = Message("A typed file")
 # Excel, Word, LibreOffice and Numbers save a zip with one of these in it.
 _DOCUMENT_PARTS = (b"[Content_Types].xml", b"vnd.oasis.opendocument", b"Index/Document.iwa")
@@ -33,7 +36,11 @@ def is_typed(path: str | os.PathLike[str]) -> bool:
 
 def is_output(path: str) -> bool:
     """Whether the name says that `--annotate` wrote this file."""
-    return Path(path).stem.lower().endswith(OUTPUT_MARK)
+    return stem_before_mark(path) != Path(path).stem
+
+
+def stem_before_mark(path: str) -> str:
+    return _MARKED.sub("", Path(path).stem)
 
 
 def check_length(length: int, limit: int, what: str) -> None:

@@ -1,11 +1,12 @@
 """Players' names: how a name is cleaned, and when two names are one person."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
 from pathlib import Path
 
-from scorer.common.files import OUTPUT_MARK, is_output
+from scorer.common.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, is_output, stem_before_mark
 
 # These would reverse the text that follows a name.
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -15,6 +16,12 @@ _BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0" + "".join(map(chr, range(0xFE00
 _PLAIN_PUNCTUATION = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bc\u2032\u00b4`", "'")
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+)
+# What Windows, macOS, Linux and browsers add to the name of a copy, in the product's languages.
+_COPY_OF = re.compile(r"^cop(?:y of|ie de|ia di) ", re.IGNORECASE)
+_COPY_MARK = re.compile(
+    r"(?: ?\((?:[0-9]+|cop(?:y|ie|ia)[ 0-9]*)\)|[ _-]+cop(?:y|ie|ia)(?: [0-9]+)?)+$",
+    re.IGNORECASE,
 )
 
 
@@ -79,9 +86,21 @@ def name_in(path: str) -> str:
     >>> name_in("Round 1/Mary  Ann.scored.txt")
     'Mary Ann'
     """
-    stem = Path(path).stem
-    stem = stem[: -len(OUTPUT_MARK)] if is_output(path) else stem
+    stem = stem_before_mark(path)
+    if is_output(path):
+        stem = _COPY_OF.sub("", stem)
+    while Path(stem).suffix.lower() in PHOTO_SUFFIXES | TYPED_SUFFIXES:  # An editor added another.
+        stem = Path(stem).stem
     return clean_name(stem) or clean_name(Path(path).name)
+
+
+def without_copy_mark(name: str) -> str:
+    """The name that a file or folder had before it was copied or downloaded again.
+
+    >>> without_copy_mark("Round 1 - Copy (2)"), without_copy_mark("Chloé (1)")
+    ('Round 1', 'Chloé')
+    """
+    return _COPY_MARK.sub("", _COPY_OF.sub("", name))
 
 
 def told_apart(names: Iterable[str], numbered: str = "{} ({})") -> list[str]:

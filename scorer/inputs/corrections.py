@@ -15,8 +15,9 @@ from scorer.game.found import Correction, Found
 from scorer.game.names import name_in, name_key
 from scorer.game.results import Notice
 from scorer.inputs.folders import entries_of, files_under, folder_of, is_folder, read_input
-from scorer.inputs.found import UNCHECKED
+from scorer.inputs.found import UNCHECKED, found_total
 from scorer.notation.typed_lines import split_lines
+from scorer.rules.kingdom import Kingdom
 from scorer.rules.legality import same_kingdom
 
 # How `--annotate` numbers a name that was taken, and then each kingdom of a photo.
@@ -34,6 +35,12 @@ class GameFile:
     typed: tuple[tuple[str, int | None], ...] = ()
     """Each correction, and the number of the kingdom that its name gives."""
     player: str | None = None
+    must_count: bool = False
+    """Whether passing it over as notes, or one of its corrections, makes the game provisional."""
+    may_be_table: bool = False
+    """Whether a photo of several kingdoms is the whole table's, rather than `player`'s."""
+    owners: tuple[tuple[str, str], ...] = ()
+    """For a photo of the whole table, each castle's colour or number, with its player."""
 
     @property
     def searched(self) -> bool:
@@ -85,15 +92,21 @@ def with_corrections(files: Sequence[GameFile], skip: Callable[[str], bool]) -> 
 
 def read_game_file(file: GameFile) -> tuple[list[Found], list[Notice]]:
     """Read a file with its corrections. A correction that fails is returned as an input too."""
-    found = replace(read_input(file.path), player=file.player)
+    found = _read_or_total(file.path)
+    is_table = file.may_be_table and len(found.readings) > 1
+    found = replace(found, player=None if is_table else file.player)
     failures, notices = [], []
     chosen: dict[int | None, Correction] = {}
     if found.typed:
         chosen[None] = Correction(found.source, found.typed)
     for path, number in file.typed:
-        typed = read_input(path)
-        if _is_notes(typed):
-            notices.append(_passed_over(path))
+        typed = _read_or_total(path)
+        is_total = typed.bare_total is not None
+        if is_total and not chosen and (found.player or len(found.readings) < 2):
+            found = replace(typed, player=found.player)
+            chosen[None] = Correction(path, Kingdom(()))
+        elif is_total or _is_notes(typed):
+            notices.append(_passed_over(path, file.must_count or is_total))
         elif typed.typed is None:
             failures.append(typed)
         elif UNCHECKED not in typed.notices:
@@ -109,8 +122,16 @@ def read_game_file(file: GameFile) -> tuple[list[Found], list[Notice]]:
     if chosen and not found.typed:
         found = _corrected(found, chosen)
     elif file.searched and _is_notes(found):
-        return failures, [_passed_over(file.path), *notices]
+        return failures, [_passed_over(file.path, file.must_count), *notices]
     return [found, *failures], notices
+
+
+def _read_or_total(path: str) -> Found:
+    found = read_input(path)
+    if found.error and found.error.code == "bad_grid":
+        with suppress(ScorerError):
+            return found_total(read_typed(path), path) or found
+    return found
 
 
 def _corrected(found: Found, corrections: Mapping[int | None, Correction]) -> Found:
@@ -135,8 +156,8 @@ def _is_notes(found: Found) -> bool:
     return False
 
 
-def _passed_over(path: str) -> Notice:
-    return Notice(Message("{path} holds no kingdom, and was passed over.", path=path))
+def _passed_over(path: str, needs_review: bool) -> Notice:
+    return Notice(Message("{path} holds no kingdom, and was passed over.", path=path), needs_review)
 
 
 def _real(path: str) -> str:

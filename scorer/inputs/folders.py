@@ -32,18 +32,20 @@ def folder_of(path: str) -> str:
     return path if is_folder(path) else str(Path(path).parent)
 
 
-def entries_of(folder: str, suffixes: Collection[str] = _SCORED) -> list[str]:
-    """Its folders, photos and typed files, in natural order. Raises `OSError`."""
+def entries_of(folder: str, suffixes: Collection[str] | None = _SCORED) -> list[str]:
+    """Its folders, and its files with these suffixes or any, in natural order. Raises `OSError`."""
     return [
         entry.path
         for entry in sorted(os.scandir(folder), key=lambda entry: natural_key(entry.name))
         if not _STRAY.match(entry.name)
-        and (Path(entry.name).suffix.lower() in suffixes or is_folder(entry.path))
+        and (
+            suffixes is None or Path(entry.name).suffix.lower() in suffixes or is_folder(entry.path)
+        )
     ]
 
 
 def files_under(
-    folder: str, suffixes: Collection[str] = _SCORED, visited: set[Path] | None = None
+    folder: str, suffixes: Collection[str] | None = _SCORED, visited: set[Path] | None = None
 ) -> Iterator[str]:
     """Every photo and typed file, and each folder that cannot be read, to get its own error."""
     visited = set() if visited is None else visited

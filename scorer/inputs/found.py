@@ -6,15 +6,19 @@ from typing import TYPE_CHECKING
 
 from scorer.common.errors import ScorerError
 from scorer.common.files import is_typed, read_typed
+from scorer.common.messages import Message
 from scorer.game.found import Found
 from scorer.game.results import Notice
 from scorer.notation.grids import castle_colour_in, parse_kingdom
+from scorer.notation.totals import parse_total
 from scorer.rules.kingdom import Kingdom
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
     from scorer.vision.decode.photo import Photo
 
-UNCHECKED = Notice("This reading of a doubtful photo has not been checked yet.", needs_review=True)
+UNCHECKED = Notice(
+    Message("This reading of a doubtful photo has not been checked yet."), needs_review=True
+)
 
 
 def found_in(photo: "Photo", source: str = "", kept: str | bytes | None = None) -> Found:
@@ -30,6 +34,12 @@ def found_in_text(text: str, source: str) -> Found:
     kingdom = parse_kingdom(text)
     notices = (UNCHECKED,) if unchecked_mark(kingdom) in text else ()
     return Found(source, kingdom, castle_colour=castle_colour_in(text), notices=notices)
+
+
+def found_total(text: str, source: str) -> Found | None:
+    """A player's bare total, if that is all that the text holds."""
+    total = parse_total(text)
+    return None if total is None else Found(source, Kingdom(()), bare_total=total)
 
 
 def unchecked_mark(kingdom: Kingdom) -> str:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from scorer.common.errors import ScorerError
 from scorer.common.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, decode_typed, is_typed, read_typed
 from scorer.game.found import Found
-from scorer.inputs.found import failed, found_in, found_in_photo_file, found_in_text
+from scorer.inputs.found import failed, found_in, found_in_photo_file, found_in_text, found_total
 
 if TYPE_CHECKING:
     from scorer.vision.reading import Reading
@@ -122,7 +122,8 @@ def read_either(value: Any, bgr: bool) -> Found:
     try:
         if photo:
             return replace(read_photo(content, bgr), source=source)
-        return found_in_text(text_of(content), source)
+        text = text_of(content)
+        return found_total(text, source) or found_in_text(text, source)
     except ScorerError as error:
         return failed(source, error)
     except TypeError:

@@ -1,26 +1,47 @@
-"""A tournament's folder: rounds, then tables, then a file for each player."""
+"""A tournament's folder: rounds, then tables, then a file for each player.
 
-from collections.abc import Callable
+Every file under a round is scheduled to be scored, or is known clutter, or is named in a notice
+that makes the standings provisional.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from scorer.common.errors import ScorerError
-from scorer.common.files import is_output, is_typed
+from scorer.common.files import PHOTO_SUFFIXES, is_output, is_typed, read_typed
 from scorer.common.messages import Message
-from scorer.game.names import name_in, name_key
+from scorer.game.names import name_in, name_key, without_copy_mark
 from scorer.game.results import Notice
 from scorer.inputs.corrections import GameFile, game_files
 from scorer.inputs.folders import entries_of, files_under, is_folder
+from scorer.inputs.round_folders import (
+    folder_of_rounds,
+    folder_of_tables,
+    playing_order,
+    subfolders,
+)
+from scorer.notation.totals import is_bye
 
 LAYOUT = Message("Lay it out as DIR/Round 1/Table 1/Name.jpg.")
+
+_ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
+_SYSTEM_FILES = re.compile(r"(eh)?thumbs\.db|desktop\.ini|icon\r|.*zone\.identifier", re.I)
+_PHOTO_COMPANIONS = (".mov", ".mp4", ".xmp")
+"""A live photo's film, and a photo editor's notes. They have the name of their photo."""
+_NOBODYS_NAME = re.compile(
+    r"(img|pxl|dsc[nf]?|image|photo|foto|whatsapp|signal|table|tavolo|[0-9]{6})(?![a-z])", re.I
+)
+_OWNER = re.compile(r"\s*(\w+)\s*=\s*(\S.*?)\s*")
 
 
 @dataclass(frozen=True)
 class ScheduledTable:
     round: str
     name: str
-    """The round's own name, for the files directly in it."""
+    """The round's own name, for the files that lie directly in it."""
     folder: str
     files: tuple[GameFile, ...]
 
@@ -28,73 +49,60 @@ class ScheduledTable:
 @dataclass(frozen=True)
 class Schedule:
     folder: str
+    rounds: tuple[str, ...] = ()
+    """Their names, in playing order."""
     tables: tuple[ScheduledTable, ...] = ()
+    byes: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The players who had a bye, by round."""
     notices: tuple[Notice, ...] = ()
 
 
 def read_schedule(folder: str, skip: Callable[[str], bool] = lambda path: False) -> Schedule:
     """Raises `ScorerError` when there is no such folder."""
     try:
-        rounds = list(filter(is_folder, entries_of(folder)))
+        entries_of(folder)
     except OSError as error:
-        message = Message(
-            "The folder cannot be read: {reason}. {advice}", reason=error.strerror, advice=LAYOUT
-        )
+        template = Message("The folder cannot be read: {reason}. {advice}")
+        message = template.filled(reason=error.strerror, advice=LAYOUT)
         raise ScorerError("unreadable", message) from None
-    written = [path for path in rounds if _is_annotations(path)]
-    tables, notices = [], []
-    for path in rounds:
-        if path in written and written != rounds:
-            message = Message(
-                "{path} holds only what --annotate wrote, and was passed over.", path=path
+    home = folder_of_rounds(folder)
+    notices = [one for where in dict.fromkeys([folder, home]) for one in _check_archives(where)]
+    spellings: dict[str, str] = {}
+    tables, byes = [], {}
+    for path in _round_folders(home, notices):
+        files, _ = game_files([path], skip)
+        files = [_named(one, spellings) for one in files if one.searched or not _can_list(path)]
+        notices += _check_unlisted(path, files, skip)
+        absent = [one for one in files if _is_bye(one)]
+        byes[Path(path).name] = [one.player for one in absent if one.player]
+        tables += _tables_of(path, [one for one in files if one not in absent])
+        notices += _check_empty(path, skip)
+    return Schedule(folder, tuple(byes), tuple(tables), byes, tuple(notices))
+
+
+def _round_folders(home: str, notices: list[Notice]) -> Iterator[str]:
+    """The folders in playing order, without copies of others and those that `--annotate` made."""
+    folders = sorted(subfolders(home), key=playing_order)
+    names = {name_key(Path(path).name) for path in folders}
+    annotated = [path for path in folders if _is_annotations(path)]
+    for path in folders:
+        original = without_copy_mark(Path(path).name)
+        if path in annotated and annotated != folders:
+            template = Message("{path} holds only what --annotate wrote, and was passed over.")
+            notices.append(Notice(template.filled(path=path)))
+        elif original != Path(path).name and name_key(original) in names:
+            template = Message(
+                "{path} is named like a copy of {round}, and was not counted. "
+                "Remove one of the two, or give it a name of its own."
             )
-            notices.append(Notice(message))
-            continue
-        files, copies = game_files([path], skip)
-        if copies:
-            message = Message(
-                "Typed readings in {path} are not beside their photos, and were passed over.",
-                path=path,
-            )
-            notices.append(Notice(message))
-        own = _tables_of(path, files)
-        tables += own
-        played = {table.folder for table in own} | set(map(_table_folder(path), copies))
-        with suppress(OSError):
-            for empty in filter(is_folder, entries_of(path)) if own else [path]:
-                if empty not in played:
-                    notices.append(
-                        Notice(Message("{path} has no photos or typed files yet.", path=empty))
-                    )
-    return Schedule(folder, _with_players(tables), tuple(notices))
+            notices.append(Notice(template.filled(path=path, round=original), needs_review=True))
+        else:
+            yield path
 
 
 def _is_annotations(folder: str) -> bool:
     files = list(files_under(folder))
     return all(map(is_output, files)) and not all(map(is_typed, files))
-
-
-def _table_folder(round_folder: str) -> Callable[[str], str]:
-    """From a file's path to its table's, both spelled as the search spells them."""
-
-    def table_of(path: str) -> str:
-        first, *deeper = Path(path).relative_to(round_folder).parts or ("",)
-        is_table = deeper or (first and is_folder(path))
-        return path[: len(round_folder) + 1 + len(first)] if is_table else round_folder
-
-    return table_of
-
-
-def _tables_of(round_folder: str, files: list[GameFile]) -> list[ScheduledTable]:
-    table_of = _table_folder(round_folder)
-    by_folder: dict[str, list[GameFile]] = {}
-    for file in files:
-        if file.searched or not _can_list(round_folder):
-            by_folder.setdefault(table_of(file.path), []).append(file)
-    return [
-        ScheduledTable(Path(round_folder).name, Path(folder).name, folder, tuple(own))
-        for folder, own in by_folder.items()
-    ]
 
 
 def _can_list(folder: str) -> bool:
@@ -104,14 +112,91 @@ def _can_list(folder: str) -> bool:
     return False
 
 
-def _with_players(tables: list[ScheduledTable]) -> tuple[ScheduledTable, ...]:
-    """Each file named for its player, as that name was first written."""
-    spellings: dict[str, str] = {}
+def _named(file: GameFile, spellings: dict[str, str]) -> GameFile:
+    """Add the file's players, each spelled as their name was first written."""
 
-    def named(file: GameFile) -> GameFile:
-        if is_folder(file.path):
-            return file
-        name = name_in(file.path)
-        return replace(file, player=spellings.setdefault(name_key(name), name))
+    def spelled(name: str) -> str:
+        return spellings.setdefault(name_key(name), name)
 
-    return tuple(replace(table, files=tuple(map(named, table.files))) for table in tables)
+    if is_folder(file.path):
+        return file
+    name, file = name_in(file.path), replace(file, must_count=True)
+    owners = [_OWNER.fullmatch(part) for part in name.split(",")]
+    if all(owners) and not is_typed(file.path):
+        return replace(file, owners=tuple((o[1].lower(), spelled(o[2])) for o in owners if o))
+    return replace(file, player=spelled(name))
+
+
+def _is_bye(file: GameFile) -> bool:
+    with suppress(ScorerError):
+        return is_typed(file.path) and not file.typed and is_bye(read_typed(file.path))
+    return False
+
+
+def _tables_of(round_folder: str, files: Sequence[GameFile]) -> Iterator[ScheduledTable]:
+    tables = subfolders(folder_of_tables(round_folder))
+    by_folder: dict[str, list[GameFile]] = {}
+    for file in files:
+        holders = (table for table in tables if Path(file.path).is_relative_to(table))
+        by_folder.setdefault(next(holders, round_folder), []).append(file)
+    for folder, own in by_folder.items():
+        marked = (
+            replace(one, may_be_table=not own[1:] or bool(_NOBODYS_NAME.match(one.player or "")))
+            for one in own
+        )
+        yield ScheduledTable(Path(round_folder).name, Path(folder).name, folder, tuple(marked))
+
+
+def _check_archives(folder: str) -> Iterator[Notice]:
+    """An archive beside the rounds may be a round, unless a folder of its name is there too."""
+    unpacked = {name_key(Path(path).name) for path in subfolders(folder)}
+    for path in entries_of(folder, _ARCHIVES):
+        if not is_folder(path) and name_key(Path(path).stem.removesuffix(".tar")) not in unpacked:
+            yield _not_scored(path)
+
+
+def _check_unlisted(
+    round_folder: str, files: Sequence[GameFile], skip: Callable[[str], bool]
+) -> Iterator[Notice]:
+    listed = {one.path for one in files} | {path for one in files for path, _ in one.typed}
+    photos = {Path(path).with_suffix("") for path in listed if not is_typed(path)}
+    for path in files_under(round_folder, None):
+        if not (path in listed or skip(path) or _is_clutter(Path(path), photos)):
+            yield _not_scored(path)
+
+
+def _is_clutter(path: Path, photos: set[Path]) -> bool:
+    suffix = path.suffix.lower()
+    return (
+        suffix == ".aae"
+        or (suffix in _PHOTO_COMPANIONS and path.with_suffix("") in photos)
+        or (suffix in PHOTO_SUFFIXES and is_output(str(path)))
+        or bool(_SYSTEM_FILES.fullmatch(path.name))
+    )
+
+
+def _not_scored(path: str) -> Notice:
+    if Path(path).suffix.lower() in _ARCHIVES:
+        template = Message("{path} was not scored. Unpack it, and remove the archive.")
+    elif is_output(path) and is_typed(path):
+        template = Message("{path} was not scored. Put it beside its photo, or remove it.")
+    else:
+        template = Message(
+            "{path} was not scored. Save it as a photo, as CSV or as plain text, "
+            "or move it out of the round."
+        )
+    return Notice(template.filled(path=path), needs_review=True)
+
+
+def _check_empty(round_folder: str, skip: Callable[[str], bool]) -> Iterator[Notice]:
+    """An empty round has not begun, but an empty table in a round that has is still out."""
+
+    def is_empty(folder: str) -> bool:
+        return all(map(skip, files_under(folder)))
+
+    template = Message("{path} has no photos or typed files yet.")
+    if is_empty(round_folder):
+        yield Notice(template.filled(path=round_folder))
+    else:
+        for table in filter(is_empty, subfolders(folder_of_tables(round_folder))):
+            yield Notice(template.filled(path=table), needs_review=True)

@@ -1,6 +1,6 @@
 """The report: one page with everything in it, which needs no other file and no network."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,9 +10,8 @@ from scorer.common.errors import ScorerError
 from scorer.game.names import without_direction_marks
 from scorer.game.results import GameResult, ScoreResult
 from scorer.present import palette, wording
-from scorer.present.embedding import data_url
 from scorer.rules.kingdom import Kingdom, Position, sides
-from scorer.tournament.standings import TournamentResult
+from scorer.tournament.results import TournamentResult
 
 # A photo may take 80 kB of the report, with the drawn grid and the sum of each of its kingdoms.
 _BYTES_A_PHOTO, _BYTES_A_KINGDOM = 70_000, 3_500
@@ -26,10 +25,24 @@ class _Section:
 
 
 def write_report(path: Path, result: Sequence[GameResult] | TournamentResult) -> None:
-    """Each photo is drawn as its turn comes, so memory does not grow with their number."""
+    # An earlier report stays whole until this one is.
+    unfinished = path.with_name(f".{path.name}.part")
+    try:
+        with unfinished.open("w", encoding="utf-8", errors="replace") as file:
+            file.writelines(report_parts(result))
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def report_parts(result: Sequence[GameResult] | TournamentResult, title: str = "") -> Iterator[str]:
+    """The page, piece by piece. Without a title, it takes the folder's name.
+
+    Each photo is drawn as its turn comes, so memory does not grow with their number.
+    """
     tournament = result if isinstance(result, TournamentResult) else None
     if isinstance(result, TournamentResult):
-        title = _folder_name(result.name) or "Tournament"
+        title = title or _folder_name(result.name) or "Tournament"
         sections = [_Section(one.title, one.game) for one in result.games]
     else:
         title = _folder_name(result[0].name) if len(result) == 1 else ""
@@ -42,7 +55,7 @@ def write_report(path: Path, result: Sequence[GameResult] | TournamentResult) ->
         lstrip_blocks=True,
         finalize=_as_shown,
     )
-    page = environment.get_template("report.html").generate(
+    return environment.get_template("report.html").generate(
         title=title or "Kingdomino",
         tournament=tournament,
         sections=sections,
@@ -52,14 +65,6 @@ def write_report(path: Path, result: Sequence[GameResult] | TournamentResult) ->
         is_close_up=_is_close_up,
         edges_of=_edges_of,
     )
-    # An earlier report stays whole until this one is.
-    unfinished = path.with_name(f".{path.name}.part")
-    try:
-        with unfinished.open("w", encoding="utf-8", errors="replace") as file:
-            file.writelines(page)
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
 
 
 def _as_shown(value: object) -> object:
@@ -80,6 +85,7 @@ def _is_close_up(scored: ScoreResult) -> bool:
 def _picture_of(scored: ScoreResult) -> str | None:
     """Also of a photo in which nothing was read, since somebody must type that one in."""
     from scorer.present.annotate import close_up, outlined
+    from scorer.present.embedding import data_url
     from scorer.vision.decode.photo import open_photo
 
     try:

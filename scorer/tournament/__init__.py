@@ -1,1 +1,5 @@
-"""Adds up games over the rounds of a tournament."""
+"""A tournament's rules: standings over its rounds, and the draw of the next round.
+
+`rounds`, `standings`, `draw` and `entrants` know nothing of folders or pages. `folder` joins them
+to a folder of photos.
+"""

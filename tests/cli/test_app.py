@@ -39,7 +39,7 @@ def test_output_writes_what_would_be_printed(run, samples, tmp_path, command, sa
     assert (tmp_path / "new/results.out").read_text("utf-8") == run(*arguments).stdout
 
 
-@pytest.mark.parametrize("command", [*COMMANDS[1:], "tournament"])
+@pytest.mark.parametrize("command", [*COMMANDS[1:], "tournament", "pair"])
 def test_every_command_that_prints_results_takes_output(run, command):
     assert "--output FILE" in run(command, "--help").stdout
 
