@@ -256,7 +256,7 @@ def test_game_takes_a_total_too(run, run_json, write):
 
 
 def test_a_copied_round_under_a_new_name_is_pointed_out(run_json, cup):
-    cup({f"{name}/{player}": 2 for name in ("R1", "R2") for player in ("Ann", "Bob", "Cyril")})
+    cup({f"{name}/{player}": "40" for name in ("R1", "R2") for player in ("Ann", "Bob", "Cyril")})
     (result,) = run_json("tournament", "cup")
     assert result["needs_review"]
     assert result["warnings"] == ["R2 has the same tables and scores as R1. Is it a copy?"]
