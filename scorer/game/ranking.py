@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from scorer.game.possibilities import Possibilities
+from scorer.game.reach import with_reach
 from scorer.game.results import GameResult, KingdomResult, Standing
 from scorer.game.twins import find_twins
 from scorer.rules.kingdom import Kingdom
@@ -36,6 +38,8 @@ class Entrant:
     """Whether squares or pieces are still to be entered."""
     owner_in_doubt: bool = False
     bare_total: int | None = None
+    possibilities: Possibilities | None = None
+    """What its photo still allows, by its grid's positions. Without it, a doubt has no bound."""
 
     @classmethod
     def of_total(cls, points: int, extra_points: int = 0) -> "Entrant":
@@ -48,19 +52,12 @@ def rank_game(
 ) -> GameResult:
     """Score all the kingdoms at one size, and rank them."""
     kingdoms = [one.kingdom for one in entrants]
-    options = options.for_game(kingdoms)
-    scores = [
-        score_kingdom(
-            one.kingdom, options, Adjustment(one.extra_points, one.wins_outright, one.bare_total)
-        )
-        for one in entrants
-    ]
-
+    stated, options = options, options.for_game(kingdoms)
+    extras = [Adjustment(one.extra_points, one.wins_outright, one.bare_total) for one in entrants]
+    scores = [score_kingdom(one, options, extras[index]) for index, one in enumerate(kingdoms)]
     faults = _faults_in_pieces(entrants, options)
-
-    def standing(index: int, rank: int) -> Standing:
-        one = entrants[index]
-        result = KingdomResult(
+    results = [
+        KingdomResult(
             one.kingdom,
             scores[index],
             options,
@@ -68,6 +65,12 @@ def rank_game(
             confirmed=one.confirmed,
             shared_problems=tuple(fault for fault in faults if index in fault.kingdoms),
         )
+        for index, one in enumerate(entrants)
+    ]
+    results = with_reach(results, [one.possibilities for one in entrants], extras, stated)
+
+    def standing(index: int, rank: int) -> Standing:
+        one, result = entrants[index], results[index]
         return Standing(
             index, rank, result, unfinished=one.unfinished, owner_in_doubt=one.owner_in_doubt
         )

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
 from scorer.common.showing import Drawable, summary
+from scorer.game.stakes import Question, Reach, Stake
 from scorer.rules.cutting import LaidDomino, cut_into_dominoes
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.legality import check_game, check_kingdom, same_kingdom
 from scorer.rules.options import Options
-from scorer.rules.problems import Problem
+from scorer.rules.problems import Problem, ProblemCode
 from scorer.rules.ranking import DecidedBy
 from scorer.rules.scoring import Score, score_kingdom
 from scorer.rules.territories import Territory
@@ -63,6 +64,8 @@ class KingdomResult(Drawable):
     """The rules that it breaks together with other kingdoms."""
     confirmed: bool = False
     """Whether a player has said that it is right, whatever rules it breaks."""
+    reach: Reach | None = field(default=None, compare=False)
+    """What hangs on its causes."""
 
     def __repr__(self) -> str:
         castle = self.castle_colour and f"{self.castle_colour} castle"
@@ -72,17 +75,12 @@ class KingdomResult(Drawable):
     def of(cls, kingdom: Kingdom, options: Options) -> "KingdomResult":
         return cls(kingdom, score_kingdom(kingdom, options), options)
 
-    @classmethod
-    def of_settled(cls, settled: "Settled", options: Options) -> "KingdomResult":
-        return cls.of(settled.kingdom, options).seen_as(settled)
-
     def seen_as(self, settled: "Settled") -> "KingdomResult":
         """Add what the photo tells: the doubts, and where each square lies."""
         return replace(
             self,
             castle_colour=settled.castle_colour,
             doubts={p: others for p, others in settled.doubts.items() if self.kingdom.has(p)},
-            causes=settled.causes,
             corners=settled.corners,
         )
 
@@ -136,8 +134,40 @@ class KingdomResult(Drawable):
         return bool(self.causes) or self.odd_one_out
 
     @property
+    def total_range(self) -> tuple[int, int] | None:
+        """The lowest and highest total that the photo allows; `None` if the doubt has no bound."""
+        if not self.needs_review:
+            return self.total, self.total
+        if not self.reach or not self.reach.possibilities.bounded:
+            return None
+        # The ways include the kingdom without the domino that makes it too big.
+        is_odd = any(p.needs_review and p.code != ProblemCode.TOO_BIG for p in self.problems)
+        return None if is_odd and not self.confirmed else self.reach.totals
+
+    @property
+    def reasons(self) -> list[Message]:
+        """Its causes, in words."""
+        return [cause.message for cause in self.causes]
+
+    def questions(self, index: int) -> list[Question]:
+        """What to ask about it, in order. `index` is its position in its game."""
+        asked = []
+        if self.reach:
+            from scorer.vision.review.causes import Cause
+
+            allowed = self.reach.possibilities
+            unbounded = [(Stake.WINNER, place) for place in allowed.likeliest]
+            for stake, place in self.reach.at_stake if allowed.bounded else unbounded:
+                reason = Cause(allowed.reasons.get(place, self.causes[0])).message
+                asked.append(Question(index, place, allowed.answers_at(place), stake, reason))
+        if self.total_range is None and not asked:
+            problems = (problem.message for problem in self.problems if problem.needs_review)
+            asked.append(Question(index, None, (), Stake.WINNER, [*self.reasons, *problems][0]))
+        return asked
+
+    @property
     def warnings(self) -> list[str]:
-        return [*(cause.message for cause in self.causes), *(p.message for p in self.problems)]
+        return [*self.reasons, *(problem.message for problem in self.problems)]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -157,6 +187,7 @@ class KingdomResult(Drawable):
             "castle_colour": self.castle_colour,
             "causes": [cause.value for cause in self.causes],
             "problems": [problem.to_dict() for problem in self.problems],
+            "total_range": self.total_range and list(self.total_range),
         }
 
 
@@ -306,22 +337,38 @@ class GameResult(Drawable):
     @property
     def needs_review(self) -> bool:
         """Whether some total should be looked at, or a player may be missing."""
+        return self._is_incomplete or any(one.result.needs_review for one in self.ranking)
+
+    @property
+    def _is_incomplete(self) -> bool:
+        """Whether it is still open who plays, or with which kingdom."""
         return (
             not self.ranking
             or self.someone_missing
             or any(one.unfinished or one.owner_in_doubt for one in self.ranking)
-            or any(one.result.needs_review for one in self.ranking)
-            or any(scored.needs_review for scored in self.inputs)
+            or bool(self.failures or self.twins)
+            or any(one.needs_review for scored in self.inputs for one in scored.own_notices)
             or any(notice.needs_review for notice in self.notices)
-            or bool(self.twins)
         )
 
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        """First what could change the winner, then a place, then a total. Leaders come first."""
+        asked = (question for one in self.ranking for question in one.result.questions(one.index))
+        return tuple(sorted(asked, key=lambda question: list(Stake).index(question.stake)))
+
     @property
-    def has_winner(self) -> bool:
-        """Whether the winner can be announced. An outright win does not wait for the points."""
-        if self.decided_by == "outright":
+    def winner_certain(self) -> bool:
+        """Whether the same players win under every reading that the photos allow."""
+        if self.decided_by == "outright":  # This does not wait for the points.
             return not self.ranking[0].owner_in_doubt
-        return not self.needs_review
+        return not (
+            self._is_incomplete
+            or any(one.result.total_range is None for one in self.ranking)
+            or any(question.stake is Stake.WINNER for question in self.questions)
+        )
+
+    has_winner = winner_certain
 
     @property
     def all_notices(self) -> list[Notice]:
@@ -362,6 +409,7 @@ class GameResult(Drawable):
                 {"source": scored.source, "error": error_to_dict(scored.error)}
                 for scored in self.failures
             ],
+            "winner_certain": self.winner_certain,
         }
 
 

@@ -8,6 +8,7 @@ from scorer.game.corrections import settle_again
 from scorer.game.entries import Entry
 from scorer.game.found import Found
 from scorer.game.lineup import keep_own_kingdom, line_up, player_names
+from scorer.game.possibilities import Possibilities
 from scorer.game.ranking import Entrant, rank_game
 from scorer.game.results import GameResult, KingdomResult, Notice, ScoreResult
 from scorer.game.settling import settle_inputs, still_left_out
@@ -29,11 +30,7 @@ def score_inputs(
     entries, oddities = line_up(inputs, kingdoms)
     if any(entry.correction for entry in entries):
         entries = settle_again(entries, kingdoms, options)
-    entrants = [
-        Entrant(one.kingdom, typed=not one.is_read, bare_total=inputs[one.source].bare_total)
-        for one in entries
-    ]
-    game = rank_game(entrants, options)
+    game = rank_game([_entrant(entry, inputs[entry.source]) for entry in entries], options)
     results = _with_repeats_flagged(game, [inputs[entry.source].player for entry in entries])
     if missing := game.options.ruleset.not_in_photos:
         unread = Problem("pieces_not_read", missing, needs_review=True)
@@ -66,6 +63,15 @@ def score_found(found: Found, options: Options) -> ScoreResult:
             for index in problem.kingdoms or range(len(kingdoms)):
                 kingdoms[index] = _with_problem(kingdoms[index], problem)
     return replace(scored, kingdoms=tuple(kingdoms))
+
+
+def _entrant(entry: Entry, found: Found) -> Entrant:
+    if entry.seen and entry.is_read:
+        settled = entry.seen.settled
+        return Entrant(
+            entry.kingdom, causes=settled.causes, possibilities=Possibilities.of(settled)
+        )
+    return Entrant(entry.kingdom, typed=True, bare_total=found.bare_total)
 
 
 def _typed_squares(inputs: Sequence[Found]) -> set[Square]:

@@ -27,6 +27,12 @@ def points_text(count: int) -> str:
     return f"{count} point{'' if count == 1 else 's'}"
 
 
+def range_text(result: KingdomResult) -> str:
+    """The total, or the totals that its photo allows, as in "41 to 43"."""
+    low, high = result.total_range or (result.total, result.total)
+    return str(low) if low == high else f"{low} to {high}"
+
+
 def terms_of(result: KingdomResult) -> list[Term]:
     """The crowned territories, best first, and then what else earned points or explains some."""
     crowned = sorted((t for t in result.territories if t.crowns), key=lambda t: -t.points)

@@ -42,13 +42,13 @@ class Ranking:
     """What the first two players had of the deciding thing, such as crowns, or else of points."""
 
 
-def rank_scores(scores: Sequence[Score]) -> Ranking:
-    """Rank an outright winner first, then by points, then by the ruleset's tiebreaks.
+def ranking_keys(scores: Sequence[Score]) -> list[tuple[int, ...]]:
+    """What each score is ranked by: an outright win, then points, then the ruleset's tiebreaks.
 
     A bare total shows nothing that could break a tie, so all who are level with it share a place.
     """
     unbreakable = {one.total for one in scores if one.bare_total is not None}
-    keys = [
+    return [
         (
             int(one.wins_outright),
             one.total,
@@ -56,6 +56,11 @@ def rank_scores(scores: Sequence[Score]) -> Ranking:
         )
         for one in scores
     ]
+
+
+def rank_scores(scores: Sequence[Score]) -> Ranking:
+    """Order the scores, and say what separates the first two."""
+    keys = ranking_keys(scores)
     places = shared_ranks(keys)
     if len(places) < 2:
         return Ranking(places, "points" if places else None)

@@ -1,7 +1,8 @@
 """Lets the box correct readings, and says what doubt is left."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from scorer.rules.dominoes import BASE_BOX, Box
 from scorer.rules.kingdom import Kingdom, Position, Square
@@ -9,9 +10,12 @@ from scorer.vision.reading import EMPTY_KIND, KINDS, Floats, Reading
 from scorer.vision.review import thresholds, trust
 from scorer.vision.review.cases import KingdomCase
 from scorer.vision.review.causes import ABOUT_SQUARES, Cause, causes_of
+from scorer.vision.review.ways import Ways, ways_of
 from scorer.vision.solve.candidates import Candidates, find_candidates
 from scorer.vision.solve.colours import castle_colours
 from scorer.vision.solve.sharing import share_one_box
+
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +31,12 @@ class Settled:
     causes: tuple[Cause, ...]
     castle_colour: str | None = None
     """Chosen with the game's other castles; `None` unless it is sure."""
+    ways: Ways = ()
+    """If it needs review, all that it may be. Empty where the doubt has no bound."""
+    reasons: dict[Position, Cause] = field(default_factory=dict)
+    """What is in the way at each place that may be asked about."""
+    details: tuple[str, ...] = ()
+    """Which kinds of its causes were found, where a cause has several."""
 
     @property
     def covered(self) -> list[Position]:
@@ -71,11 +81,25 @@ def _settled(
     case = KingdomCase(reading, candidates, size)
     top, left = (min(axis) for axis in zip(*case.squares, strict=True))
     causes = causes_of(case) or tuple(kept)
-    doubts = {
-        (row - top, col - left): _alternatives(case.rivals[row, col])
-        for row, col in _marked(case, causes)
+    doubts = {place: _alternatives(case.rivals[place]) for place in _marked(case, causes)}
+    ways = ways_of(case) if causes and ABOUT_SQUARES.issuperset(causes) else ()
+    reasons = {
+        place: next(cause for cause in Cause if cause.rule.explains(case, place))
+        for place in (ways[0][1] if ways else doubts)
     }
-    return Settled(reading, Kingdom.from_squares(case.squares), (top, left), doubts, causes)
+
+    def in_kingdom(values: dict[Position, Value]) -> dict[Position, Value]:
+        return {(row - top, col - left): value for (row, col), value in values.items()}
+
+    return Settled(
+        reading,
+        Kingdom.from_squares(case.squares),
+        (top, left),
+        in_kingdom(doubts),
+        causes,
+        ways=tuple((odds, in_kingdom(faces)) for odds, faces in ways),
+        reasons=in_kingdom(reasons),
+    )
 
 
 def _weight_of_view(reading: Reading, place: Position, chosen: Candidates) -> float:

@@ -4,7 +4,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from scorer.game.results import KingdomResult
+from scorer.game.found import Found
+from scorer.game.scoring import score_found
 from scorer.rules.options import Options
 from scorer.vision.reading import TOWN_KIND, Obstacle
 from scorer.vision.review.causes import Cause
@@ -62,7 +63,7 @@ def test_a_domino_beside_a_full_kingdom_is_left_out_and_asked_about():
         (1, 5): "W0",
     }
     # Scripts index the grid with these, so a result leaves out the places beyond it.
-    result = KingdomResult.of_settled(settled, Options()).to_dict()
+    result = score_found(Found("", readings=(settled.reading,)), Options()).kingdoms[0].to_dict()
     assert (result["doubts"], result["causes"]) == ([], ["outline"])
 
 
