@@ -2,32 +2,37 @@ import cv2
 import numpy as np
 import pytest
 
-from models.render.assets import first_sheet_alone, load_assets
-from models.render.crowns import crowns_of
+from models.render.assets import SIDE, first_sheet_alone, load_assets
+from models.render.crowns import Crowns, crowns_of
 from models.render.scene import training_scene
 from scorer.vision.reading import BASE_FACES, CASTLE_KIND, FOREIGN_KIND, TOWN_KIND
 
 pytestmark = pytest.mark.slow
 
 
-def count_crowns(picture, crowns):
-    """The crowns that stand out against the ground, at any of the sizes that are printed."""
-    likeness = np.zeros(picture.shape[:2], np.float32)
-    for zoom in (0.85, 0.9, 0.95, 1, 1.05, 1.1, 1.15):
-        crown, mask = (cv2.resize(a, None, fx=zoom, fy=zoom) for a in (crowns.picture, crowns.mask))
-        found = np.nan_to_num(cv2.matchTemplate(picture, crown, cv2.TM_CCOEFF_NORMED, mask=mask))
-        window = likeness[: found.shape[0], : found.shape[1]]
-        np.maximum(window, found * (found < 1.01), out=window)
-    return cv2.connectedComponents(cv2.dilate((likeness > 0.75).astype(np.uint8), None))[0] - 1
+def shows_a_crown(square, crowns):
+    likeness = cv2.matchTemplate(
+        square[:50], crowns.picture, cv2.TM_CCOEFF_NORMED, mask=crowns.mask
+    )
+    return bool(np.nan_to_num(likeness, posinf=0).max() > 0.7)
 
 
-@pytest.mark.parametrize("sheet", ["first", "2025"])
-def test_a_recrowned_square_shows_the_crowns_of_its_label_alone(shared_data, sheet):
-    crowns, rng = crowns_of(load_assets(shared_data).sheets[sheet]), np.random.default_rng(0)
+@pytest.mark.parametrize("name", ["first", "2025"])
+def test_every_crown_of_a_sheet_is_painted_out(shared_data, name):
+    sheet = load_assets(shared_data).sheets[name]
+    crowns, mine = crowns_of(sheet), sheet.dominoes[47][:, SIDE:]
     bare = [square for squares in crowns.uncrowned.values() for square in squares]
-    assert [count_crowns(square, crowns) for square in bare] == [0] * 30
-    counted = [count_crowns(crowns.square(rng, face), crowns) for face in BASE_FACES]
-    assert counted == [face.crowns for face in BASE_FACES]
+    assert shows_a_crown(mine, crowns)
+    assert [shows_a_crown(square, crowns) for square in bare] == [False] * 30
+
+
+def test_a_recrowned_square_has_as_many_crowns_as_its_label():
+    black = {face.terrain: [np.zeros((SIDE, SIDE, 3), np.uint8)] for face in BASE_FACES}
+    disc = cv2.circle(np.zeros((27, 36), np.uint8), (18, 13), 11, 255, -1)
+    crowns = Crowns(np.full((27, 36, 3), 255, np.uint8), disc, black, black)
+    rng = np.random.default_rng(0)
+    for face in BASE_FACES * 10:
+        assert cv2.connectedComponents(crowns.square(rng, face)[..., 0])[0] - 1 == face.crowns
 
 
 def test_training_scenes_show_every_kind(shared_data):
