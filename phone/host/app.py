@@ -1,5 +1,7 @@
 """Answers the page's requests with the server's own Flask app, without a network."""
 
+import gc
+import random
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -55,6 +57,7 @@ class Host:
         """`browser` has the functions of static/worker.js; `root` is the site's own URL."""
         self._browser = browser
         back_end = BrowserPictures(browser)
+        random.seed()  # Every launch from a snapshot would otherwise draw the same numbers.
         pictures.use(back_end)
         photo.use_decoder(back_end.decode)
         networks.use(self._run_network)
@@ -64,6 +67,8 @@ class Host:
         # Werkzeug's client makes WSGI calls and keeps the cookies, which a worker cannot set.
         self._client = Client(app)
         self._client.set_cookie(*_BROWSER_COOKIE, domain=self._root.hostname or "")
+        gc.freeze()  # What exists now lasts, so the collector need never look through it.
+        gc.enable()
 
     def _note_failure(self, _app: Flask, exception: Exception) -> None:
         """Ask for a new worker when memory runs out, since WebAssembly never gives any back."""

@@ -18,6 +18,8 @@ class StaticHost:
         """The name and length of each file that was sent."""
         self.spoil: Callable[[str, bytes], bytes] = lambda name, content: content
         """May cut or change a file on its way."""
+        self.extra: dict[str, bytes] = {}
+        """Files to serve beside those in the folder."""
         self._port = 0
         self.start()
 
@@ -47,11 +49,16 @@ class StaticHost:
     def _answer(self, request: BaseHTTPRequestHandler) -> None:
         name = urlsplit(request.path).path.removeprefix(SUB_PATH) or "index.html"
         path = (self.folder / name).resolve()
-        if not (path.is_relative_to(self.folder.resolve()) and path.is_file()):
+        is_file = path.is_relative_to(self.folder.resolve()) and path.is_file()
+        if name in self.extra or is_file:
+            content = self.extra[name] if name in self.extra else path.read_bytes()
+            request.send_response(200)
+        elif (self.folder / "404.html").exists():
+            name, content = "404.html", (self.folder / "404.html").read_bytes()
+            request.send_response(404)
+        else:
             request.send_error(404)
             return
-        content = path.read_bytes()
-        request.send_response(200)
         request.send_header("Content-Type", guess_type(name)[0] or "application/octet-stream")
         request.send_header("Content-Length", str(len(content)))
         request.end_headers()

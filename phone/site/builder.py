@@ -1,22 +1,17 @@
 """Puts the app, its runtime and its host together as a folder of static files."""
 
 import hashlib
-import io
 import json
 import shutil
 import tempfile
 from pathlib import Path
 from typing import Any
 
-from babel.messages.catalog import Catalog
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-
 from phone.site.icons import installing_files
 from phone.site.packs import Files, archive, files_in, write_files, write_pack
 from phone.site.runtime import Runtime, prepared_runtime
 from phone.site.tools import HERE, CannotBuild, run_on_pyodide
-from webapp.language.catalogues import LANGUAGES, catalogue_files
+from webapp.language.catalogues import LANGUAGES, catalogue_files, compiled_catalogue
 
 _PHONE = HERE.parent
 _ROOT = _PHONE.parent
@@ -40,21 +35,23 @@ def build_site(out: Path) -> int:
         routes = json.loads(drawn.pop("routes.json"))
         page = _page_files(routes["static"])
         networks = sorted(_WEIGHTS.glob("*.onnx"))
+        weights = {f"runtime/{path.name}": path.read_bytes() for path in networks}
         release = {
             "languages": LANGUAGES,
             "networks": [path.stem for path in networks],
             # A first visit runs the loose scripts, and reloads if the packs hold other ones.
-            "version": hashlib.sha256(b"".join(page.values())).hexdigest()[:16],
+            "version": _fingerprint(*page.values()),
+            # A snapshot of Python's memory fits only the build that made it.
+            "build": _fingerprint(runtime.folder.name.encode(), *app.values(), *weights.values()),
         }
         page |= drawn | {"phone/release.js": _script(release)}
-        weights = {f"runtime/{path.name}": path.read_bytes() for path in networks}
         weights["runtime/sample.jpg"] = (_ROOT / "samples/kingdom.jpg").read_bytes()
         packs.append(write_pack(site, "networks", weights))
         packs.append(write_pack(site, "app", page | {"runtime/app.archive": archive(app)}))
         worker = _script(release | {"packs": packs, "paths": routes["paths"]})
         # A first visit has no service worker yet, so the page's files also lie loose.
         loose = page | {_WORKER: worker + (_PHONE / "static" / _WORKER).read_bytes()}
-        write_files(site, loose | {".nojekyll": b""})
+        write_files(site, loose | {".nojekyll": b"", "404.html": (HERE / "404.html").read_bytes()})
         for folder in ("packs", "phone", "static"):
             shutil.rmtree(out / folder, ignore_errors=True)
         shutil.copytree(site, out, dirs_exist_ok=True)
@@ -63,6 +60,10 @@ def build_site(out: Path) -> int:
 
 def _is_a_site(folder: Path) -> bool:
     return (folder / _WORKER).exists() and any(folder.glob("packs/app-*.pack"))
+
+
+def _fingerprint(*contents: bytes) -> str:
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:16]
 
 
 def _script(release: dict[str, Any]) -> bytes:
@@ -94,14 +95,9 @@ def _page_files(static_folders: dict[str, str]) -> Files:
 
 def _catalogues() -> Files:
     """Compile one catalogue a language. The phone's own messages replace the server's."""
-    compiled = {}
-    for language in LANGUAGES:
-        merged = Catalog(locale=language, fuzzy=False)
-        for path in [*catalogue_files(language), *_PHONE.glob(f"translations/{language}.po")]:
-            for message in read_po(io.BytesIO(path.read_bytes()), locale=language):
-                if message.id:
-                    merged.delete(message.id, message.context)
-                    merged[message.id] = message
-        write_mo(file := io.BytesIO(), merged)
-        compiled[f"phone/compiled/{language}/LC_MESSAGES/messages.mo"] = file.getvalue()
-    return compiled
+    return {
+        f"phone/compiled/{language}/LC_MESSAGES/messages.mo": compiled_catalogue(
+            [*catalogue_files(language), *_PHONE.glob(f"translations/{language}.po")]
+        )
+        for language in LANGUAGES
+    }

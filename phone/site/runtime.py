@@ -30,17 +30,34 @@ _PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
 _PYTHON = "3.14"
 _OFFLINE = "The first build needs a connection to the internet."
 
+_PATCHES = {
+    # onnxruntime-web reserves 4 GB, which iOS 16 and 17 may refuse, and uses 20 MB. This is 256 MB.
+    "ort-wasm-simd-threaded.mjs": (b"maximum:65536,shared", b"maximum:4096,shared"),
+    # Pyodide does not make room for a snapshot that is larger than its first memory.
+    "pyodide.asm.mjs": (
+        b"return Module.HEAP8.set(t),",
+        b"return t.length>HEAP8.length&&growMemory(t.length),Module.HEAP8.set(t),",
+    ),
+}
+
 # Files that the app never imports. The browser tests open every page, which checks these lists.
 _UNUSED_STANDARD = """
     _pyrepl/* _pydatetime.py _pyio.py bdb.py cProfile.py cmd.py dbm/* doctest.py ftplib.py
     imaplib.py mailbox.py multiprocessing/* optparse.py pdb.py pickletools.py plistlib.py poplib.py
     profile.py pstats.py pydoc.py smtplib.py unittest/* wsgiref/* xml/* xmlrpc/*
+    compileall.py configparser.py filecmp.py fileinput.py modulefinder.py pyclbr.py symtable.py
+    tabnanny.py timeit.py tomllib/* trace.py wave.py zipapp.py concurrent/interpreters/*
+    concurrent/futures/interpreter.py concurrent/futures/process.py email/mime/* logging/config.py
+    logging/handlers.py ctypes/macholib/* asyncio/windows_* asyncio/proactor_events.py
+    encodings/mac_* encodings/iso8859_* encodings/cp[35-9]* encodings/cp1[01]* encodings/cp0*
 """
 _UNUSED_LIBRARIES = """
     *.dist-info/* */tests/* *.pyi *.pxd *.h *.c *.a *.pc *.ini *.typed *-x86_64-* *_tests.cpython*
     numpy/f2py/* numpy/fft/* numpy/random/* numpy/testing/* numpy/polynomial/* numpy/conftest.py
     numpy/_core/include/* numpy/_core/lib/* pytz/zoneinfo/* werkzeug/debug/*
-    babel/locale-data/* charset_normalizer/cli/*
+    numpy/linalg/lapack_lite* numpy/core/* numpy/ctypeslib/* numpy/_pyinstaller/*
+    werkzeug/middleware/* werkzeug/_reloader.py click/_termui_impl.py click/shell_completion.py
+    babel/messages/* babel/locale-data/* charset_normalizer/cli/*
 """
 
 
@@ -92,7 +109,7 @@ def _prepare(runtime: Runtime, work: Path) -> None:
     (runtime.pyodide / "python_stdlib.zip").write_bytes(_stored_zip(files_in(work / "standard")))
 
     def taken(folder: Path, *names: str) -> Files:
-        return {f"runtime/{name}": (folder / name).read_bytes() for name in names}
+        return {f"runtime/{name}": _patched(folder / name) for name in names}
 
     # Pyodide wants the list of its packages, of which the site has none.
     lock = json.loads((runtime.pyodide / "pyodide-lock.json").read_text()) | {"packages": {}}
@@ -108,6 +125,13 @@ def _prepare(runtime: Runtime, work: Path) -> None:
     entries = [write_pack(site, name, files) for name, files in packs.items()]
     (runtime.folder / "packs.json").write_text(json.dumps(entries))
     write_files(site, {"licences.txt": licences.gathered(modules, libraries)})
+
+
+def _patched(path: Path) -> bytes:
+    content, patch = path.read_bytes(), _PATCHES.get(path.name)
+    if patch and content.count(patch[0]) != 1:
+        raise CannotBuild(f"The patch in phone/site/runtime.py does not fit this {path.name}.")
+    return content.replace(*patch) if patch else content
 
 
 def _npm_packages(work: Path) -> Path:

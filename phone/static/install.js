@@ -1,5 +1,7 @@
 // Gets the whole site into the browser's cache, and takes an update before anything is edited.
 
+import { chooserClosed } from "../static/page/chooser.js";
+import { allKept } from "../static/page/outbox.js";
 import { showStatus, statusText } from "./status.js";
 
 const ROOT = new URL("..", import.meta.url);
@@ -8,6 +10,7 @@ const QUIET_MS = 600;
 const workers = navigator.serviceWorker;
 
 const once = (target, type) => new Promise((done) => target.addEventListener(type, done, { once: true }));
+const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 const never = new Promise(() => {});
 
 function refuse(state) {
@@ -38,7 +41,7 @@ async function download() {
     while (worker && !["activated", "redundant"].includes(worker.state)) await once(worker, "statechange");
     if (worker?.state === "activated") return worker;
     showStatus(fault);
-    await new Promise((done) => setTimeout(done, RETRY_MS));
+    await pause(RETRY_MS);
   }
 }
 
@@ -48,19 +51,33 @@ async function quiet() {
   const fetches = () => performance.getEntriesByType("resource").length;
   for (let seen = -1; seen !== fetches(); ) {
     seen = fetches();
-    await new Promise((done) => setTimeout(done, QUIET_MS));
+    await pause(QUIET_MS);
   }
 }
 
 const isOurs = (worker) => worker?.scriptURL === new URL("service-worker.js", ROOT).href;
 
+// A photo outlasts a reload only once it has been chosen and kept.
+async function reload() {
+  await chooserClosed();
+  await allKept();
+  location.reload();
+  await never;
+}
+
 async function install() {
   if (globalThis.UNFIT) refuse(globalThis.UNFIT);
+  if (globalThis.UNFIT !== null) {
+    // first.js did not arrive, and the page's links do not work without it.
+    while (!(await fetch(new URL("phone/first.js", ROOT)).catch(() => null))?.ok) await pause(RETRY_MS);
+    return reload();
+  }
   if (isOurs(workers.controller)) {
     showStatus("offline");
     const { waiting } = await workers.getRegistration();
     if (!waiting) return;
     await quiet();
+    if (globalThis.IS_IN_USE) return; // The update can wait for another launch.
     const changed = once(workers, "controllerchange");
     if (!(await ask(waiting, "take over"))) return;
     await changed;
@@ -69,8 +86,7 @@ async function install() {
     while (!isOurs(workers.controller)) await once(workers, "controllerchange");
     if (version === RELEASE.version) return showStatus("offline");
   }
-  location.reload();
-  await never;
+  await reload();
 }
 
 export const installed = install();

@@ -75,6 +75,9 @@ class DecodedPhoto {
   }
 }
 
+// A camera's frame needs no decoding, and no copy of it is kept.
+export const liveFrame = (bitmap) => new DecodedPhoto(bitmap);
+
 export const refused = (fault) => ({ fault, release() {} });
 
 // `limits` are the scorer's own.

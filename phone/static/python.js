@@ -1,9 +1,12 @@
 // Starts Python with the app's files in place, and the networks beside it.
 
+import "./engines.js";
 import "./release.js";
 import { Networks } from "./networks.js";
+import { storedSnapshot } from "./snapshot.js";
 
 const RUNTIME = new URL("../runtime/", import.meta.url).href;
+const DEADLINE_SECONDS = 45;
 
 const fetched = async (name) => (await fetch(RUNTIME + name)).arrayBuffer();
 
@@ -21,17 +24,38 @@ function unpack(FS, archive, root) {
   }
 }
 
+// Seconds are counted one by one, so that time in the background does not use them up.
+function withDeadline(started) {
+  let timer;
+  const late = new Promise((_, reject) => {
+    let seconds = 0;
+    timer = setInterval(() => (seconds += 1) > DEADLINE_SECONDS && reject(new Error("Python did not start.")), 1000);
+  });
+  return Promise.race([started, late]).finally(() => clearInterval(timer));
+}
+
+// Gives `newSnapshot` too, unless it could start from a stored one.
 export async function startPython() {
   const archives = ["libraries", "app"].map((name) => [name, fetched(`${name}.archive`)]);
-  const { loadPyodide } = await import(`${RUNTIME}pyodide.mjs`);
-  return loadPyodide({
-    indexURL: RUNTIME,
-    // The code was compiled without its docstrings, and NumPy must know that.
-    env: { PYTHONPATH: "/app:/libraries", PYTHONOPTIMIZE: "2" },
-    async fsInit(FS) {
-      for (const [name, archive] of archives) unpack(FS, await archive, `/${name}`);
-    },
-  });
+  const [{ loadPyodide }, snapshot] = await Promise.all([import(`${RUNTIME}pyodide.mjs`), storedSnapshot()]);
+  // It never settles if its module fails to instantiate.
+  const python = await withDeadline(
+    loadPyodide({
+      indexURL: RUNTIME,
+      // The code was compiled without its docstrings, and NumPy must know that.
+      env: { PYTHONPATH: "/app:/libraries", PYTHONOPTIMIZE: "2" },
+      async fsInit(FS) {
+        for (const [name, archive] of archives) unpack(FS, await archive, `/${name}`);
+      },
+      ...(snapshot ? { _loadSnapshot: new Uint8Array(snapshot) } : { _makeSnapshot: true }),
+    }),
+  );
+  if (snapshot) {
+    structuredClone(snapshot, { transfer: [snapshot] }); // Frees it, though Pyodide keeps its options.
+    return { python };
+  }
+  python.runPython("from phone.host.early import import_without_numpy; import_without_numpy()");
+  return { python, newSnapshot: python.makeMemorySnapshot() };
 }
 
 export async function startNetworks() {

@@ -1,7 +1,7 @@
 // Takes the place of the network: the page's requests go to Python, in a worker.
 
 import { installed } from "./install.js";
-import { showStatus, statusText } from "./status.js";
+import { showStatus, statusText, waitingText } from "./status.js";
 
 const waiting = new Map();
 let worker = null;
@@ -49,18 +49,27 @@ function keepStorage() {
   hasAskedToPersist = true;
 }
 
-export function request({ method = "GET", url, headers, body, signal, onProgress }) {
-  onProgress?.(1);
+// Until the download has finished, a photo is only waiting, and its dialog says so.
+async function downloaded(onProgress) {
+  const tell = () => onProgress?.(document.querySelector("#phone-status progress").value, waitingText());
+  tell();
+  addEventListener("status", tell);
+  await installed.finally(() => removeEventListener("status", tell));
+}
+
+// `frame` is an ImageBitmap, which reaches Python as the form's photo without being encoded.
+export function request({ method = "GET", url, headers, body, frame, signal, onProgress }) {
   if (method === "POST") keepStorage();
   return new Promise((resolve, reject) => {
     signal?.addEventListener("abort", () => reject(signal.reason));
-    installed.then(() => {
+    downloaded(onProgress && ((...news) => signal?.aborted || onProgress(...news))).then(() => {
       if (signal?.aborted) return reject(signal.reason);
+      onProgress?.(1);
       const id = (lastId += 1);
       const languages = { "Accept-Language": navigator.languages.join() };
       const message = { id, method, url, fields: body && [...body], headers: { ...languages, ...headers } };
       waiting.set(id, { message, resolve, reject });
-      started().postMessage(message);
+      started().postMessage({ ...message, frame }, frame ? [frame] : []);
     }, reject);
   });
 }

@@ -1,18 +1,21 @@
 // The page's own worker, in which the server's Python answers one request at a time.
 
-import { decodePhoto, refused } from "./photos.js";
+import { decodePhoto, liveFrame, refused } from "./photos.js";
 import { readCanvas, resize, warp } from "./pixels.js";
 import { startNetworks, startPython } from "./python.js";
+import { dropSnapshot, keepSnapshot } from "./snapshot.js";
 import { StoredFile, mount } from "./storage.js";
 
 const ROOT = new URL("..", import.meta.url);
 const DATA = "/data";
+const FRAME_TICKET = "photo:frame";
 const IDLE_MS = 400;
+const SAMPLE_TOTAL = 21;
 
 const games = new StoredFile(`kingdomino games ${ROOT.pathname}`);
 // Those of the request in hand, by their tickets.
 const photos = new Map();
-let python, networks, host, limits, isOutOfMemory;
+let python, newSnapshot, networks, host, limits, isOutOfMemory;
 
 // Hands a function NumPy's arrays as { data, shape }, without copying them.
 const withArrays = (work) => (...given) => {
@@ -34,7 +37,7 @@ const browser = {
 };
 
 async function start() {
-  [python, networks] = await Promise.all([startPython(), startNetworks()]);
+  [{ python, newSnapshot }, networks] = await Promise.all([startPython(), startNetworks()]);
   const app = python.pyimport("phone.host.app");
   limits = app.PHOTO_LIMITS.toJs({ dict_converter: Object.fromEntries });
   python.FS.mkdir(DATA);
@@ -77,9 +80,13 @@ function ask(...request) {
   }
 }
 
-async function answer({ method, url, headers, fields }) {
+async function answer({ method, url, headers, fields, frame }) {
   try {
     const form = await readFiles(fields);
+    if (frame) {
+      photos.set(FRAME_TICKET, liveFrame(frame));
+      form.push(["photo", new TextEncoder().encode(FRAME_TICKET), "frame"]);
+    }
     for (;;) {
       const reply = await games.exclusively(() => ask(method, url, { ...headers }, form));
       if (!reply.ticket) return reply;
@@ -91,8 +98,11 @@ async function answer({ method, url, headers, fields }) {
   }
 }
 
+class WrongSum extends Error {}
+
 function faultOf(error) {
   console.error(error);
+  if (error instanceof WrongSum) return "miscounts";
   if (error?.name === "QuotaExceededError") return "full";
   if (error?.type === "UnusableDatabase") return "unusable";
   if (error instanceof RangeError || /memory/i.test(error?.message)) return "memory";
@@ -106,17 +116,25 @@ let asked = 0;
 let idle;
 
 function inTurn(work) {
-  queue = queue.then(() => hasFailed || work()).catch((error) => {
+  queue = queue.then(() => hasFailed || work()).catch(async (error) => {
     hasFailed = true;
-    postMessage({ fault: faultOf(error) });
+    const fault = faultOf(error);
+    if (fault !== "storage") await dropSnapshot(); // It may be the cause, or take the games' room.
+    postMessage({ fault });
   });
 }
 
 // The browser compiles hot code as it runs, so a sample is read while the player frames the photo.
+// Some browsers compute wrongly, so the first time its total is checked before any photo is read.
 async function warmUp() {
   const sample = await (await fetch(new URL("runtime/sample.jpg", ROOT))).blob();
   const fields = [["photo", new File([sample], "sample.jpg")]];
-  if (!asked) await answer({ method: "POST", url: `${ROOT}api/score`, fields });
+  if (asked && !newSnapshot) return;
+  const { body } = await answer({ method: "POST", url: `${ROOT}api/score`, fields });
+  const total = JSON.parse(new TextDecoder().decode(body)).kingdoms[0]?.total;
+  if (total !== SAMPLE_TOTAL) throw new WrongSum(`The sample scored ${total}.`);
+  if (newSnapshot) keepSnapshot(newSnapshot);
+  newSnapshot = null;
 }
 
 onmessage = ({ data: { id, ...request } }) => {

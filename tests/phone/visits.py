@@ -22,6 +22,13 @@ class Handset:
         self.context.on("request", self._note_stranger)
         return self.context
 
+    def in_the_worker(self, script):
+        """Run this in the page's worker before its own code, to stand in for a browser's fault."""
+        self.host.extra["fault.js"] = script.encode()
+        self.host.extra["faulty.js"] = b'import "./fault.js"; import "./phone/worker.js";'
+        (self.context or self.unbox()).add_init_script(f"""Worker = new Proxy(Worker, {{
+          construct: (Real, [, options]) => new Real("{self.host.url}faulty.js", options) }})""")
+
     def open(self, url=None):
         page = (self.context or self.unbox()).new_page()
         page.goto(url or self.host.url)

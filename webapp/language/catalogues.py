@@ -1,11 +1,10 @@
 """The browser's language, and the catalogues for it."""
 
 import io
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from babel.support import Translations
 from flask import Flask, has_request_context, request
 from flask_babel import Babel, Domain, get_locale
@@ -24,20 +23,25 @@ def catalogue_files(language: str) -> list[Path]:
     ]
 
 
+def compiled_catalogue(paths: Sequence[Path]) -> bytes:
+    """Merge .po files into one .mo file. A later file's message replaces an earlier one's."""
+    # The phone's build compiles these in advance, and its start is quicker without the imports.
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    # The first file gives the rule for plurals. Babel's own has three forms in French and Italian.
+    merged, *others = [read_po(path.read_bytes().splitlines()) for path in paths] or [read_po([])]
+    for message in (message for catalogue in others for message in catalogue if message.id):
+        merged.delete(message.id, message.context)
+        merged[message.id] = message
+    write_mo(compiled := io.BytesIO(), merged)
+    return compiled.getvalue()
+
+
 @cache
 def _translations(language: str) -> Translations:
     """Compile the catalogues in memory, since an install has no .mo files and may be read-only."""
-    merged = None
-    for path in catalogue_files(language):
-        compiled = io.BytesIO()
-        write_mo(compiled, read_po(io.BytesIO(path.read_bytes()), locale=language))
-        compiled.seek(0)
-        part = Translations(compiled)
-        if merged is None:
-            merged = part
-        else:
-            merged.merge(part)
-    return merged or Translations()
+    return Translations(io.BytesIO(compiled_catalogue(catalogue_files(language))))
 
 
 class _AllCatalogues(Domain):

@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import sys
 from pathlib import Path
 
 _ROOT = "/the-root"
@@ -9,10 +10,12 @@ _ROOT = "/the-root"
 
 def prerender() -> None:
     importlib.invalidate_caches()  # The folders were mounted after Python had looked for them.
+    at_first = set(sys.modules)
     from flask import render_template, url_for
     from werkzeug.test import Client, create_environ
 
     from phone.host.app import phone_app
+    from phone.host.early import STARTING_MODULES
     from webapp.language.catalogues import LANGUAGES
 
     app = phone_app("/data")
@@ -43,6 +46,7 @@ def prerender() -> None:
             )
             suffix = ".html" if language == LANGUAGES[0] else f".{language}.html"
             Path("/out", name + suffix).write_text(text, encoding="utf-8")
+    STARTING_MODULES.write_text("\n".join(name for name in sys.modules if name not in at_first))
 
 
 if __name__ == "__main__":
