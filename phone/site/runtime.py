@@ -18,7 +18,7 @@ from typing import Any
 
 from phone.site import licences
 from phone.site.packs import Files, archive, files_in, write_files, write_pack
-from phone.site.tools import HERE, node_program, run, run_on_pyodide
+from phone.site.tools import HERE, CannotBuild, node_program, run, run_on_pyodide
 from webapp.language.catalogues import LANGUAGES
 
 _CACHE = HERE.parents[1] / "build"

@@ -1,0 +1,90 @@
+"""Follows one group of dominoes from frame to frame, and chooses the few views worth keeping."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from scorer.game.settling import was_misread
+from scorer.scan import thresholds
+from scorer.scan.views import FrameView
+from scorer.vision.review.causes import Cause
+from scorer.vision.review.settle import Settled
+from scorer.vision.solve import thresholds as solving
+from scorer.vision.solve.views import merge_views
+from scorer.vision.solve.views.matching import best_match
+from scorer.vision.solve.views.sight import SeenKingdom
+
+
+class FollowedGroup:
+    def __init__(self, number: int, view: FrameView) -> None:
+        self.number = number
+        self.views = [view]
+        self.merged = view.seen
+        self.settled: Settled = view.alone
+        """The scan replaces this by what the whole game makes of the group."""
+
+    def likeness(self, seen: SeenKingdom) -> float:
+        """The log odds that `seen` shows this group, or 0 if there is no reason to think so."""
+        match = best_match(self.merged, seen)
+        support = max(match.support, match.squares_support) if match else 0
+        if support >= solving.SUSPICIOUS_SUPPORT_NATS:
+            return support
+        # Two good readings that differ are two kingdoms. A poor one goes by its castle's colour.
+        is_poor = not (seen.is_buildable and self.merged.is_buildable)
+        return float(is_poor and _sure_colour(seen) == _sure_colour(self.merged) is not None)
+
+    def offer(self, view: FrameView) -> bool:
+        """Keep the view if it tells something new. Returns whether anything changed."""
+        if not view.is_whole or not self.views[0].is_whole:
+            return _extent(view) > _extent(self.views[0]) and self._keep([view])
+        is_sure = not self.settled.needs_review
+        if is_sure and not self._is_challenged_by(view):
+            return False
+        like = [old for old in self.views if old.is_like(view)]
+        # A like frame may cast doubt on a sure kingdom, but may never settle a doubtful one.
+        if like and not (is_sure and not view.alone.needs_review):
+            best = max(old.picture_worth for old in like)
+            if view.picture_worth < best * thresholds.BETTER_PICTURE_RATIO:
+                return False
+            others = [old for old in self.views if old not in like]
+            return self._keep([*others, view]) or self._keep([view])
+        best_first = sorted([*self.views, view], key=_merit, reverse=True)
+        kept = best_first[: thresholds.MOST_VIEWS]
+        return view in kept and (self._keep(kept) or self._choose_between(view, is_sure))
+
+    def _is_challenged_by(self, view: FrameView) -> bool:
+        best = max(old.picture_worth for old in self.views)
+        is_worth_hearing = view.picture_worth > best * thresholds.WORTH_HEARING_SHARE
+        return is_worth_hearing and was_misread(self.settled.kingdom, view.alone.kingdom)
+
+    def _keep(self, views: list[FrameView]) -> bool:
+        """Refuses views that the game would not merge, since it would then count them twice."""
+        views = sorted(views, key=lambda view: view.frame)
+        merged, *others = merge_views([[view.reading] for view in views])
+        if not others:
+            self.views, self.merged = views, SeenKingdom(merged.reading, 0, 0)
+        return not others
+
+    def _choose_between(self, view: FrameView, was_sure: bool) -> bool:
+        """The view differs too much to be merged. If the loser was sure too, a person must look."""
+        old = max(self.views, key=_merit)
+        is_better = _merit(view) > _merit(old)
+        if was_sure and not view.alone.needs_review:
+            winner = view if is_better else old
+            causes = (*winner.reading.causes, Cause.VIEWS_DIFFER)
+            return self._keep([winner.showing(replace(winner.reading, causes=causes))])
+        return is_better and self._keep([view])
+
+
+def _extent(view: FrameView) -> tuple[bool, float]:
+    return view.is_whole, view.reading.clear_squares * view.picture_worth**0.5
+
+
+def _merit(view: FrameView) -> tuple[bool, float]:
+    return view.seen.is_buildable, view.reading.clear_squares * view.picture_worth**0.25
+
+
+def _sure_colour(seen: SeenKingdom) -> int | None:
+    chances = seen.reading.colour_chances
+    is_sure = max(chances, default=0) > thresholds.SURE_COLOUR_CHANCE
+    return int(np.argmax(chances)) if is_sure else None

@@ -1,0 +1,195 @@
+"""One scan: frames go in, and each kingdom comes out once, with the frames that show it best."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from itertools import count
+
+from scorer.common.errors import ScorerError
+from scorer.game.found import Found
+from scorer.game.ranking import Entrant, rank_game
+from scorer.game.settling import settle_inputs
+from scorer.rules.options import Options
+from scorer.scan import thresholds
+from scorer.scan.blur import BlurWatch
+from scorer.scan.following import FollowedGroup
+from scorer.scan.guidance import Guidance, remedy
+from scorer.scan.recognising import Recogniser
+from scorer.scan.views import FrameView
+from scorer.vision.backends.types import Size
+from scorer.vision.decode.photo import Photo
+from scorer.vision.pipeline import read_table
+from scorer.vision.reading import Floats, Reading, TableReading
+from scorer.vision.review.causes import Cause
+
+_GLANCE_PIXELS = 800
+"""The long side at which blur and light are judged. Reading starts at this size too."""
+
+
+@dataclass(frozen=True)
+class ScannedKingdom:
+    number: int
+    """Stays the same throughout the scan."""
+    total: int
+    is_sure: bool
+    castle_colour: str | None
+    outline: Floats | None = None
+    """Its corners (x, y) as shares of the latest frame, if that shows it."""
+
+
+@dataclass(frozen=True)
+class ScanState:
+    kingdoms: tuple[ScannedKingdom, ...]
+    guidance: Guidance
+    was_read: bool = True
+    """False if the frame was skipped for its blur."""
+
+
+class Scan:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._blur, self._numbers = BlurWatch(), count(1)
+        self._groups: list[FollowedGroup] = []
+        self._kingdoms: dict[FollowedGroup, ScannedKingdom] = {}
+        self._before: tuple[list[FollowedGroup], dict[FollowedGroup, ScannedKingdom]] = [], {}
+        self._recogniser, self._glances_left = Recogniser(), 0
+        self.latest_frame = 0
+
+    def look(self, frame: int, photo: Photo) -> ScanState:
+        """Read one frame, unless it is blurred. `frame` is its number, which must rise."""
+        copies = {group: copy(group) for group in self._groups}
+        self._before = [*copies.values()], {copies[g]: one for g, one in self._kingdoms.items()}
+        self.latest_frame = frame
+        glance = photo.pixels(_GLANCE_PIXELS)
+        if self._blur.is_blurred(glance):
+            return ScanState(tuple(self._kingdoms.values()), Guidance.HOLD_STILL, was_read=False)
+        if state := self._recognise(photo):
+            return state
+        try:
+            table = read_table(photo)
+        except ScorerError as error:
+            if error.code != "no_kingdom":
+                raise
+            table = TableReading(())
+        is_dark = bool(glance[::16, ::16].mean() < thresholds.DARK_FRAME_BRIGHTNESS)
+        return self.take(frame, table, photo.size, is_dark=is_dark)
+
+    def take(
+        self, frame: int, table: TableReading, size: Size, *, is_dark: bool = False
+    ) -> ScanState:
+        """Take in what was read in one frame."""
+        sharp = [one for one in table.kingdoms if Cause.BLURRED not in one.causes]
+        shown = self._follow([FrameView(frame, one, size, self._options) for one in sharp])
+        kingdoms = tuple(
+            replace(kingdom, outline=shown[group].outline) if group in shown else kingdom
+            for group, kingdom in self._kingdoms.items()
+        )
+        unsure = [group for group, kingdom in self._kingdoms.items() if not kingdom.is_sure]
+        seen = [view.reading.evidence for group, view in shown.items() if group in self._kingdoms]
+        self._glances_left = thresholds.MOST_GLANCES if seen and not {*unsure} & {*shown} else 0
+        if seen:
+            self._recogniser.depth_pixels = min(one.square_pixels * one.squash**0.5 for one in seen)
+        if in_view := [group for group in unsure if group in shown]:
+            guidance = remedy(in_view[0].settled.causes)
+        elif len(sharp) < len(table.kingdoms):
+            guidance = Guidance.HOLD_STILL
+        elif is_dark and not shown:
+            guidance = Guidance.MORE_LIGHT
+        elif any(one.needs_review for one in table.left_out):
+            guidance = Guidance.CLOSER
+        elif unsure:
+            guidance = Guidance.GO_BACK
+        else:
+            guidance = Guidance.GO_ON if kingdoms else Guidance.POINT
+        return ScanState(kingdoms, guidance)
+
+    def take_back_latest(self) -> None:
+        """Forget the latest frame, because whoever holds the frames never heard about it."""
+        self._groups, self._kingdoms = self._before
+
+    def frames_in_use(self) -> list[int]:
+        """The numbers of the frames that may be among the best when the scan ends."""
+        return list(_as_photos(self._groups))
+
+    def best_frames(self) -> dict[int, Found]:
+        """The frames to keep, by their numbers. As photos of one game, they give its kingdoms."""
+        return _as_photos(self._kingdoms)
+
+    def _recognise(self, photo: Photo) -> ScanState | None:
+        """The state, if the frame shows only kingdoms that are sure already."""
+        if not self._glances_left:
+            return None
+        self._glances_left -= 1
+        sure = [group for group, kingdom in self._kingdoms.items() if kingdom.is_sure]
+        found = self._recogniser.outlines(photo, [group.settled.kingdom for group in sure])
+        if found is None:
+            return None
+        outlines = {sure[index]: outline for index, outline in found.items()}
+        kingdoms = (replace(one, outline=outlines.get(g)) for g, one in self._kingdoms.items())
+        is_all_sure = len(sure) == len(self._kingdoms)
+        return ScanState(tuple(kingdoms), Guidance.GO_ON if is_all_sure else Guidance.GO_BACK)
+
+    def _follow(self, views: Sequence[FrameView]) -> dict[FollowedGroup, FrameView]:
+        """Give each view to its group. Two views from one frame are never of the same group."""
+        shown: dict[FollowedGroup, FrameView] = {}
+        has_changed = False
+        for view in views:
+            likeness = {group: group.likeness(view.seen) for group in self._groups}
+            alike = sorted(filter(likeness.get, likeness), key=likeness.__getitem__, reverse=True)
+            if not alike:
+                self._groups.append(group := FollowedGroup(next(self._numbers), view))
+                shown[group], has_changed = view, True
+            elif alike[0] not in shown:
+                group, *others = alike
+                shown[group] = view
+                has_changed |= group.offer(view)
+                # Parts that had nothing in common turn out to be of this one kingdom.
+                for other in others:
+                    if other not in shown and group.likeness(other.merged):
+                        for part in other.views:
+                            group.offer(part)
+                        self._groups.remove(other)
+                        has_changed = True
+        if has_changed:
+            self._score()
+        return shown
+
+    def _score(self) -> None:
+        if len(self._groups) > thresholds.MOST_GROUPS:
+            self._groups.remove(min(self._groups, key=lambda one: one.merged.reading.clear_squares))
+        players = _players(self._groups)
+        photos = list(_as_photos(players).values())
+        owners = {view.reading: group for group in players for view in group.views}
+        settled = {
+            owners[photos[one.views[0].photo].readings[one.views[0].kingdom]]: one.settled
+            for one in settle_inputs(photos, self._options)
+        }
+        entrants = [Entrant(one.kingdom, causes=one.causes) for one in settled.values()]
+        standings = rank_game(entrants, self._options).in_order if entrants else ()
+        kingdoms = {}
+        for (group, one), standing in zip(settled.items(), standings, strict=True):
+            group.settled, result = one, standing.result
+            kingdoms[group] = ScannedKingdom(
+                group.number, result.total, not result.needs_review, one.castle_colour
+            )
+        self._kingdoms = {group: kingdoms[group] for group in players if group in kingdoms}
+
+
+def _players(groups: Sequence[FollowedGroup]) -> list[FollowedGroup]:
+    """Leave out draft rows and spare pieces, which a frame that shows nothing else has read."""
+    clear = {group: group.merged.reading.clear_squares for group in groups}
+    least = max(clear.values()) * thresholds.PLAYER_SHARE
+    return [
+        group
+        for group, squares in clear.items()
+        if squares >= least
+        and (group.merged.reading.has_castle or squares >= thresholds.SQUARES_WITHOUT_CASTLE)
+    ]
+
+
+def _as_photos(groups: Iterable[FollowedGroup]) -> dict[int, Found]:
+    readings: defaultdict[int, list[Reading]] = defaultdict(list)
+    for view in (view for group in groups for view in group.views):
+        readings[view.frame].append(view.reading)
+    return {frame: Found("", readings=tuple(readings[frame])) for frame in sorted(readings)}

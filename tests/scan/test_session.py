@@ -1,0 +1,113 @@
+"""A scan, from readings written as grids."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from scorer.game.scoring import score_inputs
+from scorer.rules.options import Options
+from scorer.scan.guidance import Guidance
+from scorer.scan.session import Scan
+from scorer.vision.reading import TableReading
+from scorer.vision.review.causes import Cause
+from tests.vision.readings import reading
+
+ANN = ("W1 F0 F0 F0 L1", "W0 W0 C F1 F0", ". L0 L0 L0 .")
+BEN = ("G0 G0 G2 W0 .", "S0 S0 C S0 M2")
+UNSURE_ANN = ("W1~W0 F0 F0 F0 L1", *ANN[1:])
+MISREAD_ANN = ("W0 F0 F0 F0 L1", *ANN[1:])
+
+
+def from_a_seat(rows, **evidence):
+    """Seen at a slant, so that a turn of the grid is a step round the table."""
+    seen = reading(*rows, **evidence)
+    return replace(seen, corners=seen.corners * (1, 0.6))
+
+
+def turned(rows):
+    return [" ".join(row.split()[::-1]) for row in rows[::-1]]
+
+
+class Scanning:
+    def __init__(self):
+        self.scan, self.frames = Scan(Options()), 0
+
+    def show(self, *readings, **conditions):
+        self.frames += 1
+        return self.scan.take(self.frames, TableReading(readings), (1000, 1000), **conditions)
+
+    def game(self):
+        ranking = score_inputs(list(self.scan.best_frames().values()), Options()).ranking
+        return sorted((one.total, not one.result.needs_review) for one in ranking)
+
+
+@pytest.fixture
+def phone():
+    return Scanning()
+
+
+def totals(state):
+    return sorted((one.total, one.is_sure) for one in state.kingdoms)
+
+
+def test_a_kingdom_that_leaves_and_comes_back_counts_once(phone):
+    (first,) = phone.show(from_a_seat(ANN)).kingdoms
+    away = phone.show(from_a_seat(BEN))
+    assert [one.outline is not None for one in away.kingdoms] == [False, True]
+    back = phone.show(from_a_seat(turned(ANN)))
+    assert back.kingdoms[0].number == first.number
+    assert totals(back) == phone.game() == [(8, True), (9, True)]
+    assert list(phone.scan.best_frames()) == [1, 2]
+    assert back.guidance is Guidance.GO_ON
+
+
+def test_a_doubt_held_still_stays_though_a_like_frame_is_sure(phone):
+    phone.show(from_a_seat(UNSURE_ANN))
+    for rows in (UNSURE_ANN, MISREAD_ANN) * 3:
+        state = phone.show(from_a_seat(rows))
+    assert not state.kingdoms[0].is_sure
+    assert list(phone.scan.best_frames()) == [1]
+
+
+@pytest.mark.parametrize(
+    "better", [from_a_seat(turned(ANN)), from_a_seat(ANN)], ids=["other side", "sharper"]
+)
+def test_a_new_view_settles_a_doubt(phone, better):
+    assert not phone.show(from_a_seat(UNSURE_ANN, sharpness=0.13)).kingdoms[0].is_sure
+    assert totals(phone.show(better)) == phone.game() == [(9, True)]
+
+
+def test_two_sure_frames_that_differ_leave_a_question(phone):
+    phone.show(from_a_seat(MISREAD_ANN))
+    (kingdom,) = phone.show(from_a_seat(ANN)).kingdoms
+    assert not kingdom.is_sure
+    assert phone.game() == [(kingdom.total, False)]
+
+
+def test_a_part_gives_way_to_the_whole_kingdom(phone):
+    part = [row.split(" ", 1)[1] for row in ANN]
+    assert phone.show(from_a_seat(part, left_edge=0)).guidance is Guidance.WHOLE_KINGDOM
+    assert totals(phone.show(from_a_seat(ANN))) == [(9, True)]
+    assert phone.scan.frames_in_use() == [2]
+
+
+def test_a_draft_row_and_a_spare_castle_are_no_players(phone):
+    assert phone.show(from_a_seat(("M3 W0", "S2 G0", "L1 F0"))).kingdoms == ()
+    phone.show(from_a_seat(("C M2 W0",)))
+    assert totals(phone.show(from_a_seat(ANN))) == phone.game() == [(9, True)]
+
+
+def test_the_guidance_names_what_would_help(phone):
+    assert phone.show().guidance is Guidance.POINT
+    assert phone.show(is_dark=True).guidance is Guidance.MORE_LIGHT
+    blurred = phone.show(replace(from_a_seat(ANN), causes=(Cause.BLURRED,)))
+    assert (blurred.kingdoms, blurred.guidance) == ((), Guidance.HOLD_STILL)
+    beside_the_castle = ("W1 F0~L0 F0 F0 L1", *ANN[1:])
+    assert phone.show(from_a_seat(beside_the_castle, squash=0.5)).guidance is Guidance.STEP_ASIDE
+    assert phone.show(from_a_seat(BEN)).guidance is Guidance.GO_BACK
+
+
+def test_the_outline_goes_round_the_squares(phone):
+    (kingdom,) = phone.show(reading(*ANN)).kingdoms
+    assert kingdom.outline * 20 == pytest.approx(np.array([(1, 1), (6, 1), (6, 4), (1, 4)]))
