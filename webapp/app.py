@@ -11,7 +11,7 @@ from types import ModuleType
 from flask import Flask
 
 import webapp
-from webapp import api, front
+from webapp import api, front, hooks
 from webapp.games import startup
 from webapp.handling import in_place, refusals, safety
 from webapp.handling.uploads import MAX_REQUEST_BYTES
@@ -50,6 +50,7 @@ def create_app(data: Path, *, network_url: str | None = None, alone: bool = Fals
     for name in TEMPLATE_WORDS:
         app.add_template_global(name)
     catalogues.init_app(app)
+    hooks.init_app(app)
     safety.init_app(app)
     refusals.init_app(app)
     in_place.init_app(app)

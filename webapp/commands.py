@@ -82,7 +82,7 @@ def games(host: str, port: int, data: Path | None) -> None:
             _fail(error)
         with _open_app(folder, url).test_request_context(base_url=url):
             for game in history.listed_games(None):
-                date = game.created.astimezone().isoformat(" ", "minutes")
+                date = game.played.astimezone().isoformat(" ", "minutes")
                 scores = ", ".join(
                     f"{history.player_name(game.kind, one)} {one.total}" for one in game.results
                 )

@@ -130,7 +130,11 @@ class KingdominoGame:
         player = self.player(seat)
         colour = player["colour"] or ""
         form = {"name": name, "was_name": player["name"], "colour": colour, "was_colour": colour}
-        return self.act("name", seat, **form | fields)
+        return self.act("name", seat, **form | {"meaning": "same"} | fields)
+
+    def end(self):
+        """Tap "That's everyone"."""
+        return self.client.post(f"/ending/{self.id}/everyone")
 
     def switch(self, rule, state="on"):
         return self.post("switch", rule=rule, state=state)

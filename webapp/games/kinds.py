@@ -1,6 +1,6 @@
 """How each kind of game plugs into the shared link, the list of past games and the CSV."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,6 +32,15 @@ class GameKind:
     Returns the query that makes the game's link show what changed."""
     deleting: Callable[[Game], None] = lambda game: None
     """Called in the transaction that deletes the game."""
+    left: Callable[[str], None] = lambda game_id: None
+    """Called for a browser's latest game of this kind, when that browser begins any other game."""
+    dependents: Callable[[Game], Iterable[str]] = lambda game: ()
+    """Gives the ids of other games whose pages show this game's results."""
+    variant_title: Callable[[str], str] | None = None
+    """Names a `PlayerResult.variant` in the request's language, in place of `title`."""
+
+    def title_of(self, variant: str) -> str:
+        return self.variant_title(variant) if self.variant_title else self.title()
 
 
 def game_blueprint(name: str) -> Blueprint:

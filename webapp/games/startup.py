@@ -1,10 +1,10 @@
 """Opens the app's database, and turns the failures of storage into messages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from flask import Flask, Response, request
+from flask import Flask, Response, has_request_context, request
 from flask_babel import gettext as _
 
 from webapp.games import repeats
@@ -25,6 +25,7 @@ def init_app(app: Flask, data: Path, *, alone: bool) -> None:
     `alone` means that the app runs inside one phone's browser, without threads or invitations.
     """
     store = Store(data, partial(_results, app), verify=not alone)
+    store.before_create, store.dependents = partial(_leave_games, store), _dependents
     app.config.update(SECRET_KEY=store.secret_key(), INVITATIONS=not alone)
     app.extensions["scoring"] = None if alone else ScoringQueue()
     context.init_app(app, store)
@@ -46,6 +47,18 @@ def _results(app: Flask, game: Game) -> Sequence[PlayerResult]:
                 raise
             app.logger.exception("A game of %s could not be scored.", game.created)
             return ()
+
+
+def _leave_games(store: Store, browser: str) -> None:
+    for kind in known_kinds().values() if browser else ():
+        if game_id := store.summaries.last_begun(browser, kind.name):
+            kind.left(game_id)
+
+
+def _dependents(game: Game) -> Iterable[str]:
+    # Tools that write to the store outside a request have no open pages to refresh.
+    kind = known_kinds().get(game.kind) if has_request_context() else None
+    return kind.dependents(game) if kind else ()
 
 
 def _summarise_migrated(app: Flask, store: Store) -> None:

@@ -8,7 +8,6 @@ from webapp.storage.store import Store, new_id
 
 _COOKIE = "kingdomino_browser"
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
-_MAX_KNOWN_NAMES = 20
 
 
 def store() -> Store:
@@ -29,14 +28,8 @@ def author() -> str:
     return sent if re.fullmatch(r"[\w-]{22}", sent, re.ASCII) else ""
 
 
-def known_names() -> list[str]:
-    """The names typed in this browser's games, the latest first."""
-    return store().summaries.names(browser_id(), _MAX_KNOWN_NAMES)
-
-
 def init_app(app: Flask, games: Store) -> None:
     app.extensions["store"] = games
-    app.add_template_global(known_names)
 
     @app.after_request
     def renew_cookie(response: Response) -> Response:

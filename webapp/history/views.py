@@ -13,13 +13,15 @@ from scorer.common.spreadsheet import as_text
 from webapp.games.kinds import known_kinds
 from webapp.games.views import shared_link
 from webapp.handling.context import browser_id, store
-from webapp.storage.summaries import GameSummary, PlayerRecord, PlayerResult
+from webapp.storage.records import PlayerRecord
+from webapp.storage.summaries import GameSummary, PlayerResult
 
 blueprint = Blueprint("history", __name__, template_folder="templates")
 
 GAMES_A_PAGE = 30
 PLAYERS_SHOWN = 10
 _CSV_COLUMNS = ["date", "game", "player", "rank", "total", "detail", "link", "provisional"]
+_CSV_COLUMNS += ["total_low", "total_high", "variant"]
 _CSV_CHUNK = 64_000
 
 
@@ -48,19 +50,25 @@ def show() -> ResponseReturnValue:
     after = tuple(request.args["after"].partition(" ")[::2]) if "after" in request.args else ()
     games = list(islice(listed_games(browser, after), GAMES_A_PAGE + 1))
     shown = games[:GAMES_A_PAGE]
-    # One more than is shown tells whether there are others. Kinds' points do not compare.
-    most = None if "everyone" in request.args else PLAYERS_SHOWN + 1
-    records = {kind: store().summaries.records(browser, kind, most) for kind in kinds}
     return render_template(
         "history/games.html",
         games=shown,
-        older=f"{shown[-1].created.isoformat()} {shown[-1].id}" if games != shown else None,
-        records={} if after else records,
-        players_shown=most and PLAYERS_SHOWN,
+        older=f"{shown[-1].played.isoformat()} {shown[-1].id}" if games != shown else None,
+        records={} if after else _records_by_variant(browser),
+        players_shown=None if "everyone" in request.args else PLAYERS_SHOWN,
         kinds=kinds,
         player_name=player_name,
         zone_name=zone_name,
     )
+
+
+def _records_by_variant(browser: str) -> dict[tuple[str, str], list[PlayerRecord]]:
+    """By kind and variant, the most played first. Their points do not compare."""
+    tables: dict[tuple[str, str], list[PlayerRecord]] = {}
+    for record in store().records.table(browser):
+        if record.kind in known_kinds():
+            tables.setdefault((record.kind, record.variant), []).append(record)
+    return dict(sorted(tables.items(), key=lambda table: -sum(one.games for one in table[1])))
 
 
 @blueprint.get("/history.csv")
@@ -80,13 +88,13 @@ def _csv_chunks(browser: str) -> Iterator[str]:
     writer.writerow(_CSV_COLUMNS)
     links = shared_link("")  # Once, since building a link is slow.
     for game in listed_games(browser):
-        date, link = game.created.astimezone().isoformat(timespec="seconds"), links + game.id
+        date, link = game.played.astimezone().isoformat(timespec="seconds"), links + game.id
         for one in game.results:
             player, detail = as_text(player_name(game.kind, one)), as_text(one.detail)
             provisional = "false" if one.final else "true"
-            writer.writerow(
-                [date, game.kind, player, one.rank, one.total, detail, link, provisional]
-            )
+            low, high = (one.total, one.total) if one.exact else (one.low, one.high)
+            row = [date, game.kind, player, one.rank, one.total, detail, link, provisional]
+            writer.writerow([*row, low, high, one.variant])
         if table.tell() > _CSV_CHUNK:
             yield table.getvalue()
             table.seek(0)

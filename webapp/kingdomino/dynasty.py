@@ -1,28 +1,34 @@
 """Three games in a row: their links to each other, and their sums."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
 
-from scorer.game.names import same_person
+from scorer.rules.options import DUEL_SIZE
 from scorer.rules.ranking import DYNASTY_GAMES, rank_dynasty
 from webapp.handling.context import store
-from webapp.kingdomino.people import earlier_games, existing_table
+from webapp.kingdomino.people import (
+    earlier_games,
+    empty_seat,
+    existing_table,
+    number_namesakes,
+    other_games,
+    person_of,
+)
 from webapp.kingdomino.standings import TableStandings, standings_of
 from webapp.kingdomino.stored import (
     KIND,
     Person,
-    StoredPlayer,
     StoredTable,
     new_table,
     table_of,
 )
 from webapp.storage.store import Game
 
-# What shows a player to be someone from an earlier game, surest first. The name comes before the
-# seat, since people may change castles by changing the names on them.
+_FIRST_FORMAT_WITH_PEOPLE = 3
+# What shows a player to be someone from an earlier game, surest first.
 _SIGNS: tuple[Callable[[Person, Person], bool], ...] = (
-    lambda one, other: same_person(one["name"], other["name"]),
+    lambda one, other: person_of(one) == person_of(other) != "",
     lambda one, other: one["id"] == other["id"],
     lambda one, other: (
         one["colour"] is not None
@@ -38,6 +44,8 @@ class DynastyLine:
     rank: int
     games: list[int | None]
     total: int
+    player: Person
+    """Their seat in the latest game that they played."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,10 @@ class Dynasty:
     lines: list[DynastyLine]
     """Best first."""
     decided: bool
+
+    @property
+    def winners(self) -> list[str]:
+        return [line.name for line in self.lines if line.rank == 1]
 
 
 def dynasty_of(game: Game, standings: TableStandings) -> Dynasty | None:
@@ -59,28 +71,39 @@ def dynasty_of(game: Game, standings: TableStandings) -> Dynasty | None:
     called: dict[int, str] = {}
     totals = []
     for table, played in zip(tables.values(), rounds, strict=True):
-        who = _recognise(table["players"], people)
+        who = _recognise(table, people)
         for player in table["players"]:
             person = who[player["id"]]
             if player["name"] or not any(earlier["name"] for earlier in people[person]):
                 called[person] = played.names[player["id"]]
         totals.append({who[entry.player["id"]]: entry.score.total for entry in played.entries})
     lines = [
-        DynastyLine(called[person], rank, [points.get(person) for points in totals], total)
+        DynastyLine(
+            called[person],
+            rank,
+            [points.get(person) for points in totals],
+            total,
+            people[person][-1],
+        )
         for person, rank, total in rank_dynasty(totals)
     ]
     finished = len(rounds) == DYNASTY_GAMES and not any(one.points_may_change for one in rounds)
     return Dynasty(list(tables), lines, finished)
 
 
-def _recognise(players: Sequence[Person], people: list[list[Person]]) -> dict[str, int]:
+def _recognise(table: StoredTable, people: list[list[Person]]) -> dict[str, int]:
     """Add each player to their person's appearances, and say by id which person that is."""
     who: dict[str, int] = {}
+    players = table["players"]
+    # In older formats a new name on a seat was still the same player, and their sums stand.
+    seats_tell = table.get("format", 1) < _FIRST_FORMAT_WITH_PEOPLE
     for sign in _SIGNS:
         for player in players:
             for person, appearances in enumerate(people):
                 free = player["id"] not in who and person not in who.values()
-                if free and sign(player, appearances[-1]):
+                last = appearances[-1]
+                may_be = seats_tell or person_of(player) == person_of(last)
+                if free and may_be and sign(player, last):
                     who[player["id"]] = person
     for player in players:
         if player["id"] not in who:
@@ -94,13 +117,20 @@ def next_table(game_id: str, table: StoredTable) -> StoredTable:
     """The rematch: the same players and rules, in the same Dynasty unless that is complete."""
     played = [*earlier_games(table), game_id]
     following = new_table()
+    following["more_may_come"] = False
     following["rules"] = deepcopy(table["rules"])
+    if standings_of(table).options.size == DUEL_SIZE and len(table["players"]) <= 2:
+        following["rules"]["size"] = DUEL_SIZE
     following["earlier"] = played if len(played) < DYNASTY_GAMES else []
-    following["players"] = [
-        StoredPlayer(id=one["id"], name=one["name"], colour=one["colour"], board=None)
-        for one in table["players"]
-    ]
+    number_namesakes(table)
+    following["players"] = list(map(empty_seat, table["players"]))
     return following
+
+
+def later_games(game: Game) -> list[str]:
+    """The ids of the games whose Dynasty sums include this one."""
+    table = table_of(game)
+    return [one for one in other_games(table) if one not in table["earlier"]]
 
 
 def close_the_gap(deleted: Game) -> None:

@@ -14,7 +14,7 @@ from flask_babel import gettext as _
 from scorer.rules.kingdom import CASTLE_COLOURS
 from webapp.games.stored import short_id
 from webapp.handling.refusals import Refusal
-from webapp.kingdomino.people import absent_people
+from webapp.kingdomino.people import absent_people, empty_seat
 from webapp.kingdomino.stored import COLOURS, MAX_PLAYERS, Board, StoredPlayer, StoredTable
 
 _MISREAD = 0.04
@@ -102,7 +102,9 @@ def add_player(table: StoredTable, colour: str | None) -> StoredPlayer:
     if colour and all(other["colour"] != colour for other in table["players"]):
         for person in absent_people(table):
             if person["colour"] == colour:
-                player.update({"id": person["id"], "name": person["name"]})
+                seat_is_free = all(other["id"] != person["id"] for other in table["players"])
+                player = empty_seat(person)
+                player["id"] = person["id"] if seat_is_free else short_id()
                 break
     table["players"].append(player)
     return player

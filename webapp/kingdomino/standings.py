@@ -89,6 +89,11 @@ class TableStandings:
         return _someone_may_be_missing(self.table)
 
     @property
+    def more_may_come(self) -> bool:
+        """Whether only the players can say that everyone is in."""
+        return _more_may_come(self.table, self.options)
+
+    @property
     def twins(self) -> list[tuple[RankedPlayer, RankedPlayer]]:
         """The pairs that seem to be one kingdom counted twice."""
         by_index = {
@@ -125,6 +130,7 @@ def standings_of(table: StoredTable) -> TableStandings:
     if "format" not in table and DUEL_SIZE in sizes_alone:
         options = replace(options, size=DUEL_SIZE)
     missing = len(seated) < len(table["players"]) or _someone_may_be_missing(table)
+    missing = missing or _more_may_come(table, options.for_game(one.kingdom for one in entrants))
     result = rank_game(entrants, options, someone_missing=missing)
     entries = []
     for one in result.ranking:
@@ -148,6 +154,10 @@ def _entrant(player: StoredPlayer, board: Board, layout: MendedBoard, options: O
 
 def _is_unfinished(layout: MendedBoard) -> bool:
     return bool(layout.blanks) or not layout.squares
+
+
+def _more_may_come(table: StoredTable, options: Options) -> bool:
+    return table.get("more_may_come", False) and len(table["players"]) < options.most_players
 
 
 def _someone_may_be_missing(table: StoredTable) -> bool:

@@ -18,7 +18,7 @@ from webapp.handling.refusals import Conflict
 from webapp.storage.store import Game
 
 KIND = "kingdomino"
-FORMAT = 2
+FORMAT = 3
 MAX_PLAYERS = 5
 NO_KINGDOM = "none"
 COLOURS = (*CASTLE_COLOURS, "brown")  # The fifth castle comes with Age of Giants.
@@ -80,6 +80,8 @@ class Board(TypedDict):
     """Where the place "0,0" lies in the first view's grid."""
     photo: NotRequired[StoredPhoto]
     """A photo to copy from, for a kingdom that is entered by hand."""
+    total: NotRequired[int]
+    """A bare total, which counts in place of a kingdom."""
     seat: NotRequired[Literal["founded", "guessed", "asked"]]
     """How the kingdom got its player, until someone says whose it is. "founded": a new player was
     added for it. "guessed": a waiting player has its castle's colour. "asked": the page asks."""
@@ -87,10 +89,12 @@ class Board(TypedDict):
 
 class Person(TypedDict):
     id: str
-    """The same through a Dynasty."""
+    """The id of the seat, which a rematch keeps."""
     name: str
     """Empty until renamed."""
     colour: str | None
+    person: NotRequired[str]
+    """Who sits here, whatever they are called. Without it, a name stands for its person."""
 
 
 class StoredPlayer(Person):
@@ -98,6 +102,8 @@ class StoredPlayer(Person):
     """`None` while a rematch waits for this player's photo."""
     extra: NotRequired[int]
     """Points for penalties and house rules, plus or minus."""
+    named_in: NotRequired[str]
+    """The other game of the Dynasty in which this seat was named, and whose Undo takes it back."""
 
 
 class StoredRules(TypedDict):
@@ -140,6 +146,10 @@ class StoredTable(TypedDict):
     player is missing."""
     gone: NotRequired[list[Person]]
     """Named players who were removed."""
+    more_may_come: NotRequired[bool]
+    """Whether it is still unknown that everyone is in. A game without this key has everyone."""
+    played: NotRequired[str]
+    """When it was played, in UTC, if the players gave it another date."""
     format: NotRequired[int]
     """The format of this state. A game without this key is of format 1."""
 
@@ -149,7 +159,14 @@ def new_table() -> StoredTable:
         size=None, middle_kingdom=False, harmony=False, giants=False, quests=["", ""]
     )
     return StoredTable(
-        players=[], rules=rules, unread=[], earlier=[], rematch=None, left_out=[], format=FORMAT
+        players=[],
+        rules=rules,
+        unread=[],
+        earlier=[],
+        rematch=None,
+        left_out=[],
+        more_may_come=True,
+        format=FORMAT,
     )
 
 

@@ -24,6 +24,10 @@ def reason_text(standings: TableStandings) -> str:
     return _parting(*standings.entries[:2])
 
 
+def total_text(entry: RankedPlayer) -> str:
+    return str(entry.score.total).replace("-", "−")
+
+
 def tie_texts(standings: TableStandings) -> list[str]:
     """For each tie on points that `reason_text` leaves unexplained."""
     finished = [

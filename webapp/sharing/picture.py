@@ -10,9 +10,10 @@ from flask_babel import gettext as _
 
 from scorer.rules.kingdom import Terrain
 from webapp.kingdomino import wording
+from webapp.kingdomino.dynasty import Dynasty
 from webapp.kingdomino.standings import RankedPlayer, TableStandings
+from webapp.kingdomino.verdict import GameVerdict, verdict_of
 from webapp.language.messages import translated
-from webapp.language.verdicts import winners_text
 from webapp.sharing.pieces import pieces_of
 
 
@@ -38,7 +39,16 @@ class PlacedTerm:
     terrain: Terrain | None
 
 
-def result_svg(standings: TableStandings) -> str:
+@dataclass(frozen=True)
+class RankingBar:
+    rank: int
+    name: str
+    colour: str | None
+    points: int
+    text: str
+
+
+def result_svg(standings: TableStandings, dynasty: Dynasty | None = None) -> str:
     entries = standings.entries
     columns = min(len(entries), 2 if len(entries) < 5 else 3) or 1
     card_width = min((Sizes.width - 2 * Sizes.margin + Sizes.gap) / columns - Sizes.gap, 680)
@@ -49,16 +59,17 @@ def result_svg(standings: TableStandings) -> str:
     terms = [_placed_terms(entry, room) for entry in entries]
     term_rows = max((term.row + 1 for own in terms for term in own), default=0)
     card_height = Sizes.card_header + board_height + term_rows * Sizes.term_row + Sizes.padding + 12
-    ties = wording.tie_texts(standings)
-    ranking_height = len(entries) * Sizes.rank_row + len(ties) * Sizes.term_row + Sizes.gap
-    cards_top = Sizes.header + (ranking_height if entries[1:] else 0)
+    bars = _bars(standings, dynasty)
+    ties = [] if dynasty and dynasty.decided else wording.tie_texts(standings)
+    ranking_height = len(bars) * Sizes.rank_row + len(ties) * Sizes.term_row + Sizes.gap
+    cards_top = Sizes.header + (ranking_height if bars else 0)
     step = card_height + Sizes.gap
-    headline, reason = _verdict(standings)
     svg = render_template(
         "sharing/picture.svg",
         standings=standings,
-        headline=headline,
-        reason=reason,
+        verdict=verdict_of(standings, dynasty) or _lone_verdict(entries),
+        bars=bars,
+        total_text=wording.total_text,
         ties=ties,
         terms=terms,
         square=square,
@@ -95,13 +106,33 @@ def _letter_width(letter: str) -> float:
     return 0.36 if letter in " .,:'ijlI" else 0.8 if letter.isupper() else 0.66
 
 
-def _verdict(standings: TableStandings) -> tuple[str, str]:
-    entries = standings.entries
-    if len(entries) < 2:
-        in_doubt = entries and entries[0].needs_a_look
-        return entries[0].name if entries else _("Score"), _("Needs a look") if in_doubt else ""
-    winners = [entry.name for entry in entries if entry.rank == 1]
-    return winners_text(winners, provisional=standings.provisional), wording.reason_text(standings)
+def _lone_verdict(entries: list[RankedPlayer]) -> GameVerdict:
+    if not entries:
+        return GameVerdict(_("Score"), "", is_final=False)
+    in_doubt = entries[0].needs_a_look
+    return GameVerdict(entries[0].name, _("Needs a look") if in_doubt else "", not in_doubt)
+
+
+def _bars(standings: TableStandings, dynasty: Dynasty | None) -> list[RankingBar]:
+    """The ranking under the headline. A Dynasty's last game shows the three games' sums."""
+    if dynasty and dynasty.decided:
+        return [
+            RankingBar(
+                line.rank,
+                line.name,
+                line.player["colour"],
+                line.total,
+                " + ".join(str(points or 0) for points in line.games) + f" = {line.total}",
+            )
+            for line in dynasty.lines
+        ]
+    return [
+        RankingBar(
+            one.rank, one.name, one.player["colour"], one.score.total, wording.total_text(one)
+        )
+        for one in standings.entries
+        if standings.entries[1:]
+    ]
 
 
 def _left_of(index: int, count: int, columns: int, width: float) -> float:

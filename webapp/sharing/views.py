@@ -5,6 +5,7 @@ import base64
 from flask import Blueprint, Response
 
 from webapp.handling.context import store
+from webapp.kingdomino.dynasty import Dynasty, dynasty_of
 from webapp.kingdomino.standings import TableStandings, standings_of
 from webapp.kingdomino.stored import KIND, table_of
 from webapp.sharing.picture import result_svg
@@ -21,12 +22,15 @@ blueprint = Blueprint(
 @blueprint.get("/<game_id>/kingdomino.svg")
 def picture(game_id: str) -> Response:
     """For a browser without scripts, which cannot turn it into a PNG."""
-    svg = result_svg(standings_of(table_of(store().get(game_id, KIND))))
+    game = store().get(game_id, KIND)
+    standings = standings_of(table_of(game))
+    svg = result_svg(standings, dynasty_of(game, standings))
     headers = {"Content-Disposition": 'attachment; filename="kingdomino.svg"'}
     return Response(svg, mimetype="image/svg+xml", headers=headers)
 
 
 @blueprint.app_template_global()
-def result_picture_url(standings: TableStandings) -> str:
+def result_picture_url(standings: TableStandings, dynasty: Dynasty | None) -> str:
     """The picture itself: neither printing nor the share sheet would wait for a request."""
-    return f"data:image/svg+xml;base64,{base64.b64encode(result_svg(standings).encode()).decode()}"
+    encoded = base64.b64encode(result_svg(standings, dynasty).encode()).decode()
+    return f"data:image/svg+xml;base64,{encoded}"

@@ -84,6 +84,36 @@ MIGRATIONS: tuple[str, ...] = (
     CREATE TABLE unsummarised (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
     INSERT INTO unsummarised SELECT id FROM games;
     """,
+    """
+    ALTER TABLE visits ADD COLUMN played TEXT NOT NULL DEFAULT '';
+    UPDATE visits SET played = created;
+    CREATE INDEX visits_by_play ON visits (browser, played, game);
+    DROP TABLE records;
+    DROP TABLE results;
+    CREATE TABLE results (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        player TEXT NOT NULL,
+        total INTEGER NOT NULL,
+        rank INTEGER,
+        detail TEXT NOT NULL,
+        final INTEGER NOT NULL,
+        named INTEGER NOT NULL,
+        person TEXT NOT NULL,
+        player_id TEXT NOT NULL,
+        colour TEXT NOT NULL,
+        variant TEXT NOT NULL,
+        exact INTEGER NOT NULL,
+        low INTEGER,
+        high INTEGER,
+        terrains TEXT NOT NULL,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX results_by_total ON results (kind, total) WHERE final;
+    CREATE INDEX results_by_person ON results (person, variant, total);
+    INSERT OR IGNORE INTO unsummarised SELECT id FROM games;
+    """,
 )
 
 

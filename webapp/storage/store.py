@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ from webapp.storage.changes import State, StateChange
 from webapp.storage.database import Database
 from webapp.storage.database import StorageFull as StorageFull
 from webapp.storage.receipts import Receipts
+from webapp.storage.records import Records
 from webapp.storage.schema import open_database
 from webapp.storage.steps import UndoSteps
 from webapp.storage.summaries import PlayerResult, Summaries
@@ -39,6 +40,12 @@ class Game:
     state: State
     """JSON whose form belongs to the kind."""
     can_undo: bool = False
+
+    @property
+    def played(self) -> datetime:
+        """When it was begun, unless the players gave it another date in `state["played"]`."""
+        given = self.state.get("played")
+        return datetime.fromisoformat(given) if given else self.created
 
 
 @dataclass(frozen=True)
@@ -72,7 +79,12 @@ class Store:
         self._db = Database(open_database(folder / DATABASE_NAME, verify=verify), self._finish)
         self.steps = UndoSteps(self._db)
         self.summaries = Summaries(self._db)
+        self.records = Records(self._db)
         self.receipts = Receipts(self._db)
+        self.before_create: Callable[[str], None] = lambda browser: None
+        """Called with the id of a browser that is beginning a game."""
+        self.dependents: Callable[[Game], Iterable[str]] = lambda game: ()
+        """Gives the ids of other games whose pages show this game's results."""
 
     def close(self) -> None:
         self._db.close()
@@ -113,6 +125,7 @@ class Store:
         with self.transaction():
             for game_id in self.steps.expire():
                 self._drop_unused_photos(game_id)
+            self.before_create(_author.get())
             self.add(game)
         return game
 
@@ -176,7 +189,8 @@ class Store:
     def delete(self, game_id: str) -> None:
         """Delete a game with its photos and its steps."""
         with self.transaction():
-            self.summaries.put(game_id, ())
+            if self.has(game_id):
+                self._refresh_dependents(self.get(game_id))
             self.receipts.redact(game_id)
             self._db.write("DELETE FROM games WHERE id = ?", game_id)
 
@@ -218,7 +232,15 @@ class Store:
             if steps and not saves[0].is_new:
                 self._add_step(game_id, steps[0][0], steps[-1][1])
             self._drop_unused_photos(game_id)
+            before = self.summaries.results(game_id)
             self.summarise(game_id)
+            if self.summaries.results(game_id) != before:
+                self._refresh_dependents(self.get(game_id))
+
+    def _refresh_dependents(self, game: Game) -> None:
+        """Raise their revisions, so that phones that have them open draw them again."""
+        for game_id in self.dependents(game):
+            self._db.write("UPDATE games SET revision = revision + 1 WHERE id = ?", game_id)
 
     def _add_step(self, game_id: str, before: str, after: str) -> None:
         change = StateChange.between(json.loads(before), json.loads(after))

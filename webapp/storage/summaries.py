@@ -1,16 +1,24 @@
-"""Each game's results, who has opened it, and each browser's running totals.
+"""Each game's results, and which browsers have opened it.
 
-They are written with every change, so that listing games never reads or scores one.
+The results are written with every change, so that listing games never reads or scores one.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import hashlib
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from datetime import datetime
 
 from scorer.game.names import name_key
 from webapp.storage.database import Database
 
 _BATCH = 250
+_PLAYED = "coalesce(json_extract(state, '$.played'), games.created)"
+
+
+def person_named(name: str) -> str:
+    """The id of whoever first plays under this name. Every phone and backup agrees on it."""
+    return hashlib.sha256(name_key(name).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -27,54 +35,64 @@ class PlayerResult:
     """False while the game has no winner. It then counts for no win, average or best."""
     named: bool = True
     """False where nobody typed the name: `player` is then a key for `GameKind.default_name`."""
+    person: str = ""
+    """The id of the person whose record this counts for, or "" for nobody's."""
+    player_id: str = ""
+    """The player's id in the game's state."""
+    colour: str = ""
+    variant: str = ""
+    """Totals are compared only within one variant of a kind. See `GameKind.variant_title`."""
+    exact: bool = True
+    """False while the total is in doubt. It then counts for no average or best."""
+    low: int | None = None
+    high: int | None = None
+    """With `low`, the range of a total that is in doubt, if it has one."""
+    terrains: Mapping[str, int] = field(default_factory=dict)
+    """The points that each terrain scored."""
 
     @property
     def won(self) -> bool:
         return self.final and self.rank == 1
 
 
+_COLUMNS = [one.name for one in fields(PlayerResult)]
+
+
 @dataclass(frozen=True)
 class GameSummary:
     id: str
     kind: str
-    created: datetime
+    played: datetime
     results: list[PlayerResult]
 
 
-@dataclass(frozen=True)
-class PlayerRecord:
-    player: str
-    named: bool
-    games: int
-    wins: int
-    average: float
-
-
 class Summaries:
-    """Call whatever changes them inside a transaction."""
+    """The stored results and visits. Call the methods that write inside a transaction."""
 
     def __init__(self, database: Database) -> None:
         self._db = database
 
     def put(self, game_id: str, results: Sequence[PlayerResult]) -> None:
         self._db.write("DELETE FROM unsummarised WHERE game = ?", game_id)
-        self._count(game_id, -1)
         self._db.write("DELETE FROM results WHERE game = ?", game_id)
         for seat, one in enumerate(results):
+            values = vars(one) | {"terrains": json.dumps(one.terrains)}
             self._db.write(
-                "INSERT INTO results SELECT id, ?, kind, ?, ?, ?, ?, ?, ?, ? "
-                "FROM games WHERE id = ?",
-                *(seat, name_key(one.player), one.player, one.total, one.rank, one.detail),
-                *(one.final, one.named, game_id),
+                f"INSERT INTO results (game, kind, seat, {', '.join(values)}) "
+                f"SELECT id, kind, ?{', ?' * len(values)} FROM games WHERE id = ?",
+                *(seat, *values.values(), game_id),
             )
-        self._count(game_id, +1)
+        self._db.write(
+            f"UPDATE visits SET played = (SELECT {_PLAYED} FROM games WHERE id = ?) WHERE game = ?",
+            *(game_id, game_id),
+        )
 
     def add_visit(self, browser: str, game_id: str) -> None:
-        if not self.has_visited(browser, game_id):
-            self._db.write(
-                "INSERT INTO visits SELECT ?, id, created FROM games WHERE id = ?", browser, game_id
-            )
-            self._count(game_id, +1, browser)
+        self._db.write(
+            "INSERT OR IGNORE INTO visits (browser, game, created, played) "
+            f"SELECT ?, id, created, {_PLAYED} FROM games WHERE id = ?",
+            *(browser, game_id),
+        )
 
     def has_visited(self, browser: str, game_id: str) -> bool:
         query = "SELECT 1 FROM visits WHERE browser = ? AND game = ?"
@@ -85,53 +103,44 @@ class Summaries:
         return [game_id for (game_id,) in self._db.rows("SELECT game FROM unsummarised")]
 
     def results(self, game_id: str) -> list[PlayerResult]:
-        query = (
-            "SELECT player, total, rank, detail, final, named FROM results "
-            "WHERE game = ? ORDER BY seat"
-        )
-        return [
-            PlayerResult(player, total, rank, detail, bool(final), bool(named))
-            for player, total, rank, detail, final, named in self._db.rows(query, game_id)
-        ]
+        query = f"SELECT {', '.join(_COLUMNS)} FROM results WHERE game = ? ORDER BY seat"
+        results = []
+        for row in self._db.rows(query, game_id):
+            values = dict(zip(_COLUMNS, row, strict=True))
+            values |= {flag: bool(values[flag]) for flag in ("final", "named", "exact")}
+            results.append(PlayerResult(**values | {"terrains": json.loads(values["terrains"])}))
+        return results
 
     def games(self, browser: str | None, after: Sequence[str] = ()) -> Iterator[GameSummary]:
-        """Newest first, read as they are needed. `after` is a game's time in ISO form and its id.
+        """The games that a browser has opened, last played first, read as they are needed.
 
-        `None` gives every browser's, for the computer's owner: no page may show that.
+        `after` is a game's time in ISO form and its id. A `browser` of `None` gives every game,
+        for the computer's owner: no page may show that.
         """
         if browser is None:
-            rows = self._db.rows("SELECT id, kind, created FROM games ORDER BY created DESC")
+            rows = self._db.rows(f"SELECT id, kind, {_PLAYED} FROM games ORDER BY 3 DESC")
             yield from (self._summary(*row) for row in rows)
             return
         query = (
-            "SELECT game, kind, visits.created FROM visits JOIN games ON game = id "
-            "WHERE browser = ? AND (visits.created, game) < (?, ?) "
-            "ORDER BY visits.created DESC, game DESC LIMIT ?"
+            "SELECT game, kind, played FROM visits JOIN games ON game = id "
+            "WHERE browser = ? AND (played, game) < (?, ?) ORDER BY played DESC, game DESC LIMIT ?"
         )
-        created, game_id = after or ("~", "")  # The tilde sorts after every date.
-        while rows := self._db.rows(query, browser, created, game_id, _BATCH):
+        played, game_id = after or ("~", "")  # The tilde sorts after every date.
+        while rows := self._db.rows(query, browser, played, game_id, _BATCH):
             yield from (self._summary(*row) for row in rows)
-            game_id, _kind, created = rows[-1]
+            game_id, _kind, played = rows[-1]
+
+    def last_begun(self, browser: str, kind: str) -> str | None:
+        """The id of the newest game of this kind that the browser has opened."""
+        query = (
+            "SELECT game FROM visits CROSS JOIN games ON game = id WHERE browser = ? AND kind = ? "
+            "ORDER BY visits.created DESC LIMIT 1"
+        )
+        return next((game_id for (game_id,) in self._db.rows(query, browser, kind)), None)
 
     def games_begun_at(self, browser: str, created: datetime) -> list[str]:
         query = "SELECT game FROM visits WHERE browser = ? AND created = ?"
         return [game_id for (game_id,) in self._db.rows(query, browser, created.isoformat())]
-
-    def records(self, browser: str, kind: str, most: int | None = None) -> list[PlayerRecord]:
-        """Most wins first. A shared win counts for each."""
-        query = (
-            "SELECT player, named, games, wins, 1.0 * points / games AS average FROM records "
-            "WHERE browser = ? AND kind = ? AND games ORDER BY wins DESC, average DESC LIMIT ?"
-        )
-        return [PlayerRecord(*row) for row in self._db.rows(query, browser, kind, most or -1)]
-
-    def names(self, browser: str, most: int) -> list[str]:
-        """Those that were typed in this browser's games, the latest first."""
-        query = (
-            "SELECT player, max(latest) FROM records WHERE browser = ? AND named "
-            "GROUP BY person ORDER BY 2 DESC, person LIMIT ?"
-        )
-        return [player for player, _latest in self._db.rows(query, browser, most)]
 
     def best(self, browser: str, kind: str, besides: str = "") -> int | None:
         """The highest final total in this browser's games."""
@@ -141,29 +150,5 @@ class Summaries:
         )
         return next((total for (total,) in self._db.rows(query, kind, browser, besides)), None)
 
-    def _summary(self, game_id: str, kind: str, created: str) -> GameSummary:
-        return GameSummary(game_id, kind, datetime.fromisoformat(created), self.results(game_id))
-
-    def _count(self, game_id: str, sign: int, browser: str | None = None) -> None:
-        """Add the game's results to its visitors' totals, or take them out."""
-        self._db.write(
-            """
-            INSERT INTO records
-            SELECT browser, kind, person, player, named, created,
-                sign, sign * final, sign * (final AND rank IS 1), sign * final * total
-            FROM visits JOIN results USING (game), (SELECT ? AS sign)
-            WHERE game = ? AND browser = coalesce(?, browser)
-            ON CONFLICT (browser, kind, person) DO UPDATE SET
-                player = CASE WHEN excluded.latest >= latest THEN excluded.player ELSE player END,
-                named = CASE WHEN excluded.latest >= latest THEN excluded.named ELSE named END,
-                latest = max(latest, excluded.latest),
-                lines = lines + excluded.lines,
-                games = games + excluded.games,
-                wins = wins + excluded.wins,
-                points = points + excluded.points
-            """,
-            sign,
-            game_id,
-            browser,
-        )
-        self._db.write("DELETE FROM records WHERE lines = 0")
+    def _summary(self, game_id: str, kind: str, played: str) -> GameSummary:
+        return GameSummary(game_id, kind, datetime.fromisoformat(played), self.results(game_id))

@@ -9,7 +9,24 @@ def tap(page, name):
     sheet = page.locator("dialog.sheet")
     scope = sheet if sheet.count() else page
     link, button = (scope.get_by_role(role, name=name, exact=True) for role in ("link", "button"))
+    if not link.or_(button).count():
+        unfold(page, name)
     link.or_(button).first.click()
+
+
+def unfold(page, text):
+    """Open the folded panel that holds this text, if there is one."""
+    for summary in (
+        page.locator("details:not([open])", has_text=text).locator("> summary").all()[:1]
+    ):
+        summary.click()
+
+
+def switch(page, name):
+    """The switch of a rule, unfolded if need be."""
+    settle(page)
+    unfold(page, name)
+    return page.get_by_role("switch", name=name)
 
 
 def touch(page, target):

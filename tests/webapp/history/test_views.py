@@ -11,7 +11,6 @@ import pytest
 from tests.webapp.games.tally import TallyGame
 from tests.webapp.playing import text_of
 from tests.webapp.readings import seen
-from webapp.handling.context import known_names
 from webapp.history import views
 from webapp.storage import summaries
 
@@ -20,6 +19,7 @@ def played(new_game, **crowns):
     game = new_game(*(seen(f"C M{n} {'WS'[seat]}0") for seat, n in enumerate(crowns.values())))
     for seat, name in enumerate(crowns):
         game.rename(name, seat)
+    game.end()
     game.page()
     return game
 
@@ -71,7 +71,7 @@ def test_a_name_cannot_become_a_formula(client, new_game, name):
 
 def test_a_name_cannot_become_a_formula_where_semicolons_part_the_cells(client, new_game):
     played(new_game, **{"Ann;=1+1": 1})
-    assert '"Ann;=1+1"' in client.get("/history.csv").text
+    assert '"Ann;\'=1+1"' in client.get("/history.csv").text
 
 
 def test_deleting_removes_the_game_and_its_photo_from_the_file(client, new_game, tmp_path):
@@ -107,11 +107,10 @@ def test_a_name_in_another_case_spacing_or_form_is_one_person(app, client, new_g
     played(new_game, **{"ＭarieLou": 3, "Cy": 1})
     new_game(seen("C F1 W0")).page()
     assert "ＭarieLou 2 2 2.5" in text_of(client.get("/history"))
-    cookie = f"kingdomino_browser={client.get_cookie('kingdomino_browser').value}"
-    with app.test_request_context(headers={"Cookie": cookie}):
-        assert known_names() == ["Cy", "ＭarieLou", "Bo"]
-    with app.test_request_context():
-        assert known_names() == []
+    records = app.extensions["store"].records
+    known = records.people(client.get_cookie("kingdomino_browser").value)
+    assert [person.name for person in known] == ["ＭarieLou", "Cy", "Bo"]
+    assert records.people("another browser") == []
 
 
 def test_default_names_follow_the_reader_and_not_the_writer(client, new_game):

@@ -6,7 +6,7 @@ from webapp.storage.store import Store
 from webapp.storage.summaries import PlayerResult
 
 
-def test_the_running_totals_always_equal_a_fresh_count(tmp_path):
+def test_the_records_always_equal_a_fresh_count(tmp_path):
     chance = random.Random(1)
 
     def new_lines():
@@ -14,7 +14,10 @@ def test_the_running_totals_always_equal_a_fresh_count(tmp_path):
             chance.sample(["Ann", "Bo", "Cy"], chance.randint(0, 3)),
             chance.random() < 0.7,
         )
-        return [[name, chance.randrange(50), chance.choice([1, 2]), "", final] for name in names]
+        return [
+            [name, chance.randrange(50), chance.choice([1, 2]), "", final, True, name]
+            for name in names
+        ]
 
     games, visits = {}, set()
     with closing(Store(tmp_path, lambda g: [PlayerResult(*x) for x in g.state["lines"]])) as store:
@@ -34,12 +37,12 @@ def test_the_running_totals_always_equal_a_fresh_count(tmp_path):
                 store.note_visit(*visit)
             seen = [line for id_ in games if ("a", id_) in visits for line in games[id_]]
             counted = {n: [line for line in seen if line[0] == n and line[4]] for n, *_ in seen}
-            records = store.summaries.records("a", "kind")
+            records = store.records.table("a")
             assert {one.player: (one.games, one.wins, one.average) for one in records} == {
                 name: (len(own), sum(x[2] == 1 for x in own), fmean(x[1] for x in own))
                 for name, own in counted.items()
                 if own
             }
-            assert set(store.summaries.names("a", 9)) == set(counted)
+            assert {one.name for one in store.records.people("a")} == set(counted)
             best = max((line[1] for line in seen if line[4]), default=None)
             assert store.summaries.best("a", "kind") == best

@@ -1,12 +1,12 @@
 """The game's routes: its page, and under it a blueprint for each thing that players change."""
 
 from webapp.games.kinds import GameKind, register_kind
-from webapp.kingdomino import dynasty, names, record, stored, undoing
+from webapp.kingdomino import dynasty, games, names, record, stored, undoing
 from webapp.kingdomino.expansions import views as expansions
-from webapp.kingdomino.views import corners, edits, kingdoms, page, players, settings
+from webapp.kingdomino.views import beginning, corners, edits, kingdoms, page, players, settings
 
 blueprint = page.blueprint
-for part in (kingdoms, corners, edits, players, settings, expansions):
+for part in (beginning, kingdoms, corners, edits, players, settings, expansions):
     blueprint.register_blueprint(part.blueprint)
 
 register_kind(
@@ -20,5 +20,8 @@ register_kind(
         default_name=names.default_name,
         undone=undoing.after_undo,
         deleting=dynasty.close_the_gap,
+        left=games.leave_game,
+        dependents=dynasty.later_games,
+        variant_title=record.variant_title,
     ),
 )

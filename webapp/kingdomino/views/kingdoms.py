@@ -13,6 +13,7 @@ from scorer.inputs.found import found_in
 from scorer.rules.options import STANDARD_SIZE
 from scorer.vision.backends.types import ReducedCopy
 from scorer.vision.decode.photo import Photo
+from scorer.vision.review.causes import Cause
 from webapp.games.photos import read_each
 from webapp.games.stored import StoredPhoto
 from webapp.games.views import to_game
@@ -21,6 +22,7 @@ from webapp.handling.uploads import MAX_PHOTOS, uploaded_files
 from webapp.kingdomino import stored
 from webapp.kingdomino.arrivals import UnclearRetake, receive, retake
 from webapp.kingdomino.boards import blank_board
+from webapp.kingdomino.games import begin_game, everyone_is_in
 from webapp.kingdomino.names import names
 from webapp.kingdomino.seating import give, is_open, player_for_hand_entry, seat
 from webapp.kingdomino.settling import settle_table
@@ -40,9 +42,13 @@ class ReadUpload:
 @blueprint.post("/photos")
 @blueprint.post("/<game_id>/photos")
 def photos(game_id: str | None = None) -> ResponseReturnValue:
-    uploads = read_each(uploaded_files(), _read)
+    return add_uploads(game_id, read_each(uploaded_files(), read_upload))
+
+
+def add_uploads(game_id: str | None, uploads: Sequence[ReadUpload | None]) -> ResponseReturnValue:
+    """Add photos to a game, or to a new one. `None` stands for a file that could not be opened."""
     with store().transaction():
-        game_id = game_id or _new_game()
+        game_id = game_id or begin_game()
         with stored.editing(game_id) as table:
             drop_unread(table, request.form.get("instead_of"))
             if None in uploads:
@@ -62,7 +68,7 @@ def photos(game_id: str | None = None) -> ResponseReturnValue:
 @blueprint.post("/<game_id>/by-hand")
 def by_hand(game_id: str | None = None) -> ResponseReturnValue:
     with store().transaction():
-        game_id = game_id or _new_game()
+        game_id = game_id or begin_game()
         with stored.editing(game_id) as table:
             board = blank_board(standings_of(table).options.size or STANDARD_SIZE)
             if picture := stored.pictures(table).get(request.form.get("instead_of", "")):
@@ -101,6 +107,7 @@ def take_in(
     game_id: str, table: StoredTable, read: Sequence[ReadPhoto], *, for_anyone: bool = False
 ) -> ResponseReturnValue:
     """The form may name a player, with the version of their kingdom that the photo replaces."""
+    kingdoms_before = _count_kingdoms(table)
     if for_anyone or "player" not in request.form:
         concerned = receive(table, read)
     elif request.form.get("version") == stored.NO_KINGDOM:
@@ -116,10 +123,18 @@ def take_in(
             name = names(table)[player["id"]]
             flash(_("It is not clear which kingdom belongs to %(name)s.", name=name))
             return _keep_unread(game_id, table, read[0].picture)
+    if _count_kingdoms(table) - kingdoms_before > 1 or "everyone" in request.form:
+        everyone_is_in(table)
     entries = [entry for entry in standings_of(table).entries if entry.player in concerned]
     # The best of them, unless one needs a look.
     shown = min(entries, key=lambda entry: not entry.needs_review, default=None)
     return to_game(game_id, player=shown.player["id"] if shown else None, _anchor="top")
+
+
+def _count_kingdoms(table: StoredTable) -> int:
+    """A neighbour that the frame cut off does not show that the photo is of the whole table."""
+    readings = (one["board"]["seen"] for one in table["players"] if one["board"])
+    return sum(Cause.CUT_OFF not in seen["causes"] for seen in readings if seen)
 
 
 def drop_unread(table: StoredTable, photo_id: str | None) -> None:
@@ -135,15 +150,11 @@ def _keep_unread(game_id: str, table: StoredTable, picture: StoredPhoto) -> Resp
     )
 
 
-def _new_game() -> str:
-    return store().create(stored.KIND, dict(stored.new_table())).id
-
-
 def _unchanged_player(table: StoredTable) -> StoredPlayer:
     return stored.unchanged_player(table, request.form["player"], request.form.get("version"))
 
 
-def _read(photo: Photo) -> ReadUpload:
+def read_upload(photo: Photo) -> ReadUpload:
     try:
         found = found_in(photo, "")
     except ScorerError as error:

@@ -7,28 +7,26 @@ from typing import Any
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorer.game.names import same_person
 from scorer.rules.kingdom import CASTLE, Position, Square, Terrain
 from scorer.rules.options import Options
 from scorer.rules.ranking import DYNASTY_GAMES
 from webapp.games.kinds import game_blueprint
 from webapp.games.overlay import Overlay
 from webapp.games.stored import notation, place_key
-from webapp.handling.context import known_names
 from webapp.handling.names import MAX_NAME_LENGTH
-from webapp.kingdomino import stored, wording
+from webapp.kingdomino import identities, stored, wording
 from webapp.kingdomino.boards import MAX_SIDE, likeliest, placed_photos, read_squares
 from webapp.kingdomino.dynasty import dynasty_of
 from webapp.kingdomino.overview import overviews
-from webapp.kingdomino.people import absent_people, existing_table
+from webapp.kingdomino.people import existing_table, person_of
+from webapp.kingdomino.renaming import question_about
 from webapp.kingdomino.seating import is_open, too_many_players
 from webapp.kingdomino.standings import RankedPlayer, is_grave, standings_of
-from webapp.kingdomino.stored import StoredTable
+from webapp.kingdomino.verdict import verdict_of
 from webapp.storage.store import Game
 
 blueprint = game_blueprint("kingdomino")
 
-_NAMES_OFFERED = 8
 _CLOSE_UPS = 4
 
 
@@ -52,12 +50,14 @@ def show(game: Game) -> ResponseReturnValue:
     named = players.get(request.args.get("player", ""))
     player = named or next((one for one in players.values() if one["board"]), None)
     entry = standings.entry_of(player) if player else None
+    dynasty = dynasty_of(game, standings)
     return render_template(
         "kingdomino/game.html",
         game=game,
         table=table,
         standings=standings,
-        dynasty=dynasty_of(game, standings),
+        dynasty=dynasty,
+        verdict=verdict_of(standings, dynasty),
         has_rematch=existing_table(table["rematch"]) is not None,
         overviews=overviews(standings),
         player=player,
@@ -65,7 +65,9 @@ def show(game: Game) -> ResponseReturnValue:
         entry=entry,
         **(_details(entry, standings.options) if entry else {}),
         is_open=is_open,
-        names_to_offer=_names_to_offer,
+        identities=identities,
+        person_of=person_of,
+        question_about=question_about,
         notation=notation,
         overlay_of=Overlay,
         place_key=place_key,
@@ -111,12 +113,3 @@ def _picker(entry: RankedPlayer, options: Options) -> Picker | None:
                 [Overlay(photo["picture"], photo["places"]) for photo in showing[:_CLOSE_UPS]],
             )
     return None
-
-
-def _names_to_offer(table: StoredTable) -> list[str]:
-    """Of people who are not at the table: those who were, then those whom this browser knows."""
-    taken, offered = [player["name"] for player in table["players"]], list[str]()
-    for name in [*(person["name"] for person in absent_people(table)), *known_names()]:
-        if name and not any(same_person(name, other) for other in [*taken, *offered]):
-            offered.append(name)
-    return offered[:_NAMES_OFFERED]

@@ -8,9 +8,12 @@ from webapp.games.views import to_game
 from webapp.handling.names import typed_name
 from webapp.handling.refusals import Conflict, Refusal
 from webapp.kingdomino import stored
-from webapp.kingdomino.people import remember, rename_elsewhere
+from webapp.kingdomino.identities import games_of, replace_person
+from webapp.kingdomino.people import number_namesakes, remember
+from webapp.kingdomino.renaming import change_name, question_about
 from webapp.kingdomino.seating import add_player, give, is_open, seat
 from webapp.kingdomino.settling import settle_table
+from webapp.kingdomino.stored import StoredPlayer, StoredTable
 
 blueprint = Blueprint("players", __name__, url_prefix="/<game_id>/players/<player_id>")
 
@@ -19,24 +22,39 @@ MOST_EXTRA_POINTS = 999
 
 @blueprint.post("/name")
 def rename(game_id: str, player_id: str) -> ResponseReturnValue:
-    name = typed_name(request.form.get("known") or request.form["name"])
-    colour = request.form.get("colour", "")
+    """Set a seat's castle, and its person: a regular who was tapped, or the name that was typed."""
+    typed, colour = typed_name(request.form["name"]), request.form.get("colour", "")
     if colour not in ("", *stored.COLOURS):
         abort(400)
     with stored.editing(game_id) as table:
         player = stored.find_player(table, player_id)
-        old_name, old_colour = player["name"], player["colour"]
-        player["name"] = stored.merged(old_name, request.form["was_name"], name)
-        player["colour"] = (
-            stored.merged(old_colour or "", request.form["was_colour"], colour) or None
-        )
-        if player["name"] != old_name:
-            rename_elsewhere(table, player, old_name)
-        if player["colour"] != old_colour:
-            if player["board"]:
-                give(table, player, player["board"])
-            seat(table)
+        colour = stored.merged(player["colour"] or "", request.form["was_colour"], colour)
+        _change_castle(table, player, colour or None)
+        tapped = typed_name(request.form.get("known", ""))
+        name = stored.merged(player["name"], request.form["was_name"], tapped or typed)
+        meaning = "other" if tapped and player["name"] else request.form.get("meaning")
+        if name == player["name"]:
+            return to_game(game_id, player=player_id)
+        if not meaning and question_about(table, player, name):
+            return to_game(game_id, player=player_id, sheet="who", name=name)
+        merging = change_name(game_id, table, player, name, meaning or "same")
+    if merging:  # Outside this game's step, since Undo cannot part two people again.
+        old, new = merging
+        replace_person(old, new, games_of(old, table) | {game_id})
     return to_game(game_id, player=player_id)
+
+
+def _change_castle(table: StoredTable, player: StoredPlayer, colour: str | None) -> None:
+    """Taking the castle of a player who has no kingdom yet gives them this player's."""
+    if colour == player["colour"]:
+        return
+    for other in table["players"]:
+        if colour and other["colour"] == colour and other["board"] is None:
+            other["colour"] = player["colour"]
+    player["colour"] = colour
+    if player["board"]:
+        give(table, player, player["board"])
+    seat(table)
 
 
 @blueprint.post("/extra")
@@ -87,6 +105,7 @@ def remove(game_id: str, player_id: str) -> ResponseReturnValue:
     """Remove a player. In a Dynasty, remove their kingdom first, so that they keep their sum."""
     with stored.editing(game_id) as table:
         player = stored.unchanged_player(table, player_id, request.form["version"])
+        number_namesakes(table)
         if table["earlier"] and player["board"]:
             player["board"] = None
         else:

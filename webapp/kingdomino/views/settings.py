@@ -11,6 +11,7 @@ from webapp.handling.context import store
 from webapp.handling.refusals import Refusal
 from webapp.kingdomino import stored
 from webapp.kingdomino.dynasty import next_table
+from webapp.kingdomino.games import everyone_is_in
 from webapp.kingdomino.people import existing_table
 from webapp.kingdomino.settling import settle_table
 
@@ -53,6 +54,7 @@ def rematch(game_id: str) -> ResponseReturnValue:
     """Start the next game, or go to it if another phone has started it."""
     with store().editing(game_id, stored.KIND, undoable=False) as game:
         table = stored.table_of(game)
+        everyone_is_in(table)
         following = table["rematch"]
         if following is None or existing_table(following) is None:
             following = store().create(stored.KIND, dict(next_table(game_id, table))).id

@@ -134,7 +134,7 @@ def results(game: Game) -> list[PlayerResult]:
     final = finished and not SolitaireResult.of(tables).needs_review
     detail = " + ".join(map(str, points))
     key = "finished" if finished else "unfinished"
-    return [PlayerResult(key, sum(points), detail=detail, final=final, named=False)]
+    return [PlayerResult(key, sum(points), detail=detail, final=final, named=False, person=key)]
 
 
 def _default_name(key: str) -> str:

@@ -1,0 +1,47 @@
+"""The headline of a game, which the page, the shared picture and the count-up all show."""
+
+from dataclasses import dataclass
+
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from webapp.kingdomino.dynasty import Dynasty
+from webapp.kingdomino.standings import TableStandings
+from webapp.kingdomino.wording import reason_text
+from webapp.language.verdicts import listed, winners_text
+
+
+@dataclass(frozen=True)
+class GameVerdict:
+    headline: str
+    reason: str
+    is_final: bool
+
+
+def verdict_of(standings: TableStandings, dynasty: Dynasty | None) -> GameVerdict | None:
+    """There is none for a lone kingdom, unless that wins outright."""
+    entries = standings.entries
+    is_final = not standings.provisional
+    if len(entries) < 2 and not (entries and entries[0].score.wins_outright):
+        return None
+    has_other_reason = standings.awaited or standings.someone_may_be_missing or standings.twins
+    if standings.more_may_come and not (is_final or has_other_reason):
+        headline = ngettext("%(num)d kingdom is in", "%(num)d kingdoms are in", len(entries))
+        return GameVerdict(headline, _("Nobody wins until everyone is in."), is_final)
+    leaders = [entry.name for entry in entries if entry.rank == 1]
+    headline = winners_text(leaders, provisional=not is_final)
+    if dynasty and dynasty.decided:
+        return _dynasty_verdict(dynasty, headline)
+    return GameVerdict(headline, reason_text(standings), is_final)
+
+
+def _dynasty_verdict(dynasty: Dynasty, last_game: str) -> GameVerdict:
+    names, best = dynasty.winners, dynasty.lines[0].total
+    if len(names) > 1:
+        headline = _("%(names)s share the Dynasty", names=listed(names))
+    else:
+        headline = _("%(name)s wins the Dynasty", name=names[0])
+    reason = _(
+        "%(points)d points in three games. Last game: %(verdict)s.", points=best, verdict=last_game
+    )
+    return GameVerdict(headline, reason, is_final=True)

@@ -1,0 +1,1 @@
+"""People: seating regulars, and each person's record."""
