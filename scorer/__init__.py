@@ -11,6 +11,7 @@ from scorer.rules.kingdom import Square, Terrain
 from scorer.rules.territories import Territory
 
 if TYPE_CHECKING:
+    from scorer.best.answer import BestLayout
     from scorer.sheep.result import SheepResult
     from scorer.sheep.rules import Enclosure, Shepherd
     from scorer.solitaire.result import EraResult, SolitaireResult
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "BestLayout",
     "Enclosure",
     "EraResult",
     "GameResult",
@@ -39,8 +41,9 @@ __all__ = [
     "score_text",
 ]
 
-# The side games are loaded by their first use, which keeps scoring one photo quick to start.
-_SIDE_GAME_TYPES = {
+# These are loaded by their first use, which keeps scoring one photo quick to start.
+_LAZY_TYPES = {
+    "BestLayout": "scorer.best.answer",
     "Enclosure": "scorer.sheep.rules",
     "EraResult": "scorer.solitaire.result",
     "SheepResult": "scorer.sheep.result",
@@ -52,9 +55,9 @@ _SIDE_GAME_TYPES = {
 def __getattr__(name: str) -> Any:
     from importlib import import_module
 
-    if name not in _SIDE_GAME_TYPES:
+    if name not in _LAZY_TYPES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_SIDE_GAME_TYPES[name]), name)
+    return getattr(import_module(_LAZY_TYPES[name]), name)
 
 
 def __dir__() -> list[str]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TextIO, TypeAlias, Unpack
 from scorer.common.errors import ScorerError
 from scorer.common.files import PHOTO_SUFFIXES
 from scorer.game.found import Found
+from scorer.game.hindsight import with_best
 from scorer.game.results import GameResult, Notice, ScoreResult
 from scorer.game.scoring import score_found, score_inputs
 from scorer.inputs import objects
@@ -32,19 +33,24 @@ def score_photo(
     photo: PhotoSource,
     *,
     bgr: bool = False,
+    best: bool = False,
     **rules: Unpack[RuleKeywords],
 ) -> ScoreResult:
     """Score every kingdom in a photo: a path, bytes, an open file, a PIL image or an RGB array.
 
     Pass `bgr=True` for OpenCV's arrays. Raises `ScorerError` for a photo that cannot be scored.
+    With `best=True`, `to_dict` includes each kingdom's best layout.
     The other keywords choose the rules, as the command's flags do: `size=7, harmony=True`.
     """
     options = chosen_options(**rules)
-    return score_found(objects.read_photo(photo, bgr), options)
+    scored = score_found(objects.read_photo(photo, bgr), options)
+    return with_best(scored) if best else scored
 
 
 def score_text(
     text: TextSource,
+    *,
+    best: bool = False,
     **rules: Unpack[RuleKeywords],
 ) -> ScoreResult:
     r"""Score a typed kingdom: text, a sequence of rows, or a file as a `Path`, open or in bytes.
@@ -56,13 +62,15 @@ def score_text(
     """
     options = chosen_options(**rules)
     found = found_in_text(objects.text_of(text), objects.source_of(text, "<text>"))
-    return score_found(found, options)
+    scored = score_found(found, options)
+    return with_best(scored) if best else scored
 
 
 def score_game(
     inputs: "Iterable[AnySource] | Mapping[str, AnySource] | PathLike",
     *,
     bgr: bool = False,
+    best: bool = False,
     **rules: Unpack[RuleKeywords],
 ) -> GameResult:
     """Rank photos, paths and typed kingdoms as one game. A mapping names their players.
@@ -93,7 +101,8 @@ def score_game(
             found += read
             notices += noticed
     name = paths[0] if len(paths) == len(given) == 1 else ""
-    return score_inputs(found, options, name, notices)
+    game = score_inputs(found, options, name, notices)
+    return with_best(game) if best else game
 
 
 def score_solitaire(

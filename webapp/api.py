@@ -12,6 +12,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from scorer import GameResult, ScorerError, ScoreResult
 from scorer.common.files import decode_typed
 from scorer.game.found import Found
+from scorer.game.hindsight import with_best
 from scorer.game.results import Notice
 from scorer.game.scoring import score_found, score_inputs
 from scorer.inputs.found import failed, found_in, found_in_text
@@ -27,7 +28,7 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 MAX_INPUTS = 20
 MAX_SQUARES = 200_000
 """The most places that one request's typed grids may have: five grids of the largest size."""
-_VALUES = tuple(option.name for option in RULE_OPTIONS.values())
+_VALUES = (*(option.name for option in RULE_OPTIONS.values()), "best")
 _ON, _OFF = ("1", "true", "on"), ("0", "false", "off", "")
 
 _Input = tuple[str, FileStorage | str]
@@ -63,12 +64,12 @@ def _respond(
     answer: Callable[[Options, list[_Input], list[Notice]], ScoreResult | GameResult],
 ) -> ResponseReturnValue:
     g.api_notices = notices = list(_unknown_fields())
-    options, inputs = _options(), _inputs()
+    options, inputs, best = _options(), _inputs(), _is_on("best")
     if not inputs:
         message = "Send the photo as a file in the multipart field photo, or a grid in text."
         return _refusal("unreadable", message), 422
     # Typed grids wait their turn too: a large one is as much work as a photo.
-    body, error = in_turn(lambda: _finished(answer(options, inputs, notices)))
+    body, error = in_turn(lambda: _finished(answer(options, inputs, notices), best))
     return body, status_of(error) if error else 200
 
 
@@ -110,8 +111,10 @@ def _refusal(code: str, message: str) -> dict[str, Any]:
     }
 
 
-def _finished(result: ScoreResult | GameResult) -> tuple[dict[str, Any], ScorerError | None]:
-    return result.to_dict(), result.error
+def _finished(
+    result: ScoreResult | GameResult, best: bool
+) -> tuple[dict[str, Any], ScorerError | None]:
+    return (with_best(result) if best else result).to_dict(), result.error
 
 
 def _unknown_fields() -> Iterator[Notice]:

@@ -1,5 +1,6 @@
 """The files of `--annotate`. None ever replaces a file that exists."""
 
+import io
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -28,6 +29,18 @@ def draw(scored: ScoreResult) -> bytes | None:
     return annotated_jpeg(open_photo(scored.photo), scored.kingdoms, scored.left_out)
 
 
+def _draw_best(scored: ScoreResult) -> bytes | None:
+    """The best layouts as a JPEG, if they were asked for and any is better than its kingdom."""
+    if not any(result.best for result in scored.kingdoms):
+        return None
+    from scorer.present.pictures import best_picture
+
+    file = io.BytesIO()
+    if picture := best_picture(scored.kingdoms):
+        picture.save(file, "JPEG", quality=90)
+    return file.getvalue() or None
+
+
 class AnnotationFolder:
     def __init__(self, folder: Path, given: Sequence[str], files: Sequence[str]) -> None:
         """`files` are the inputs that the `given` paths led to."""
@@ -51,15 +64,16 @@ class AnnotationFolder:
     def _write(
         self, scored: ScoreResult, picture: bytes | None, readings: Mapping[int, KingdomResult]
     ) -> None:
-        if picture is None:
+        pictures = {f"{OUTPUT_MARK}.jpg": picture, f".best{OUTPUT_MARK}.jpg": _draw_best(scored)}
+        contents = {ending: content for ending, content in pictures.items() if content}
+        if not contents:
             return
         folder = self._folders[scored.source]
         try:
             folder.mkdir(parents=True, exist_ok=True)
             # Beside its photo, a reading would answer the photo's doubts with nobody looking.
             unchecked = scored.needs_review and folder.samefile(Path(scored.source).parent)
-            contents = {f"{OUTPUT_MARK}.jpg": picture}
-            for number, result in readings.items():
+            for number, result in readings.items() if picture else ():
                 part = f".{number}" if len(scored.kingdoms) > 1 else ""
                 contents[f"{part}{OUTPUT_MARK}.txt"] = _typed_file(scored, result, unchecked)
             stem = self._free_stem(folder, scored.source, list(contents))

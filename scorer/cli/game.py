@@ -26,6 +26,7 @@ from scorer.rules.options import Options
 @flags.jobs
 @flags.annotate
 @flags.report
+@flags.best
 @flags.rule_options
 @destination.text_json_or_csv
 def game(
@@ -34,6 +35,7 @@ def game(
     jobs: int | None,
     annotate: Path | None,
     report: Path | None,
+    best: bool,
     options: Options,
     format: flags.Format,
     excel: bool,
@@ -52,7 +54,7 @@ def game(
     batch = GameBatch(list(games.items()), paths, annotate, report)
     print_header(format, of_games=True, excel=excel)
     kept, any_ranked = [], False
-    with closing(batch.play(options, jobs)) as results:
+    with closing(batch.play(options, jobs, best=best)) as results:
         for result in results:
             print_game(format, result, with_kingdoms=not per_folder)
             if result.error and not result.failures:

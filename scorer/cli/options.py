@@ -23,6 +23,9 @@ report = click.option(
     type=FILE,
     help="Write one page, fit to print, with every ranking, photo and sum.",
 )
+best = click.option(
+    "--best", is_flag=True, help="Also find the best kingdom that each player's dominoes allowed."
+)
 jobs = click.option(
     "--jobs",
     type=click.IntRange(min=1),

@@ -13,6 +13,7 @@ from scorer.cli.inputs import failed_input, tell_of_spreadsheets
 from scorer.cli.messages import BatchLog, tell
 from scorer.cli.options import make_folder
 from scorer.game.found import Found
+from scorer.game.hindsight import with_best
 from scorer.game.results import GameResult, Notice
 from scorer.game.scoring import score_inputs
 from scorer.inputs.corrections import GameFile, read_game_file
@@ -46,7 +47,7 @@ class GameBatch:
         self._failed = False
 
     def play(
-        self, options: Options, jobs: int | None, *, with_empty: bool = False
+        self, options: Options, jobs: int | None, *, with_empty: bool = False, best: bool = False
     ) -> Generator[GameResult, None, None]:
         """Each game as soon as its files are read. `with_empty` keeps a folder of notes too."""
         jobs = jobs or automatic_jobs(self._paths)
@@ -60,6 +61,7 @@ class GameBatch:
                         tell(notice.message)
                     continue
                 game = score_inputs(inputs, options, name, notices)
+                game = with_best(game) if best else game
                 yield game
                 self._log.add_game(game)
                 if self._annotations:

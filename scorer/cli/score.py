@@ -14,6 +14,7 @@ from scorer.cli.batch import automatic_jobs, run_batch
 from scorer.cli.inputs import failed_input, list_inputs
 from scorer.cli.messages import BatchLog
 from scorer.cli.output import print_header, print_score
+from scorer.game.hindsight import with_best
 from scorer.game.results import ScoreResult
 from scorer.game.scoring import score_found
 from scorer.inputs.folders import read_input
@@ -24,12 +25,14 @@ from scorer.rules.options import Options
 @flags.paths
 @flags.jobs
 @flags.annotate
+@flags.best
 @flags.rule_options
 @destination.text_json_or_csv
 def score(
     paths: Sequence[str],
     jobs: int | None,
     annotate: Path | None,
+    best: bool,
     options: Options,
     format: flags.Format,
     excel: bool,
@@ -38,7 +41,7 @@ def score(
     files = list_inputs(paths)
     annotations = AnnotationFolder(annotate, paths, files) if annotate else None
     jobs = jobs or automatic_jobs(files)
-    job = partial(_score_file, options=options, with_picture=bool(annotations))
+    job = partial(_score_file, options=options, best=best, with_picture=bool(annotations))
     log = BatchLog()
     print_header(format, of_games=False, excel=excel)
     with run_batch(job, files, jobs, _failure) as answers:
@@ -53,9 +56,10 @@ def score(
 
 
 def _score_file(
-    path: str, options: Options, with_picture: bool
+    path: str, options: Options, best: bool, with_picture: bool
 ) -> tuple[ScoreResult, bytes | None]:
     scored = score_found(read_input(path), options)
+    scored = with_best(scored) if best else scored
     return scored, draw(scored) if with_picture else None
 
 

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from scorer.cli.messages import printable
 from scorer.game.results import GameResult, KingdomResult, ScoreResult, Standing
+from scorer.present.hindsight import best_text, better_result
 from scorer.present.palette import ground_of, ink_on
 from scorer.present.wording import correction_texts, doubt_texts, points_text, verdict_text
 from scorer.rules.kingdom import Kingdom, Position, Square
@@ -78,6 +79,9 @@ def print_game(console: Console, game: GameResult, *, with_kingdoms: bool) -> No
     else:
         say(console, game.name, "bold underline")
     print_ranking(console, game, name)
+    for standing in () if with_kingdoms else game.ranking:
+        if text := best_text(standing.result):
+            say(console, f"{name(standing)}: {text}", "")
     for warning in game.warnings + ([] if with_kingdoms else _kingdom_warnings(game)):
         say(console, f"Warning: {warning}", "yellow")
     console.print()
@@ -159,7 +163,15 @@ def _print_kingdom(
         say(console, f"Doubt: {doubt}", "yellow")
     for warning in result.warnings:
         say(console, f"Warning: {warning}", "yellow")
+    _print_best(console, result)
     console.print()
+
+
+def _print_best(console: Console, result: KingdomResult) -> None:
+    if text := best_text(result):
+        say(console, text, "")
+    if better := better_result(result):
+        console.print(grid_text(better.kingdom))
 
 
 def _breakdown(result: KingdomResult) -> Table:

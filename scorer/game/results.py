@@ -19,6 +19,7 @@ from scorer.rules.scoring import Score, score_kingdom
 from scorer.rules.territories import Territory
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
+    from scorer.best.answer import BestLayout
     from scorer.vision.reading import Floats, LeftOut
     from scorer.vision.review.causes import Cause
     from scorer.vision.review.settle import Settled
@@ -66,6 +67,8 @@ class KingdomResult(Drawable):
     """Whether a player has said that it is right, whatever rules it breaks."""
     reach: Reach | None = field(default=None, compare=False)
     """What hangs on its causes."""
+    best: "BestLayout | Message | None" = field(default=None, compare=False)
+    """Its best layout or the reason why it has none, where that was asked for."""
 
     def __repr__(self) -> str:
         castle = self.castle_colour and f"{self.castle_colour} castle"
@@ -99,6 +102,28 @@ class KingdomResult(Drawable):
     def dominoes(self) -> tuple[LaidDomino, ...]:
         """One way to cut it into the box's dominoes. Empty where there is none."""
         return cut_into_dominoes(self.kingdom, self.options)
+
+    def best_layout(self) -> "BestLayout | None":
+        """The best kingdom that its dominoes allowed, as near as possible to this one.
+
+        It is `None` when the kingdom is in doubt, cannot be built, or has pieces or quests.
+        """
+        best = self.best_or_reason()
+        return None if isinstance(best, Message) else best
+
+    def best_or_reason(self) -> "BestLayout | Message":
+        from scorer.best.answer import find_best
+
+        return self.why_no_best or find_best(self.kingdom, self.options)
+
+    @property
+    def why_no_best(self) -> Message | None:
+        """A reason not to search for its best layout that its grid does not show."""
+        from scorer.best import answer
+
+        if self.is_bare_total:
+            return answer.NO_KINGDOM
+        return answer.IN_DOUBT if self.needs_review else None
 
     @property
     def grid(self) -> list[str]:
@@ -188,7 +213,13 @@ class KingdomResult(Drawable):
             "causes": [cause.value for cause in self.causes],
             "problems": [problem.to_dict() for problem in self.problems],
             "total_range": self.total_range and list(self.total_range),
+            **self._best_fields(),
         }
+
+    def _best_fields(self) -> dict[str, Any]:
+        if isinstance(self.best, Message):
+            return {"best": None, "best_reason": self.best}
+        return {"best": self.best.to_dict(), "best_reason": None} if self.best else {}
 
 
 @dataclass(frozen=True, repr=False)

@@ -12,6 +12,7 @@ from scorer.game.results import GameResult, KingdomResult, ScoreResult
 from scorer.present.annotate import annotate, caption_of, close_up
 from scorer.present.board import draw_board, draw_grid
 from scorer.present.field import draw_field
+from scorer.present.hindsight import best_text, better_result
 from scorer.present.lettering import Line, captioned
 from scorer.present.palette import DOUBT, INK, PAPER
 from scorer.present.wording import sheep_verdict_text, solitaire_text, verdict_text
@@ -69,9 +70,21 @@ def _sheep(result: SheepResult) -> Image.Image:
     return _sheet([draw_field(result.field)] if result.field else [], lines)
 
 
-def _sheet(panels: Sequence[Image.Image], lines: Sequence[Line]) -> Image.Image:
+def best_picture(results: Sequence[KingdomResult]) -> Image.Image | None:
+    """Each kingdom beside its best layout. It is `None` when none of them has a better one."""
+    panels = []
+    for result in results:
+        if better := better_result(result):
+            panels.append(
+                captioned(draw_board(result), [(f"As built: {result.total}", INK)], _TEXT)
+            )
+            panels.append(captioned(draw_board(better), [(best_text(result), INK)], _TEXT))
+    return _sheet(panels, [], columns=2) if panels else None
+
+
+def _sheet(panels: Sequence[Image.Image], lines: Sequence[Line], columns: int = 0) -> Image.Image:
     """The panels in rows, with the lines below them all."""
-    columns = len(panels) if len(panels) < 4 else math.ceil(math.sqrt(len(panels)))
+    columns = columns or (len(panels) if len(panels) < 4 else math.ceil(math.sqrt(len(panels))))
     width = max((panel.width for panel in panels), default=0) + _TEXT * (columns > 1)
     rows = [panels[start : start + columns] for start in range(0, len(panels), columns or 1)]
     heights = [max(panel.height for panel in row) for row in rows]

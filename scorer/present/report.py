@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from scorer.common.errors import ScorerError
 from scorer.game.names import without_direction_marks
 from scorer.game.results import GameResult, ScoreResult
-from scorer.present import palette, wording
+from scorer.present import hindsight, palette, wording
 from scorer.rules.kingdom import Kingdom, Position, sides
 from scorer.tournament.results import TournamentResult
 
@@ -60,6 +60,7 @@ def report_parts(result: Sequence[GameResult] | TournamentResult, title: str = "
         tournament=tournament,
         sections=sections,
         wording=wording,
+        hindsight=hindsight,
         palette=palette,
         picture_of=_picture_of,
         is_close_up=_is_close_up,
