@@ -3,6 +3,7 @@
 from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
 from scorer.vision.decode.photo import Photo
+from scorer.vision.read.castles import with_unknown_castle
 from scorer.vision.read.gaps import with_covered_gaps
 from scorer.vision.read.quality import BoxFit
 from scorer.vision.read.scales import search_scales
@@ -27,6 +28,8 @@ def read_table(photo: Photo, *, castle_required: bool = True) -> TableReading:
     """Read a photo. Without `castle_required`, as in the solitaire, any group counts."""
     box = fit_to_box if castle_required else None
     readings = search_scales(photo, box)
+    if box:
+        readings = [with_unknown_castle(one, box) for one in readings]
     kingdoms = select_kingdoms(readings, box)
     if not kingdoms:
         raise ScorerError("no_kingdom", _NO_KINGDOM)

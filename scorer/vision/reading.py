@@ -29,6 +29,8 @@ FOREIGN_KIND = len(KINDS)
 
 _POSSIBLE_CASTLE = 0.1
 """Low, since a castle seen from the side shares its chance with the square that it hides."""
+_SURE_FACE = 0.9
+"""In a fair view, nearly every square of a known edition has this chance or more."""
 _LEAST_STORED, _STEPS_A_NAT = 1e-10, 1000
 _STORED_ORDER = [*range(len(BASE_FACES)), CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, TOWN_KIND]
 """The kinds as a stored reading lists them. Older readings stop early, so a new kind goes last."""
@@ -59,6 +61,8 @@ class Evidence:
     sharpness: float = 0.25
     weakest_heat: float = 0.98
     """The detector's least confidence in a square that was read."""
+    typical_heat: float = 0.99
+    """Its mean confidence in them. Real tiles get much, whatever is printed on them."""
     strangers: float = 0
     """How many other tiles lie against the kingdom."""
     brightness: float = 130
@@ -112,6 +116,11 @@ class Reading:
     def clear_squares(self) -> float:
         """About how many squares of this game were read with confidence."""
         return float((self.probabilities[..., :EMPTY_KIND].max(axis=2) ** 2).sum())
+
+    @cached_property
+    def sure_places(self) -> NDArray[np.bool_]:
+        """Which places surely hold one particular face, or the castle."""
+        return self.probabilities[..., :EMPTY_KIND].max(axis=2) > _SURE_FACE
 
     @property
     def has_castle(self) -> bool:

@@ -9,6 +9,7 @@ from models.render.assets import load_assets
 from models.render.layout import DominoLayout, Laid, deal, shuffled_deck
 from models.render.photography import ORIGIN, camera_over, photograph
 from models.render.table import Tabletop
+from scorer.common.errors import ScorerError
 from scorer.rules.legality import same_kingdom
 from scorer.vision import pipeline
 from scorer.vision.decode.photo import Photo, open_photo
@@ -122,13 +123,15 @@ def test_corners_on_one_line_are_refused(sample):
 def test_two_kingdoms_that_claim_one_square_are_not_trusted(monkeypatch):
     left, right = reading("W0 F1 C"), reading("C L0 L0", left_edge=-3.0)
     monkeypatch.setattr(pipeline, "search_scales", lambda *_: [left, right])
-    assert [one.causes for one in read_table(None).kingdoms] == [(Cause.CROWDED,)] * 2
+    blank = Photo.from_pixels(np.zeros((64, 64, 3), np.uint8))
+    assert [one.causes for one in read_table(blank).kingdoms] == [(Cause.CROWDED,)] * 2
 
 
 def test_a_castle_with_one_domino_beside_a_grown_kingdom_is_not_trusted(monkeypatch):
     grown = reading("W0 W0 F0 F0 L0", "W0 W0 F0 F0 L0", "L0 L0 C G0 G0", left_edge=-9)
     monkeypatch.setattr(pipeline, "search_scales", lambda *_: [grown, reading("C F0 L1")])
-    assert [one.causes for one in read_table(None).kingdoms] == [(), (Cause.OUTLINE,)]
+    blank = Photo.from_pixels(np.zeros((64, 64, 3), np.uint8))
+    assert [one.causes for one in read_table(blank).kingdoms] == [(), (Cause.OUTLINE,)]
 
 
 @pytest.mark.slow
@@ -164,3 +167,26 @@ def test_slipped_dominoes_a_king_and_clutter_leave_the_kingdom_as_it_is(assets, 
     table.add_clutter(25, ORIGIN, 7, deck)
     (found,) = settled(from_above(table, corners, 0.6))
     assert same_kingdom(found.kingdom, layout.kingdom())
+
+
+def read_as(monkeypatch, *readings):
+    monkeypatch.setattr(pipeline, "search_scales", lambda *_: list(readings))
+    return read_table(Photo.from_pixels(np.zeros((64, 64, 3), np.uint8))).kingdoms
+
+
+UNFAMILIAR = ["W0 W0 F0~G0 F0~G0 L0", "W0 W0 F0~F1 F0~F1 L0", "L0 L0 C G0 G0"]
+
+
+def test_many_unsure_squares_in_a_good_view_are_put_down_to_the_artwork(monkeypatch):
+    (found,) = read_as(monkeypatch, reading(*UNFAMILIAR, strangers=9))
+    assert found.causes == (Cause.ARTWORK,)
+
+
+@pytest.mark.parametrize("fault", [{"sharpness": 0.1}, {"brightness": 30}, {"square_pixels": 25}])
+def test_the_artwork_is_not_blamed_for_a_poor_view(monkeypatch, fault):
+    assert read_as(monkeypatch, reading(*UNFAMILIAR, **fault))[0].causes == ()
+
+
+def test_faint_unsure_squares_are_no_kingdom(monkeypatch):
+    with pytest.raises(ScorerError, match="No kingdom"):
+        read_as(monkeypatch, reading("C W0 W0~L0 W0~L0 F0~G0", "W0 W0~L0 . . .", typical_heat=0.6))

@@ -121,7 +121,8 @@ class _Surroundings:
         pixels = np.ones((_PATCH_PIXELS,) * 2, bool)
         goal = np.kron(is_far, pixels)
         grain = thresholds.GRAIN_FACTOR * float(median(slopes[goal]))
-        steepest = max(thresholds.SHARP_EDGE_SHARE * contrast, thresholds.FAINTEST_EDGE_LOG, grain)
+        edge = thresholds.SHARP_EDGE_SHARE * contrast
+        steepest = max(edge, min(grain, 2 * edge), thresholds.FAINTEST_EDGE_LOG)
         is_open = (slopes < steepest) & np.kron(self.is_table, pixels)
         reached = np.zeros_like(is_open)
         top, left = (_PLACE_PIXELS * at for at in place)

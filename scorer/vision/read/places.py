@@ -237,6 +237,7 @@ def _reading(
             frame_distance=float(look.depth_inside(own).min()),
             sharpness=_sharpness(seen.crops[filled]),
             weakest_heat=float(seen.heats[filled].min()),
+            typical_heat=float(seen.heats[filled].mean()),
             strangers=float(strangers.sum()),
             brightness=float(seen.crops[filled, 8:40:4, 8:40:4].mean()),
         ),

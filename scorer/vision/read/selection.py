@@ -22,6 +22,17 @@ def _is_real(reading: Reading) -> bool:
     )
 
 
+def _is_made_of_tiles(reading: Reading) -> bool:
+    """Whether it is surely dominoes, and not the board or the cards of another game."""
+    squares, heat = reading.filled.sum(), reading.evidence.typical_heat
+    sure = reading.sure_places.sum()
+    if sure >= thresholds.NO_ACCIDENT_SQUARES:
+        return True
+    if sure >= thresholds.SURE_GROUP_SHARE * squares:
+        return reading.has_castle or heat > thresholds.TILE_HEAT
+    return bool(squares > thresholds.OVER_A_DRAFT_ROW_SQUARES and heat > thresholds.UNKNOWN_TILE_HEAT)
+
+
 def _is_castle_with_land(reading: Reading) -> bool:
     return bool(reading.has_castle and reading.filled.sum() >= thresholds.SMALLEST_KINGDOM_SQUARES)
 
@@ -50,6 +61,8 @@ def select_kingdoms(readings: Sequence[Reading], box: BoxCheck | None) -> list[R
     castled = list(filter(_is_castle_with_land, real))
     if not box:
         return [r for r in real if r.clear_squares > thresholds.OVER_A_DOMINO_SQUARES]
+    if not any(map(_is_made_of_tiles, real)):
+        return []
     if not castled:
         return [r for r in real if r.clear_squares > thresholds.OVER_TWO_DOMINOES_SQUARES][:1]
     largest = max(r.clear_squares for r in castled)

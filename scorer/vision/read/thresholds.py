@@ -75,8 +75,18 @@ TERRAIN_COLOUR_WEIGHT, TABLE_COLOUR_WEIGHT, MOST_COLOUR_NATS = 1.2, 1.0, 3.0
 LONE_SQUARE_HEAT, LONE_SQUARE_CHANCE, IN_LINE_SIDES, BESIDE_SIDES = 0.5, 0.7, 0.2, 1.35
 LINE_UP_SQUARES = 5  # Fewer do not fix the rows well enough to say what is in line.
 
+# A castle that looks like nothing known
+
+STRANGE_TILE_CHANCE = 0.2  # That a tile is not the face it most resembles. Real ones have far less.
+MOST_STRANGE_SQUARES = 3  # A standing castle also spoils the squares behind it.
+UNKNOWN_CASTLE_SHARE = 0.9  # Of a tile's strangeness. The rest is for a square that is covered.
+UNKNOWN_CASTLE_NATS = 3  # If the box must overrule more than this, the guess was wrong.
+
 # Choosing the kingdoms
 
+# The detector is this sure of real tiles, even in unknown artwork. Other games' boards get less.
+TILE_HEAT, UNKNOWN_TILE_HEAT = 0.8, 0.9
+SURE_GROUP_SHARE = 0.6  # Of a group's squares. On another game's board, few are surely one face.
 ONE_DOMINO_SQUARES, SMALLEST_KINGDOM_SQUARES = 2, 3  # The smallest has a castle and a domino.
 OVER_A_DOMINO_SQUARES, OVER_TWO_DOMINOES_SQUARES = 2.5, 4
 OVER_A_DRAFT_ROW_SQUARES = 8.3  # Four dominoes wait in a row, with perhaps a spare castle.

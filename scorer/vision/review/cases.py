@@ -35,6 +35,22 @@ class PhotoCase:
         return bool(chance > thresholds.FOREIGN_TILE_CHANCE)
 
     @property
+    def has_strange_artwork(self) -> bool:
+        """Whether many of its tiles are surely tiles, in plain view, and yet no known face."""
+        reading = self.reading
+        seen, squares = reading.evidence, reading.filled.sum()
+        is_well_seen = (
+            seen.typical_heat > thresholds.REAL_TILE_HEAT
+            and seen.brightness >= thresholds.DARK_BRIGHTNESS
+            and seen.sharpness >= thresholds.SOFT_SHARPNESS
+            and seen.square_pixels * seen.squash >= thresholds.LEGIBLE_ARTWORK_PIXELS
+        )
+        in_the_open = reading.obstacle_chances.max(axis=2) <= thresholds.OBSTACLE_CHANCE
+        strange = (reading.filled & in_the_open & ~reading.sure_places).sum()
+        least = max(thresholds.STRANGE_ARTWORK_SQUARES, thresholds.STRANGE_ARTWORK_SHARE * squares)
+        return bool(is_well_seen and strange >= least)
+
+    @property
     def is_crowded(self) -> bool:
         """Many tiles lie against it, or another kingdom claims one of its squares."""
         allowed = max(1, self.reading.filled.sum() / thresholds.SQUARES_FOR_EACH_STRANGER)
@@ -92,7 +108,8 @@ class KingdomCase:
     def is_spoilt_by(self, obstacle: Obstacle) -> bool:
         """Whether this obstacle is why the kingdom seems impossible or cut off."""
         is_spoilt = self.is_completed_by_obstacles if self.meets_the_frame else self.is_impossible
-        return is_spoilt and bool(self.obstacles[..., obstacle].any()) and not self.is_foreign
+        is_unknown = self.is_foreign or "artwork" in self.reading.causes
+        return is_spoilt and bool(self.obstacles[..., obstacle].any()) and not is_unknown
 
     @cached_property
     def covered_gaps(self) -> set[Position]:
@@ -124,6 +141,7 @@ class KingdomCase:
         """A tile of another game was seen, or nothing else explains why it is illegible."""
         has_glare = self.obstacles[..., Obstacle.GLARE].any()
         is_explained = self.is_dark or self.is_small or self.is_soft or has_glare
+        is_explained |= "artwork" in self.reading.causes
         return "foreign" in self.reading.causes or (self.is_illegible and not is_explained)
 
     @property

@@ -47,6 +47,10 @@ class Cause(StrEnum):
         return self.rule.message
 
     # fmt: off
+    ARTWORK = "artwork", CauseRule(
+        Message("The artwork is unfamiliar, and may be another edition's. Check every square."),
+        in_photo=lambda photo: photo.has_strange_artwork,
+    )
     FOREIGN = "foreign", CauseRule(
         Message("Some pieces do not look like Kingdomino's."),
         in_photo=lambda photo: photo.has_foreign_tile,
@@ -61,7 +65,7 @@ class Cause(StrEnum):
     )
     CROWDED = "crowded", CauseRule(
         Message("Other dominoes lie against this kingdom. Check its outline."),
-        in_photo=lambda photo: photo.is_crowded,
+        in_photo=lambda photo: photo.is_crowded and not photo.has_strange_artwork,
         in_kingdom=lambda case: len(case.squares) > thresholds.MOST_KINGDOM_SQUARES,
     )
     NO_CASTLE = "no_castle", CauseRule(

@@ -18,6 +18,10 @@ FOREIGN_TILE_CHANCE = 0.8
 """From this chance that a tile is from another game, a poor view is no longer the explanation."""
 LEGIBLE_SHARE = 0.55
 """Of a kingdom's squares. With fewer read clearly, the view or the artwork is at fault."""
+STRANGE_ARTWORK_SQUARES, STRANGE_ARTWORK_SHARE = 4, 0.2
+"""So many unsure squares in a good view mean unknown artwork. Known artwork has one in ten."""
+REAL_TILE_HEAT, LEGIBLE_ARTWORK_PIXELS = 0.95, 30
+"""The detector's mean confidence, and a square's depth, from which a view counts as good."""
 MOST_KINGDOM_SQUARES = 49
 """A full 7 x 7."""
 SQUARES_FOR_EACH_STRANGER = 5
