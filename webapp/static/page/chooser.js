@@ -22,8 +22,30 @@ function withStorage(use) {
 
 const dropNote = () => withStorage((storage) => storage.removeItem(NOTE));
 
-addEventListener("click", ({ target }) => {
+let standIn = null;
+
+/**
+ * Opens the chooser from a hidden copy of the form, outside what is repainted. Another phone's
+ * change may remove the form or give it to another player, and the photo must still go where it
+ * was meant to.
+ */
+function openFromStandIn(input) {
+  standIn?.remove();
+  standIn = Object.assign(input.form.cloneNode(), { hidden: true });
+  standIn.removeAttribute("id");
+  const copy = input.cloneNode();
+  standIn.append(...[...input.form.querySelectorAll("input[type=hidden]")].map((field) => field.cloneNode()), copy);
+  document.body.append(standIn);
+  copy.click();
+}
+
+addEventListener("click", (event) => {
+  const { target } = event;
   if (!target.matches?.("input[type=file]")) return;
+  if (target.matches("[data-upload] *") && target.form !== standIn) {
+    event.preventDefault();
+    return openFromStandIn(target);
+  }
   const closeEarlier = close;
   closed = new Promise((done) => (close = done));
   closed.then(closeEarlier);
