@@ -3,10 +3,10 @@
 from webapp.games.kinds import GameKind, register_kind
 from webapp.kingdomino import dynasty, games, names, record, stored, undoing
 from webapp.kingdomino.expansions import views as expansions
-from webapp.kingdomino.views import beginning, corners, edits, kingdoms, page, players, settings
+from webapp.kingdomino.views import beginning, corners, edits, kingdoms, page, players, settings, totals
 
 blueprint = page.blueprint
-for part in (beginning, kingdoms, corners, edits, players, settings, expansions):
+for part in (beginning, kingdoms, corners, edits, players, settings, totals, expansions):
     blueprint.register_blueprint(part.blueprint)
 
 register_kind(
