@@ -68,7 +68,8 @@ def read_schedule(folder: str, skip: Callable[[str], bool] = lambda path: False)
     home = folder_of_rounds(folder)
     notices = [one for where in dict.fromkeys([folder, home]) for one in _check_archives(where)]
     spellings: dict[str, str] = {}
-    tables, byes = [], {}
+    tables: list[ScheduledTable] = []
+    byes = {}
     for path in _round_folders(home, notices):
         files, _ = game_files([path], skip)
         files = [_named(one, spellings) for one in files if one.searched or not _can_list(path)]

@@ -9,7 +9,7 @@ from scorer.common.errors import ScorerError
 from scorer.common.messages import Message, joined
 from scorer.game.results import GameResult, Notice, error_to_dict
 from scorer.tournament.rounds import Round
-from scorer.tournament.standings import RANKING_METHODS, PlayerTotal, RankBy, rank_players
+from scorer.tournament.standings import PlayerTotal, RankBy, explanation, rank_players
 
 
 @dataclass(frozen=True)
@@ -43,11 +43,7 @@ class TournamentResult:
 
     @property
     def explanation(self) -> Message:
-        """How the players were ranked."""
-        method = RANKING_METHODS[self.rank_by].explanation
-        final = Message("The final fixes the top places, and stays out of the sums.")
-        has_final = any(one.is_final for one in self.rounds)
-        return joined(" ", [final, method]) if has_final else method
+        return explanation(self.rounds, self.rank_by)
 
     @property
     def needs_review(self) -> bool:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import floor
 from typing import Any, Literal, NamedTuple
 
-from scorer.common.messages import Message
+from scorer.common.messages import Message, joined
 from scorer.rules.ranking import shared_ranks
 from scorer.tournament.rounds import Round, Seat
 
@@ -104,6 +104,13 @@ def rank_players(rounds: Sequence[Round], rank_by: RankBy = "points") -> tuple[P
         (1, *finalists[one.player]) if one.player in finalists else (0, *key(one)) for one in lines
     ]
     return tuple(replace(lines[index], rank=rank) for index, rank in shared_ranks(keys))
+
+
+def explanation(rounds: Sequence[Round], rank_by: RankBy) -> Message:
+    """How the players are ranked, in a sentence or two."""
+    method = RANKING_METHODS[rank_by].explanation
+    final = Message("The final fixes the top places, and stays out of the sums.")
+    return joined(" ", [final, method]) if any(one.is_final for one in rounds) else method
 
 
 def _earnings(played: Round) -> dict[str, _Earned]:

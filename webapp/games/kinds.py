@@ -38,6 +38,10 @@ class GameKind:
     """Gives the ids of other games whose pages show this game's results."""
     variant_title: Callable[[str], str] | None = None
     """Names a `PlayerResult.variant` in the request's language, in place of `title`."""
+    includes: Callable[[Game], Sequence[str]] = lambda game: ()
+    """Gives the ids of the games that belong in any backup that holds this one."""
+    caption: Callable[[str], str] | None = None
+    """Names a game in the list of past games, by its id, for a kind that has no results."""
 
     def title_of(self, variant: str) -> str:
         return self.variant_title(variant) if self.variant_title else self.title()

@@ -37,11 +37,16 @@ _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 @blueprint.app_template_global()
 def shared_link(game_id: str) -> str:
+    return shared_address("games.show", game_id=game_id)
+
+
+@blueprint.app_template_global()
+def shared_address(endpoint: str, **values: Any) -> str:
     """The link for other phones, which cannot follow one to `localhost`."""
     origin = request.host_url
     if is_loopback(urlsplit(origin).hostname or ""):
         origin = current_app.config["NETWORK_URL"] or origin
-    return origin.rstrip("/") + url_for("games.show", game_id=game_id)
+    return origin.rstrip("/") + url_for(endpoint, **values)
 
 
 def to_game(game_id: str, **query: Any) -> ResponseReturnValue:
@@ -77,12 +82,16 @@ def photo(game_id: str, photo_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/qr.svg")
 def qr_code(game_id: str) -> ResponseReturnValue:
+    return qr_picture(shared_link(store().get(game_id).id))
+
+
+def qr_picture(link: str) -> Response:
     if not current_app.config["INVITATIONS"]:
         abort(404)
     import segno  # The app on a phone alone is shipped without it.
 
     drawing = io.BytesIO()
-    code = segno.make_qr(shared_link(store().get(game_id).id))
+    code = segno.make_qr(link)
     code.save(drawing, kind="svg", light="#fff", omitsize=True)
     return Response(drawing.getvalue(), mimetype="image/svg+xml")
 

@@ -153,6 +153,12 @@ class Store:
     def has(self, game_id: str) -> bool:
         return bool(self._db.rows("SELECT 1 FROM games WHERE id = ?", game_id))
 
+    def ids_where(self, kind: str, key: str, value: str) -> list[str]:
+        """The games of a kind whose state has this value under this key, newest first."""
+        query = "SELECT id FROM games WHERE kind = ? AND json_extract(state, ?) = ?"
+        rows = self._db.rows(f"{query} ORDER BY rowid DESC", kind, f"$.{key}", value)
+        return [game_id for (game_id,) in rows]
+
     def all_games(self) -> list[Game]:
         """Every browser's games, newest first. No page may show them, since a link is a key."""
         return [self.get(summary.id) for summary in self.summaries.games(None)]
