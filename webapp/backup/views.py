@@ -17,13 +17,22 @@ from webapp.serving.limits import MAX_BACKUP_BYTES, RESTORE_PATH
 blueprint = Blueprint("backup", __name__, template_folder="templates")
 
 
+def _games_to_save() -> list[str]:
+    """This browser's games, and those that belong to them, such as a tournament's tables."""
+    ids, kinds = [], known_kinds()
+    for game in store().summaries.games(browser_id()):
+        ids.append(game.id)
+        if game.kind in kinds and (includes := kinds[game.kind].includes):
+            ids += includes(store().get(game.id))
+    return list(dict.fromkeys(ids))
+
+
 @blueprint.get("/backup")
 def save() -> ResponseReturnValue:
-    games = (game.id for game in store().summaries.games(browser_id()))
     # Not named .zip, which Safari would unpack.
     name = f"kingdomino-{date.today()}.backup"
     return Response(
-        write_backup(store(), games),
+        write_backup(store(), _games_to_save()),
         mimetype="application/octet-stream",
         headers={"Content-Disposition": f"attachment; filename={name}"},
     )

@@ -38,7 +38,7 @@ class GameKind:
     """Gives the ids of other games whose pages show this game's results."""
     variant_title: Callable[[str], str] | None = None
     """Names a `PlayerResult.variant` in the request's language, in place of `title`."""
-    includes: Callable[[Game], Sequence[str]] = lambda game: ()
+    includes: Callable[[Game], Sequence[str]] | None = None
     """Gives the ids of the games that belong in any backup that holds this one."""
     caption: Callable[[str], str] | None = None
     """Names a game in the list of past games, by its id, for a kind that has no results."""
