@@ -1,0 +1,1 @@
+"""Queendomino's part of the page, which Royal Wedding shares."""
