@@ -62,6 +62,13 @@ class Expansion(Rulebook):
     """An addition to a game. It is in play when switched on, or when a kingdom has its marks."""
 
     extra_players: int = 0
+    can_win_outright: bool = False
+    """Whether its pieces can win a game at once. They do so only if its checks find no fault."""
+
+    def faults_kingdom(self, kingdoms: Sequence[Kingdom], index: int) -> bool:
+        """Whether one kingdom's pieces break its rules, alone or together with the others."""
+        shared = (problem for problem in self.check_game(kingdoms) if index in problem.kingdoms)
+        return any(self.check_kingdom(kingdoms[index])) or any(shared)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -6,7 +6,7 @@ from itertools import count, product
 
 from scorer.common.messages import Message
 from scorer.rules.dominoes import parse_dominoes
-from scorer.rules.kingdom import BASE_TERRAINS, Kingdom, Mark, Position, Terrain, around
+from scorer.rules.kingdom import BASE_TERRAINS, Kingdom, Mark, Position, Square, Terrain, around
 from scorer.rules.problems import Problem
 from scorer.rules.quests import Quest
 from scorer.rules.rulebook import Expansion
@@ -105,6 +105,13 @@ _QUESTS = (
         _megalomania,
     ),
 )
+
+
+def without_idle_giants(square: Square) -> Square:
+    """The square without the giants that have no crown left to stand on."""
+    others = [mark for mark in square.marks if mark != GIANT]
+    standing = min(square.marks.count(GIANT), square.with_marks(others).crowns_in_view)
+    return square.with_marks(others + [GIANT] * standing)
 
 
 def _check_giants(kingdom: Kingdom) -> Iterator[Problem]:

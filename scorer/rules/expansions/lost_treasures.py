@@ -184,6 +184,7 @@ LOST_TREASURES = Expansion(
     "lost_treasures",
     Message("The Lost Treasures"),
     marks=QUARTERS,
+    can_win_outright=True,
     score=_score,
     check_kingdom=_check_kingdom,
     check_game=_check_game,

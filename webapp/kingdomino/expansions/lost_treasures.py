@@ -64,7 +64,8 @@ def places_under_gems(layout: MendedBoard) -> set[Position]:
 
 
 def outright_win(layout: MendedBoard) -> str | None:
-    colours = (gem.colour for gem in gems_of(layout).values())
+    corners = gem_corners(layout)
+    colours = (gem.colour for corner, gem in gems_of(layout).items() if corner in corners)
     return _("Five different gems win at once.") if wins_outright(colours) else None
 
 

@@ -1,6 +1,6 @@
-"""What the game's page asks of the expansions that are on.
+"""What the game's page asks of the ruleset and the expansions that are in play.
 
-An expansion's part of the page is its entry here, its routes in views/, and
+The part of the page for each is its entry here, its routes in views/, and
 templates/expansions/NAME.html, whose macros are called from the templates beside it.
 """
 
@@ -12,9 +12,12 @@ from scorer.rules.expansions.giants import GIANTS
 from scorer.rules.expansions.lost_treasures import LOST_TREASURES
 from scorer.rules.kingdom import Position
 from scorer.rules.options import Options
+from scorer.rules.rulebook import Rulebook
+from scorer.rules.rulesets.queendomino import QUEENDOMINO, ROYAL_WEDDING
 from webapp.games.stored import parse_place
 from webapp.kingdomino.boards import MendedBoard, covered_places
 from webapp.kingdomino.expansions import court, lost_treasures
+from webapp.kingdomino.expansions.queendomino.questions import open_questions
 from webapp.kingdomino.stored import Board
 
 DISMISSED = "covered"
@@ -23,31 +26,41 @@ DISMISSED = "covered"
 
 @dataclass(frozen=True)
 class PagePart:
-    unanswered: Callable[[MendedBoard], Collection[Position]] = lambda layout: ()
-    """The squares that it must still ask about before the total is known."""
+    name: str
+    """The name of its template, and of its sheet in an address."""
+    unanswered: Callable[[MendedBoard], Collection[object]] = lambda layout: ()
+    """What it must still ask before the total is known."""
     covers: Callable[[MendedBoard], Collection[Position]] = lambda layout: ()
     """The squares that its pieces lie on without marking them."""
     outright_win: Callable[[MendedBoard], str | None] = lambda layout: None
 
 
-PARTS = {
-    GIANTS: PagePart(),
-    COURT: PagePart(unanswered=court.unasked_tokens),
+_QUEENDOMINO = PagePart("queendomino", unanswered=open_questions)
+PARTS: dict[Rulebook, PagePart] = {
+    QUEENDOMINO: _QUEENDOMINO,
+    ROYAL_WEDDING: _QUEENDOMINO,
+    GIANTS: PagePart("giants"),
+    COURT: PagePart("court", unanswered=court.unasked_tokens),
     LOST_TREASURES: PagePart(
-        covers=lost_treasures.places_under_gems, outright_win=lost_treasures.outright_win
+        "lost_treasures",
+        covers=lost_treasures.places_under_gems,
+        outright_win=lost_treasures.outright_win,
     ),
 }
 
 
+def page_parts(options: Options) -> list[PagePart]:
+    return [PARTS[book] for book in options.rulebooks if book in PARTS]
+
+
 def outright_win(layout: MendedBoard, options: Options) -> str | None:
     """Why this kingdom wins whatever the points, in the reader's language."""
-    reasons = (PARTS[expansion].outright_win(layout) for expansion in options.expansions)
-    return next(filter(None, reasons), None)
+    return next(filter(None, (part.outright_win(layout) for part in page_parts(options))), None)
 
 
 def has_questions(board: Board, layout: MendedBoard, options: Options) -> bool:
     """Whether pieces that change the total may still be missing."""
-    waiting = any(PARTS[expansion].unanswered(layout) for expansion in options.expansions)
+    waiting = any(part.unanswered(layout) for part in page_parts(options))
     return waiting or bool(unexplained_places(board, layout, options))
 
 

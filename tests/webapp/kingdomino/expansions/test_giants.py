@@ -32,3 +32,21 @@ def test_a_third_quest_gets_a_warning(new_game):
     assert "a game draws two" not in game.text()
     game.post("quests/0", quest="lost_corner", was="")
     assert "3 quests were scored, but a game draws two" in game.text()
+
+
+def test_a_giant_goes_with_the_crown_that_it_stood_on(new_game, send):
+    game = new_game(seen("C W0 W0"))
+    for expansion in ("giants", "court"):
+        game.switch(expansion)
+    send(game, "court/lay", place="0,1", was="W0", piece="building")
+    send(game, "giants/stand", place="0,1", was="W0+building", giants="1")
+    send(game, "court/lay", place="0,1", was="W0g+building", piece="")
+    assert game.grid() == "C W0 W0"
+
+
+def test_a_typed_giant_without_a_crown_can_be_taken_off(new_game, send):
+    game = new_game(seen("C W0 W0"))
+    game.act("typed", grid="C W0g W0")
+    assert re.findall(r'name="giants" value="(.)"', game.page(0, square="0,1").text) == ["0"]
+    send(game, "giants/stand", place="0,1", was="W0g", giants="0")
+    assert game.grid() == "C W0 W0"

@@ -3,7 +3,15 @@
 from flask import Blueprint
 
 from scorer.rules.expansions import EXPANSIONS
-from webapp.kingdomino.expansions.views import court, covered, giants, lost_treasures
+from webapp.kingdomino.expansions.parts import page_parts
+from webapp.kingdomino.expansions.views import (
+    court,
+    covered,
+    giants,
+    lost_treasures,
+    queendomino,
+    ruleset,
+)
 
 blueprint = Blueprint(
     "expansions",
@@ -13,6 +21,9 @@ blueprint = Blueprint(
     static_url_path="/expansions/static",
 )
 blueprint.record_once(lambda state: state.app.jinja_env.globals.update(EXPANSIONS=EXPANSIONS))
+blueprint.add_app_template_global(page_parts)
+blueprint.register_blueprint(ruleset.blueprint)
+blueprint.register_blueprint(queendomino.blueprint)
 for views in (covered, giants, court, lost_treasures):
     blueprint.register_blueprint(
         views.blueprint, url_prefix=f"/<game_id>/players/<player_id>/{views.blueprint.name}"

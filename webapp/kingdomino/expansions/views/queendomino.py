@@ -70,8 +70,8 @@ def count(game_id: str, player_id: str) -> ResponseReturnValue:
         if castle is None or (str(before) != request.form["was"] and before != number):
             raise Conflict
         held = [replace(COINS, amount=number)] if kind == COINS else [kind] * number
-        holders = {place: [] for place, one in layout.squares.items() if one.marks} | {castle: held}
-        edit = marks_edit(layout, [kind], holders)
+        holders = [castle, *(place for place, one in layout.squares.items() if one.marks)]
+        edit = marks_edit(layout, [kind], {one: held * (one == castle) for one in holders})
         # Once her host is known, nobody else is asked about the queen.
         queen = [questions.WHO_HAS_THE_QUEEN] if questions.queens_host(table) else []
         edit["pieces"] = questions.having_answered(layout, [name, *queen])
