@@ -53,7 +53,10 @@ def rank_game(
     """Score all the kingdoms at one size, and rank them."""
     kingdoms = [one.kingdom for one in entrants]
     stated, options = options, options.for_game(kingdoms)
-    extras = [Adjustment(one.extra_points, one.wins_outright, one.bare_total) for one in entrants]
+    extras = [
+        Adjustment(one.extra_points, _wins_outright(entrants, index, options), one.bare_total)
+        for index, one in enumerate(entrants)
+    ]
     scores = [score_kingdom(one, options, extras[index]) for index, one in enumerate(kingdoms)]
     faults = _faults_in_pieces(entrants, options)
     results = [
@@ -85,6 +88,14 @@ def rank_game(
         options,
         twins=tuple(find_twins(kingdoms, vouched_for, suspects)),
         someone_missing=someone_missing,
+    )
+
+
+def _wins_outright(entrants: Sequence[Entrant], index: int, options: Options) -> bool:
+    """Pieces that win a game at once do so only if they could be lying there."""
+    kingdoms = [one.kingdom for one in entrants]
+    return entrants[index].wins_outright and not any(
+        one.faults_kingdom(kingdoms, index) for one in options.expansions if one.can_win_outright
     )
 
 

@@ -63,7 +63,8 @@ def rank_scores(scores: Sequence[Score]) -> Ranking:
     keys = ranking_keys(scores)
     places = shared_ranks(keys)
     if len(places) < 2:
-        return Ranking(places, "points" if places else None)
+        alone: DecidedBy = "outright" if any(one.wins_outright for one in scores) else "points"
+        return Ranking(places, alone if places else None)
     first, second = keys[places[0].player], keys[places[1].player]
     points = first[1], second[1]
     criteria: tuple[DecidedBy, ...] = ("outright", "points", *scores[0].tiebreaks)

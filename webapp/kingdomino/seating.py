@@ -15,7 +15,7 @@ from scorer.rules.kingdom import CASTLE_COLOURS
 from webapp.games.stored import short_id
 from webapp.handling.refusals import Refusal
 from webapp.kingdomino.people import absent_people, empty_seat
-from webapp.kingdomino.stored import COLOURS, MAX_PLAYERS, Board, StoredPlayer, StoredTable
+from webapp.kingdomino.stored import Board, StoredPlayer, StoredTable, most_seats, options_of
 
 _MISREAD = 0.04
 """How often a castle has another colour than it shows, however clear it looks."""
@@ -28,7 +28,9 @@ _NEWCOMER = -1
 
 
 def too_many_players() -> str:
-    return _("A game has five players at most. Remove a kingdom to add another.")
+    return _(
+        "A game has five players at most, or six in Royal Wedding. Remove a kingdom to add another."
+    )
 
 
 def is_open(player: StoredPlayer) -> bool:
@@ -46,7 +48,9 @@ def colour_chance(board: Board, colour: str | None) -> float:
 
 def seat(table: StoredTable, arrivals: Sequence[Board] = ()) -> None:
     """Give these kingdoms, and those seated by a guess, to the players in the likeliest way."""
-    room = MAX_PLAYERS - sum(player["board"] is not None for player in table["players"])
+    room = most_seats(table, arrivals) - sum(
+        player["board"] is not None for player in table["players"]
+    )
     if len(arrivals) > room:
         flash(too_many_players())
         table["turned_away"] = True
@@ -91,12 +95,13 @@ def give(table: StoredTable, player: StoredPlayer, board: Board) -> list[Board]:
 def player_for_hand_entry(table: StoredTable) -> StoredPlayer:
     waiting = next((player for player in table["players"] if player["board"] is None), None)
     taken = {player["colour"] for player in table["players"]}
-    return waiting or add_player(table, next((one for one in COLOURS if one not in taken), None))
+    free = (colour for colour in options_of(table).castle_colours if colour not in taken)
+    return waiting or add_player(table, next(free, None))
 
 
 def add_player(table: StoredTable, colour: str | None) -> StoredPlayer:
     """Add a player. If someone absent from this game or Dynasty had that castle, it is them."""
-    if len(table["players"]) >= MAX_PLAYERS:
+    if len(table["players"]) >= most_seats(table):
         raise Refusal(too_many_players())
     player = StoredPlayer(id=short_id(), name="", colour=colour, board=None)
     if colour and all(other["colour"] != colour for other in table["players"]):

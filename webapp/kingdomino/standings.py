@@ -124,6 +124,7 @@ def is_grave(problem: Problem) -> bool:
 def standings_of(table: StoredTable) -> TableStandings:
     options, called = options_of(table), names(table)
     seated = [(one, board, layout_of(board)) for one in table["players"] if (board := one["board"])]
+    options = options.for_squares([one for *_, layout in seated for one in layout.squares.values()])
     entrants = [_entrant(*one, options) for one in seated]
     # In games stored without a format, one wide kingdom made a duel of any number of players.
     sizes_alone = (options.for_game([entrant.kingdom]).size for entrant in entrants)

@@ -5,13 +5,15 @@ was first read, so that adding a row moves nothing and two phones always mean th
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, NotRequired, TypedDict, cast
 from zlib import crc32
 
-from scorer.rules.kingdom import CASTLE_COLOURS
-from scorer.rules.options import Options
+from scorer.rules.kingdom import Terrain
+from scorer.rules.options import STANDARD_SIZE, Options
+from scorer.rules.rulesets import RULEBOOKS
+from scorer.rules.rulesets.queendomino import ROYAL_WEDDING
 from webapp.games.stored import StoredPhoto, StoredPlace
 from webapp.handling.context import store
 from webapp.handling.refusals import Conflict
@@ -21,7 +23,7 @@ KIND = "kingdomino"
 FORMAT = 3
 MAX_PLAYERS = 5
 NO_KINGDOM = "none"
-COLOURS = (*CASTLE_COLOURS, "brown")  # The fifth castle comes with Age of Giants.
+COLOURS = tuple(dict.fromkeys(colour for book in RULEBOOKS for colour in book.castle_colours))
 
 
 class StoredView(TypedDict):
@@ -109,6 +111,8 @@ class StoredPlayer(Person):
 class StoredRules(TypedDict):
     """Any other of the rules' `SWITCHES` is a further key, absent until it is first set."""
 
+    rules: NotRequired[str]
+    """The ruleset's name, once the players have chosen one."""
     size: int | None
     middle_kingdom: bool
     harmony: bool
@@ -180,6 +184,16 @@ def options_of(table: StoredTable) -> Options:
     drawn = rules.pop("quests")
     offered = {quest.key for one in Options.of(**rules).expansions for quest in one.quests}
     return Options.of(**rules, quests=[key for key in drawn if key in offered])
+
+
+def most_seats(table: StoredTable, arrivals: Iterable[Board] = ()) -> int:
+    """How many players the page seats. Until the game is named, a town may mean Royal Wedding."""
+    options = options_of(table)
+    boards = [*arrivals, *(player["board"] for player in table["players"])]
+    rows = (row for board in boards if board and board["seen"] for row in board["seen"]["grid"])
+    may_be_both = not options.ruleset_is_known and any(Terrain.TOWN.letter in row for row in rows)
+    ruleset = ROYAL_WEDDING if may_be_both else options.ruleset
+    return max(MAX_PLAYERS, ruleset.most_players[STANDARD_SIZE])
 
 
 def set_switch(table: StoredTable, name: str, *, on: bool) -> None:

@@ -6,14 +6,14 @@ from webapp.handling.refusals import Refusal
 from webapp.kingdomino import identities
 from webapp.kingdomino.people import person_of
 from webapp.kingdomino.seating import too_many_players
-from webapp.kingdomino.stored import MAX_PLAYERS, StoredPlayer, StoredTable, last_step, table_of
+from webapp.kingdomino.stored import StoredPlayer, StoredTable, last_step, most_seats, table_of
 from webapp.storage.store import Game
 
 
 def after_undo(game: Game, replaced: dict[str, Any]) -> dict[str, str]:
     """Take names back in the other games too, and return the query that shows what changed."""
     table = table_of(game)
-    if len(table["players"]) > MAX_PLAYERS:  # Another phone has taken the seat meanwhile.
+    if len(table["players"]) > most_seats(table):  # Another phone has taken the seat meanwhile.
         raise Refusal(too_many_players())
     before = {player["id"]: player for player in cast(StoredTable, replaced)["players"]}
     changed = []

@@ -6,6 +6,7 @@ from flask_babel import gettext as _
 
 from scorer.rules.problems import ProblemCode
 from scorer.rules.ranking import rank_scores
+from scorer.rules.rulesets.queendomino import NO_QUEEN, QUEEN_LACKS_TOWERS
 from webapp.kingdomino.expansions.parts import outright_win
 from webapp.kingdomino.standings import RankedPlayer, TableStandings
 from webapp.language.messages import translated
@@ -15,7 +16,7 @@ from webapp.language.verdicts import listed
 def reason_text(standings: TableStandings) -> str:
     """What parts the first two, or why that cannot be said yet."""
     leader = standings.entries[0]
-    if why := outright_win(leader.layout, standings.options):
+    if leader.score.wins_outright and (why := outright_win(leader.layout, standings.options)):
         return why
     if standings.awaited:
         return _("Waiting for %(names)s.", names=listed(standings.awaited))
@@ -63,6 +64,8 @@ def _parting(leader: RankedPlayer, follower: RankedPlayer) -> str:
                 "%(name)s has the most crowns, %(best)d to %(next)d.",
                 **values,
             )
+    if "crowns" not in leader.score.tiebreaks:
+        return _("Tied on %(total)d and on the largest territory.", **values)
     return _("Tied on %(total)d, on the largest territory and on crowns.", **values)
 
 
@@ -72,6 +75,13 @@ def game_warnings(standings: TableStandings) -> list[str]:
         for one, other in standings.twins
     ]
     # A repeat also overdraws the box, which would only distract from it.
-    covered = {ProblemCode.SAME_KINGDOM, *([ProblemCode.TWO_BOXES] if twins else [])}
+    covered: set[str] = {ProblemCode.SAME_KINGDOM, *([ProblemCode.TWO_BOXES] if twins else [])}
+    if any(entry.has_questions for entry in standings.entries):
+        covered.add(NO_QUEEN)
+    # Players are asked for their towers only where a building counts them.
+    if not any(
+        one.code == QUEEN_LACKS_TOWERS and one.needs_review for one in standings.result.problems
+    ):
+        covered.add(QUEEN_LACKS_TOWERS)
     problems = (one for one in standings.result.problems if one.code not in covered)
     return twins + [translated(problem.summary) for problem in problems]

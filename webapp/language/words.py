@@ -15,6 +15,10 @@ def colour_name(colour: str) -> str:
         "pink": _("Pink"),
         "yellow": _("Yellow"),
         "brown": _("Brown"),
+        "red": _("Red"),
+        "orange": _("Orange"),
+        "purple": _("Purple"),
+        "white": _("White"),
     }[colour]
 
 

@@ -29,6 +29,10 @@ COINS = Mark("coins", Message("Coins"), amount=0)
 QUEEN = Mark("queen", Message("Queen"), castle_only=True)
 COINS_FOR_A_POINT = 3
 
+NO_QUEEN, QUEEN_LACKS_TOWERS = "no_queen", "queen_lacks_towers"
+_TWO_QUEENS = Message("There is only one queen, but she appears {count} times.")
+_COURT_QUEEN = replace(QUEEN, castle_only=False)
+
 
 @dataclass(frozen=True)
 class Building:
@@ -151,9 +155,6 @@ def _too_many(mark: Mark, count: int) -> Message:
     return template.filled(piece=mark.label, count=count, limit=SUPPLY[mark])
 
 
-_TWO_QUEENS = Message("There is only one queen, but she appears {count} times.")
-
-
 def _check_kingdom(kingdom: Kingdom) -> Iterator[Problem]:
     places, squares = places_of(kingdom), dict(kingdom.squares())
     built = Counter(place for mark in BUILDINGS for place in places[mark])
@@ -177,9 +178,6 @@ def _check_kingdom(kingdom: Kingdom) -> Iterator[Problem]:
         yield Problem("queen_off_castle", summary, tuple(places[_COURT_QUEEN]))
 
 
-_COURT_QUEEN = replace(QUEEN, castle_only=False)
-
-
 def _check_game(kingdoms: Sequence[Kingdom]) -> Iterator[Problem]:
     held = [{mark: len(own) for mark, own in places_of(one).items()} for one in kingdoms]
 
@@ -195,7 +193,7 @@ def _check_game(kingdoms: Sequence[Kingdom]) -> Iterator[Problem]:
         yield Problem("two_queens", _TWO_QUEENS.filled(count=len(hosts)), (), hosts, True)
     elif not hosts and richest and len(kingdoms) > 1:
         summary = Message("Nobody has the queen, but she is with a player who has the most towers.")
-        yield Problem("no_queen", summary, (), richest, True)
+        yield Problem(NO_QUEEN, summary, (), richest, True)
     elif hosts and richest and hosts[0] not in richest:
         template = Message(
             "The queen is with a player who has the most towers, but her host has {own} "
@@ -205,8 +203,6 @@ def _check_game(kingdoms: Sequence[Kingdom]) -> Iterator[Problem]:
         # Towers that no building counts are often left out, so having none proves nothing.
         yield Problem(QUEEN_LACKS_TOWERS, summary, (), (*hosts, *richest), towers[hosts[0]] > 0)
 
-
-QUEEN_LACKS_TOWERS = "queen_lacks_towers"
 
 QUEENDOMINO = Ruleset(
     "queendomino",

@@ -30,7 +30,9 @@ def _is_made_of_tiles(reading: Reading) -> bool:
         return True
     if sure >= thresholds.SURE_GROUP_SHARE * squares:
         return reading.has_castle or heat > thresholds.TILE_HEAT
-    return bool(squares > thresholds.OVER_A_DRAFT_ROW_SQUARES and heat > thresholds.UNKNOWN_TILE_HEAT)
+    return bool(
+        squares > thresholds.OVER_A_DRAFT_ROW_SQUARES and heat > thresholds.UNKNOWN_TILE_HEAT
+    )
 
 
 def _is_castle_with_land(reading: Reading) -> bool:

@@ -70,7 +70,7 @@ def outright_win(layout: MendedBoard) -> str | None:
 
 
 def gem_name(colour: str) -> str:
-    return {"red": _("Red"), JOKER: _("Joker")}.get(colour) or colour_name(colour)
+    return _("Joker") if colour == JOKER else colour_name(colour)
 
 
 def gem_state(gem: Gem | None) -> str:
