@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from scorer.scan import thresholds
 from scorer.vision.review.causes import Cause
 
 
@@ -14,6 +15,8 @@ class Guidance(StrEnum):
     CLOSER = "closer"
     WHOLE_KINGDOM = "whole_kingdom"
     STEP_ASIDE = "step_aside"
+    """The castle or glare hides a square."""
+    OTHER_SIDE = "other_side"
     UNCOVER = "uncover"
     CHECK_LATER = "check_later"
     """No other view would help, so the players are asked once the scan has ended."""
@@ -35,7 +38,8 @@ _REMEDIES = {
 }
 
 
-def remedy(causes: Iterable[Cause]) -> Guidance:
-    """What helps against the gravest of a kingdom's causes. A closer look helps against most."""
+def remedy(causes: Iterable[Cause], depth_pixels: float) -> Guidance:
+    """What helps against the gravest of a kingdom's causes, when its squares look this deep."""
+    usual = Guidance.CLOSER if depth_pixels < thresholds.CLOSE_DEPTH_PIXELS else Guidance.OTHER_SIDE
     gravest = next(iter(causes), None)
-    return _REMEDIES.get(gravest, Guidance.CLOSER) if gravest else Guidance.CHECK_LATER
+    return _REMEDIES.get(gravest, usual) if gravest else Guidance.CHECK_LATER

@@ -86,12 +86,11 @@ class Scan:
             for group, kingdom in self._kingdoms.items()
         )
         unsure = [group for group, kingdom in self._kingdoms.items() if not kingdom.is_sure]
-        seen = [view.reading.evidence for group, view in shown.items() if group in self._kingdoms]
-        self._glances_left = thresholds.MOST_GLANCES if seen and not {*unsure} & {*shown} else 0
-        if seen:
-            self._recogniser.depth_pixels = min(one.square_pixels * one.squash**0.5 for one in seen)
+        depths = [view.depth_pixels for group, view in shown.items() if group in self._kingdoms]
+        self._glances_left = thresholds.MOST_GLANCES if depths and not {*unsure} & {*shown} else 0
+        self._recogniser.depth_pixels = min(depths, default=0)
         if in_view := [group for group in unsure if group in shown]:
-            guidance = remedy(in_view[0].settled.causes)
+            guidance = remedy(in_view[0].settled.causes, shown[in_view[0]].depth_pixels)
         elif len(sharp) < len(table.kingdoms):
             guidance = Guidance.HOLD_STILL
         elif is_dark and not shown:

@@ -14,6 +14,8 @@ BETTER_PICTURE_RATIO = 1.25
 """A view replaces one from the same place only if its picture is this many times better."""
 AMPLE_DEPTH_PIXELS, AMPLE_SHARPNESS, AMPLE_BRIGHTNESS = 40, 0.18, 70
 """Beyond these, a larger, sharper or brighter picture reads no better."""
+CLOSE_DEPTH_PIXELS = 60
+"""With squares this deep, a doubt calls for another side rather than for coming closer."""
 COVERED_SQUARE_SHARE = 0.85
 """What each square under a hand or glare leaves of a picture's worth."""
 WORTH_HEARING_SHARE = 0.6

@@ -32,6 +32,11 @@ class FrameView:
     def is_whole(self) -> bool:
         return Cause.CUT_OFF not in self.alone.causes
 
+    @property
+    def depth_pixels(self) -> float:
+        """A square's shorter side in the frame."""
+        return float(self.reading.evidence.square_pixels * self.reading.evidence.squash**0.5)
+
     @cached_property
     def picture_worth(self) -> float:
         """From 0 to 1, by size, sharpness, light and what is in the way.
@@ -41,7 +46,7 @@ class FrameView:
         """
         seen, reading = self.reading.evidence, self.reading
         shares = (
-            seen.square_pixels * seen.squash**0.5 / thresholds.AMPLE_DEPTH_PIXELS,
+            self.depth_pixels / thresholds.AMPLE_DEPTH_PIXELS,
             seen.sharpness / thresholds.AMPLE_SHARPNESS,
             seen.brightness / thresholds.AMPLE_BRIGHTNESS,
         )

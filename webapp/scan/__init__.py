@@ -1,0 +1,1 @@
+"""The viewfinder: scoring the table from a live camera."""
