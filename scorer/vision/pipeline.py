@@ -35,5 +35,5 @@ def read_table(photo: Photo, *, castle_required: bool = True) -> TableReading:
         raise ScorerError("no_kingdom", _NO_KINGDOM)
     others = tuple(left_out(readings, kingdoms))
     if box:
-        kingdoms = [with_covered_gaps(photo, one, box) for one in kingdoms]
+        kingdoms = [with_covered_gaps(photo, one, box, readings) for one in kingdoms]
     return TableReading(with_photo_causes(kingdoms, castle_required), others)

@@ -4,6 +4,7 @@ Both look empty to the networks. But a real gap shows the same table as the king
 unless the light changes on the way there. Light changes softly, or else on the tiles too.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -162,8 +163,13 @@ def _widened(reading: Reading) -> tuple[Reading, Floats] | None:
     return replace(reading, probabilities=chances, corners=corners, obstacles=obstacles), to_photo
 
 
-def with_covered_gaps(photo: Photo, reading: Reading, box: BoxCheck) -> Reading:
-    """Mark as covered each gap with room for a domino that shows something other than table."""
+def with_covered_gaps(
+    photo: Photo, reading: Reading, box: BoxCheck, groups: Sequence[Reading] = ()
+) -> Reading:
+    """Mark as covered each gap with room for a domino that shows something other than table.
+
+    The tiles of the photo's other `groups` hide nothing, since they lie flat on the table.
+    """
     if not (fit := box(reading)) or len(fit.places) < thresholds.SCORED_KINGDOM_SQUARES:
         return reading
     filled = np.zeros(np.add(reading.filled.shape, 2 * _BORDER_PLACES), bool)
@@ -172,6 +178,9 @@ def with_covered_gaps(photo: Photo, reading: Reading, box: BoxCheck) -> Reading:
         return reading
     wide, to_photo = widened
     surroundings = _Surroundings(photo, wide, filled, to_photo)
+    tiles = [one.corners[one.sure_places].mean(axis=1) for one in groups if one is not reading]
+    for tile in project(np.linalg.inv(to_photo), np.vstack([np.empty((0, 2)), *tiles]))[:, ::-1]:
+        gaps = [gap for gap in gaps if np.abs(gap - tile).max(axis=1).min() > thresholds.UNDER_A_TILE_SIDES]
     contrast = cache(surroundings.contrast)
     covered = {
         place

@@ -10,6 +10,7 @@ from scorer.rules.kingdom import Position
 from scorer.vision.backends import pictures
 from scorer.vision.frames import QUARTER_TURNS, UNIT_CORNERS, corners_of, frames_of, project
 from scorer.vision.read import thresholds
+from scorer.vision.read.draft_rows import draft_row
 from scorer.vision.read.links import find_neighbours
 from scorer.vision.reading import Floats
 
@@ -78,17 +79,21 @@ def _upright(members: dict[Position, int], frames: Floats, in_photo: Floats) -> 
 
 
 def grow_lattices(
-    frames: Floats, castles: Floats, in_photo: Callable[[Floats], Floats] = np.asarray
+    frames: Floats,
+    castles: Floats,
+    in_photo: Callable[[Floats], Floats] = np.asarray,
+    has_size: bool = True,
 ) -> list[Lattice]:
     """Group the squares into lattices, best link first, so a slipped domino joins where it fits.
 
     `castles` is the chance that each square is a castle. The largest lattice comes first, and
-    lone squares are left out. `in_photo` gives frames as the photo shows them.
+    lone squares are left out. `in_photo` gives frames as the photo shows them. `has_size` is false
+    for the solitaire, which need not fit 5 x 5 or 7 x 7.
     """
     neighbours, turned = find_neighbours(frames, castles), frames.copy()
     links, turns = neighbours.links, QUARTER_TURNS.tolist()
     taken: set[int] = set()
-    groups = []
+    groups, owned = [], set(neighbours.refused)
     for seed in sorted(range(len(frames)), key=lambda i: -sum(link.snug for link in links[i])):
         members: dict[Position, int] = {}
         queue = [(0.0, seed, 0, (0, 0))]
@@ -105,10 +110,11 @@ def grow_lattices(
                     across, down = link.step
                     place = row + across * b + down * d, col + across * a + down * c
                     heapq.heappush(queue, (link.cost, link.other, (turn + link.turn) % 4, place))
-        if len(members) > 1:
-            groups.append(members)
+        beyond = draft_row(members, links, castles) if has_size else ()
+        offered = {place: members.pop(place) for place in beyond}
+        owned.update(offered.values())
+        groups += [group for group in (members, offered) if len(group) > 1]
 
-    owned = set(neighbours.refused)
     for members in groups:
         if len(members) > 2 and castles[list(members.values())].max() > 0.5:
             owned.update(members.values())

@@ -25,6 +25,8 @@ class Look:
     """The homography from a flattened table to the picture."""
     aim: Floats | None = None
     """For a close look, the middle of the group to read. Other groups are only partly in it."""
+    has_size: bool = True
+    """Whether a kingdom must fit 5 x 5 or 7 x 7, as the solitaire need not."""
 
     @property
     def size(self) -> Floats:
@@ -38,7 +40,7 @@ class Look:
 
     @cached_property
     def lattices(self) -> list[Lattice]:
-        return grow_lattices(self.detections.frames, self.castles, self.in_picture)
+        return grow_lattices(self.detections.frames, self.castles, self.in_picture, self.has_size)
 
     def is_aimed_at(self, lattice: Lattice) -> bool:
         if self.aim is None:

@@ -182,7 +182,7 @@ def read_lattices(
         look = replace(look, detections=detections)
         lattices = _wanted(
             look,
-            grow_lattices(detections.frames, castles[real], look.in_picture),
+            grow_lattices(detections.frames, castles[real], look.in_picture, look.has_size),
             known,
             least_depth,
         )

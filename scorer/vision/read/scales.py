@@ -1,6 +1,7 @@
 """Looks at a photo at as many scales as it takes, and keeps each group's best reading."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -72,6 +73,9 @@ class _PhotoSearch:
         self.knows_the_plane = False
         self.followed: set[Reading] = set()
 
+    def _for_this_game(self, look: Look) -> Look:
+        return replace(look, has_size=self.box is not None)
+
     def convincing(self) -> list[Reading]:
         return [one for one in self.readings if is_convincing(one, self.box)]
 
@@ -88,7 +92,7 @@ class _PhotoSearch:
 
     def at_scale(self, side: float) -> None:
         """Read the photo at this size, leaving small squares to a look along the table's plane."""
-        look = _look_at(self.photo, side)
+        look = self._for_this_game(_look_at(self.photo, side))
         large = read_lattices(look, self._well_read(), thresholds.SMALL_SQUARE_PIXELS)
         self.readings += large
         if not self.knows_the_plane:
@@ -128,7 +132,7 @@ class _PhotoSearch:
                 else thresholds.TINY_SQUARE_PIXELS
             )
             if flat := look_along(plane, self.photo, limit * max(self.photo.size) / side):
-                self.readings += read_lattices(flat, self._well_read())
+                self.readings += read_lattices(self._for_this_game(flat), self._well_read())
 
     def _squares_of(self, reading: Reading) -> tuple[Floats, np.ndarray]:
         return reading.corners[reading.filled] * self.photo.size, np.argwhere(reading.filled)
@@ -136,7 +140,7 @@ class _PhotoSearch:
     def _look_around(self, squares: Floats, places: np.ndarray) -> None:
         plane = TablePlane.under(squares, places)
         if plane and (flat := look_along(plane, self.photo, np.inf, thresholds.CLOSE_LOOK_SIDES)):
-            self.readings += read_lattices(flat, self._well_read())
+            self.readings += read_lattices(self._for_this_game(flat), self._well_read())
 
     def _closer(self) -> None:
         """Look again at each small group on its own plane, since the table's drifts far away."""

@@ -53,6 +53,8 @@ SNUG_TWIST_RADIANS = 0.1  # Dominoes that were pushed together cannot lie furthe
 SMALL_CLUSTER_SQUARES, SURELY_LOOSE_LOG_ODDS = 4, 2.5
 # With 8 mm of table between them on average, a cluster of any size is doubtful.
 CLEAR_GAP_SIDES, VISIBLY_APART_LOG_ODDS = 0.2, -3.0
+FEWEST_ROW_SQUARES, MOST_ROW_SQUARES = 4, 10  # A draft row has three to five dominoes.
+SEAM_SIDES = 0.08  # 3 mm more table than shows between the dominoes of the kingdom itself.
 WEAK_CUT_LINKS_A_PAIR = 0.015  # Two flush 5 x 5 kingdoms have 0.008, and the middle of one 0.03.
 
 # Classifying places
@@ -105,6 +107,7 @@ PIECES_APART_SIDES = 2.6  # Groups this near may be one kingdom with a row unsee
 # Gaps. A LOG is a distance between the logarithms of two colours: 0.17 is 10% more light.
 
 SCORED_KINGDOM_SQUARES = 7  # A smaller kingdom is from the first rounds, and all room.
+UNDER_A_TILE_SIDES = 0.75  # A tile centred this near shows in the middle of a place.
 FAR_SIDE_SIDES = 3  # A hand or a phone over a gap does not reach this far around the kingdom.
 FEWEST_TABLE_PATCHES = 6  # A tight crop shows too little table to compare a gap with.
 LIKE_THE_TABLE_SHARE = 0.06  # Of the far side. A pattern's every colour has more, and clutter less.

@@ -14,11 +14,13 @@ def block(rows, cols, at=(0, 0), twist=0.0):
     return (centres[:, None] + UNIT_CORNERS) @ rotation(twist).T + at
 
 
-def lattices(*blocks, castles=()):
+def lattices(*blocks, castles=(), has_size=True):
     frames = frames_of(project(SLANT, np.concatenate(blocks)))
     turns = np.random.default_rng(0).integers(4, size=len(frames))
     frames[:, :, :2] = frames[:, :, :2] @ QUARTER_TURNS[turns]
-    return grow_lattices(frames, np.isin(np.arange(len(frames)), castles).astype(float))
+    return grow_lattices(
+        frames, np.isin(np.arange(len(frames)), castles).astype(float), has_size=has_size
+    )
 
 
 def in_reading_order(lattice):
@@ -52,3 +54,19 @@ def test_kingdoms_that_touch_are_parted_between_their_castles(at):
 
 def test_nothing_detected_is_no_lattice():
     assert grow_lattices(np.zeros((0, 2, 3)), np.zeros(0)) == []
+
+
+@pytest.mark.parametrize(
+    ("size", "row", "has_size", "counts"),
+    [
+        (5, block(4, 2, (5.13, 0)), True, [25, 8]),
+        (7, block(2, 4, (1, -2.13)), True, [49, 8]),
+        (5, block(4, 2, (5.02, 0)), True, [33]),
+        (5, block(7, 2, (5.13, 0)), True, [39]),
+        (5, block(4, 2, (5.13, 0)), False, [33]),
+    ],
+    ids=["beside a 5x5", "beside a 7x7", "no seam", "too many for a row", "solitaire"],
+)
+def test_a_draft_row_beyond_a_seam_is_no_part_of_the_kingdom(size, row, has_size, counts):
+    found = lattices(block(size, size), row, castles=[12], has_size=has_size)
+    assert [len(one.members) for one in found] == counts
