@@ -14,7 +14,7 @@ from webapp.serving.admission import in_turn
 blueprint = Blueprint("beginning", __name__)
 
 _SAMPLE = Path(__file__).parents[1] / "sample" / "table.jpg"
-"""A smaller copy of the drawn table in samples/whole-table.jpg."""
+"""A copy of the drawn samples/whole-table.jpg, since that folder is not installed."""
 
 
 @blueprint.post("/empty")
