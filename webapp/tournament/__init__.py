@@ -1,0 +1,1 @@
+"""Running a tournament: its draws, its tables and its live standings."""
