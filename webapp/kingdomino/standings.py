@@ -36,7 +36,7 @@ class RankedPlayer:
 
     @property
     def unfinished(self) -> bool:
-        return _is_unfinished(self.layout)
+        return "total" not in self.board and _is_unfinished(self.layout)
 
     @property
     def problems(self) -> tuple[Problem, ...]:
@@ -142,6 +142,8 @@ def standings_of(table: StoredTable) -> TableStandings:
 
 
 def _entrant(player: StoredPlayer, board: Board, layout: MendedBoard, options: Options) -> Entrant:
+    if "total" in board:
+        return Entrant.of_total(board["total"], player.get("extra", 0))
     return Entrant(
         layout.kingdom(options),
         player.get("extra", 0),
