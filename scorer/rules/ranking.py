@@ -88,3 +88,21 @@ def rank_dynasty(games: Iterable[Mapping[Player, int]]) -> list[tuple[Player, in
     players = list(sums)
     places = shared_ranks([(sums[player],) for player in players])
     return [(players[index], rank, sums[players[index]]) for index, rank in places]
+
+
+def dynasty_is_certain(games: Iterable[Mapping[Player, tuple[int, int]]]) -> bool:
+    """Whether the same players lead for all totals within these (low, high) ranges.
+
+    >>> dynasty_is_certain([{"Ann": (30, 33), "Bo": (41, 41)}, {"Ann": (50, 50), "Bo": (35, 38)}])
+    True
+    >>> dynasty_is_certain([{"Ann": (30, 41), "Bo": (41, 41)}])
+    False
+    """
+    sums: dict[Player, tuple[int, int]] = {}
+    for game in games:
+        for player, (low, high) in game.items():
+            lows, highs = sums.get(player, (0, 0))
+            sums[player] = lows + low, highs + high
+    surest = max((low for low, _high in sums.values()), default=0)
+    contenders = [(low, high) for low, high in sums.values() if high >= surest]
+    return len(contenders) == 1 or all(low == high for low, high in contenders)

@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from scorer.rules.options import DUEL_SIZE
-from scorer.rules.ranking import DYNASTY_GAMES, rank_dynasty
+from scorer.rules.ranking import DYNASTY_GAMES, dynasty_is_certain, rank_dynasty
 from webapp.handling.context import store
 from webapp.kingdomino.people import (
     earlier_games,
@@ -54,6 +54,8 @@ class Dynasty:
     lines: list[DynastyLine]
     """Best first."""
     decided: bool
+    in_doubt: list[str]
+    """The ids of the games in which a total may still change."""
 
     @property
     def winners(self) -> list[str]:
@@ -69,7 +71,7 @@ def dynasty_of(game: Game, standings: TableStandings) -> Dynasty | None:
     tables[game.id] = table_of(game)
     people: list[list[Person]] = []
     called: dict[int, str] = {}
-    totals = []
+    totals, ranges = [], []
     for table, played in zip(tables.values(), rounds, strict=True):
         who = _recognise(table, people)
         for player in table["players"]:
@@ -77,6 +79,12 @@ def dynasty_of(game: Game, standings: TableStandings) -> Dynasty | None:
             if player["name"] or not any(earlier["name"] for earlier in people[person]):
                 called[person] = played.names[player["id"]]
         totals.append({who[entry.player["id"]]: entry.score.total for entry in played.entries})
+        ranges.append(
+            {
+                who[entry.player["id"]]: entry.result.total_range or (0, 0)
+                for entry in played.entries
+            }
+        )
     lines = [
         DynastyLine(
             called[person],
@@ -87,8 +95,16 @@ def dynasty_of(game: Game, standings: TableStandings) -> Dynasty | None:
         )
         for person, rank, total in rank_dynasty(totals)
     ]
-    finished = len(rounds) == DYNASTY_GAMES and not any(one.points_may_change for one in rounds)
-    return Dynasty(list(tables), lines, finished)
+    is_complete = len(rounds) == DYNASTY_GAMES and all(map(_totals_are_bounded, rounds))
+    in_doubt = [id_ for id_, one in zip(tables, rounds, strict=True) if one.points_may_change]
+    return Dynasty(list(tables), lines, is_complete and dynasty_is_certain(ranges), in_doubt)
+
+
+def _totals_are_bounded(game: TableStandings) -> bool:
+    """Whether the game has all its kingdoms, each with a total or at least a range."""
+    # Five gems win a game before its points are all in.
+    is_whole = game.result.decided_by != "outright" or not game.points_may_change
+    return is_whole and not game.provisional
 
 
 def _recognise(table: StoredTable, people: list[list[Person]]) -> dict[str, int]:

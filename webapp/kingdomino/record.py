@@ -9,6 +9,7 @@ from webapp.games.kinds import PlayerResult
 from webapp.kingdomino.names import name_keys
 from webapp.kingdomino.standings import RankedPlayer, standings_of
 from webapp.kingdomino.stored import table_of
+from webapp.kingdomino.wording import open_range
 from webapp.language.messages import translated
 from webapp.storage.store import Game
 from webapp.storage.summaries import person_named
@@ -22,6 +23,7 @@ def results(game: Game) -> list[PlayerResult]:
 
     def result(entry: RankedPlayer) -> PlayerResult:
         player, key = entry.player, keys[entry.player["id"]]
+        low, high = open_range(entry) or (None, None)
         return PlayerResult(
             key,
             entry.score.total,
@@ -34,6 +36,8 @@ def results(game: Game) -> list[PlayerResult]:
             colour=player["colour"] or "",
             variant=variant_of(standings.options),
             exact=not (entry.needs_review or entry.has_questions or entry.unfinished),
+            low=low,
+            high=high,
             terrains=points_by_terrain(entry.score),
         )
 

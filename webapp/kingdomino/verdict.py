@@ -41,7 +41,10 @@ def _dynasty_verdict(dynasty: Dynasty, last_game: str) -> GameVerdict:
         headline = _("%(names)s share the Dynasty", names=listed(names))
     else:
         headline = _("%(name)s wins the Dynasty", name=names[0])
+    points = f"≈ {best}" if dynasty.in_doubt else str(best)
     reason = _(
-        "%(points)d points in three games. Last game: %(verdict)s.", points=best, verdict=last_game
+        "%(points)s points in three games. Last game: %(verdict)s.",
+        points=points,
+        verdict=last_game,
     )
     return GameVerdict(headline, reason, is_final=True)

@@ -22,17 +22,31 @@ def reason_text(standings: TableStandings) -> str:
         return _("Waiting for %(names)s.", names=listed(standings.awaited))
     if standings.someone_may_be_missing:
         return _("A player may be missing.")
+    if not standings.provisional and any(map(open_range, standings.entries[:2])):
+        return _("On points, whatever the squares in doubt turn out to be.")
     return _parting(*standings.entries[:2])
 
 
 def total_text(entry: RankedPlayer) -> str:
+    """The total, or the totals that its photo still allows, as in "41 to 43"."""
+    if span := open_range(entry):
+        low, high = (str(one).replace("-", "−") for one in span)
+        return _("%(low)s to %(high)s", low=low, high=high)
     return str(entry.score.total).replace("-", "−")
+
+
+def open_range(entry: RankedPlayer) -> tuple[int, int] | None:
+    """The lowest and highest total, where a doubt lets them differ and they are known."""
+    span = entry.result.total_range
+    return span if span and span[0] < span[1] else None
 
 
 def tie_texts(standings: TableStandings) -> list[str]:
     """For each tie on points that `reason_text` leaves unexplained."""
     finished = [
-        entry for entry in standings.entries if not (entry.unfinished or entry.score.wins_outright)
+        entry
+        for entry in standings.entries
+        if not (entry.unfinished or entry.score.wins_outright or open_range(entry))
     ]
     headline = reason_text(standings) if len(standings.entries) > 1 else None
     texts = []
@@ -64,6 +78,8 @@ def _parting(leader: RankedPlayer, follower: RankedPlayer) -> str:
                 "%(name)s has the most crowns, %(best)d to %(next)d.",
                 **values,
             )
+    if leader.result.is_bare_total or follower.result.is_bare_total:
+        return _("Tied on %(total)d.", **values)
     if "crowns" not in leader.score.tiebreaks:
         return _("Tied on %(total)d and on the largest territory.", **values)
     return _("Tied on %(total)d, on the largest territory and on crowns.", **values)

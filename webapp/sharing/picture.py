@@ -116,13 +116,14 @@ def _lone_verdict(entries: list[RankedPlayer]) -> GameVerdict:
 def _bars(standings: TableStandings, dynasty: Dynasty | None) -> list[RankingBar]:
     """The ranking under the headline. A Dynasty's last game shows the three games' sums."""
     if dynasty and dynasty.decided:
+        sign = "≈" if dynasty.in_doubt else "="
         return [
             RankingBar(
                 line.rank,
                 line.name,
                 line.player["colour"],
                 line.total,
-                " + ".join(str(points or 0) for points in line.games) + f" = {line.total}",
+                " + ".join(str(points or 0) for points in line.games) + f" {sign} {line.total}",
             )
             for line in dynasty.lines
         ]
