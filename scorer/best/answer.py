@@ -75,7 +75,7 @@ def obstacle(kingdom: Kingdom, options: Options) -> Message | None:
 
 
 def search_best(
-    kingdom: Kingdom, options: Options, *, nearest: bool = True
+    kingdom: Kingdom, options: Options, extra_points: int = 0, *, nearest: bool = True
 ) -> Steps[BestLayout | Message]:
     """Find the best layout, or the reason why there is none. `nearest` takes the longest."""
     options = options.for_game([kingdom])
@@ -95,10 +95,10 @@ def search_best(
     if better is None and not is_legal:
         return MISPLACED
     layout = better or layout
-    return BestLayout(score_kingdom(layout.kingdom, options).total, proved, layout)
+    return BestLayout(score_kingdom(layout.kingdom, options).total + extra_points, proved, layout)
 
 
-def search_small_change(kingdom: Kingdom, options: Options) -> Steps[BestLayout | None]:
+def search_small_change(kingdom: Kingdom, options: Options, extra_points: int = 0) -> Steps[BestLayout | None]:
     """Find the best change of two dominoes, for a kingdom that has a best layout."""
     options = options.for_game([kingdom])
 
@@ -108,7 +108,7 @@ def search_small_change(kingdom: Kingdom, options: Options) -> Steps[BestLayout 
     cuts, _ = _cuts(kingdom, options)
     size = options.size or STANDARD_SIZE
     layout = yield from best_small_change(dict(kingdom.squares()), cuts, size, total_of)
-    return layout and BestLayout(total_of(layout), False, layout)
+    return layout and BestLayout(total_of(layout) + extra_points, False, layout)
 
 
 @lru_cache(maxsize=64)

@@ -43,6 +43,11 @@ class Score:
         return earned
 
     @property
+    def extra_points(self) -> int:
+        """The points that the players added or took away themselves."""
+        return self.bonuses.get("extra", 0)
+
+    @property
     def total(self) -> int:
         counted = sum(territory.points for territory in self.territories)
         return counted + sum(self.bonuses.values()) + (self.bare_total or 0)

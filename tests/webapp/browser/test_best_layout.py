@@ -1,0 +1,18 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.webapp.best.test_views import PERFECT, SCATTERED
+from tests.webapp.playing import KingdominoGame
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_tap_slides_the_dominoes_to_their_better_places(client, camera, at, check_screen):
+    game = KingdominoGame(client, camera, SCATTERED, PERFECT)
+    game.end()
+    page = at(f"{game.id}?player={game.player(0)['id']}", reduced_motion="no-preference")
+    page.get_by_text("These dominoes could have made").click()
+    piece = page.locator("#best [data-from]").first
+    page.wait_for_function("piece => piece.getAnimations().length", arg=piece.element_handle())
+    expect(page.get_by_role("heading", name="Move 2 pieces")).to_be_visible()
+    check_screen(page)

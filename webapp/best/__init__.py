@@ -1,0 +1,1 @@
+"""Shows, after the ending, what each player's dominoes could have made."""

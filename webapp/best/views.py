@@ -1,0 +1,65 @@
+"""The parts of a page that wait for a search. Each route answers 202 until its part is ready."""
+
+from collections.abc import Hashable, Sequence
+
+from flask import Flask, abort, current_app, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorer.game.results import KingdomResult
+from webapp.best.offers import look_back
+from webapp.best.progress import nearness_of
+from webapp.best.slices import SlicedSearches
+from webapp.games.kinds import game_blueprint
+from webapp.handling.context import browser_id, store
+from webapp.kingdomino import stored
+from webapp.kingdomino.standings import standings_of
+from webapp.people.profile import Profile
+from webapp.storage.records import PlayedGame
+
+blueprint = game_blueprint("best")
+
+
+def init_app(app: Flask) -> None:
+    app.extensions["searches"] = SlicedSearches()
+
+
+def _searches() -> SlicedSearches:
+    searches: SlicedSearches = current_app.extensions["searches"]
+    return searches
+
+
+def _kingdom_key(result: KingdomResult) -> Hashable:
+    return result.kingdom, result.options, result.total, result.needs_review, result.is_bare_total
+
+
+def _games_key(games: Sequence[PlayedGame]) -> Hashable:
+    return tuple((one.game_id, one.player_id, store().revision(one.game_id)) for one in games)
+
+
+@blueprint.app_template_global()
+def known_hindsight(result: KingdomResult) -> object:
+    """Drawing a page never searches. It shows only what an earlier search has found."""
+    return _searches().outcome(_kingdom_key(result))
+
+
+@blueprint.app_template_global()
+def known_nearness(games: Sequence[PlayedGame]) -> object:
+    return _searches().outcome(_games_key(games))
+
+
+@blueprint.get("/<game_id>/players/<player_id>")
+def kingdom(game_id: str, player_id: str) -> ResponseReturnValue:
+    entries = standings_of(stored.table_of(store().get(game_id, stored.KIND))).entries
+    entry = next((one for one in entries if one.player["id"] == player_id), None) or abort(404)
+    hindsight = _searches().advance(_kingdom_key(entry.result), lambda: look_back(entry.result))
+    if hindsight is None:
+        return "", 202
+    return render_template("best/kingdom.html", hindsight=hindsight, entry=entry)
+
+
+@blueprint.get("/people/<person_id>")
+def person(person_id: str) -> ResponseReturnValue:
+    played = store().records.games(browser_id(), person_id)
+    games = Profile([one for one in played if one.variant == request.args.get("variant")]).recent
+    nearness = _searches().advance(_games_key(games), lambda: nearness_of(games))
+    return ("", 202) if nearness is None else render_template("best/person.html", nearness=nearness)
