@@ -98,7 +98,9 @@ def search_best(
     return BestLayout(score_kingdom(layout.kingdom, options).total + extra_points, proved, layout)
 
 
-def search_small_change(kingdom: Kingdom, options: Options, extra_points: int = 0) -> Steps[BestLayout | None]:
+def search_small_change(
+    kingdom: Kingdom, options: Options, extra_points: int = 0
+) -> Steps[BestLayout | None]:
     """Find the best change of two dominoes, for a kingdom that has a best layout."""
     options = options.for_game([kingdom])
 
