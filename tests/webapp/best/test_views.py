@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from tests.webapp.playing import KingdominoGame, text_of
+from tests.webapp.playing import text_of
 from webapp.best import slices
 
 SPLIT = "W0 W0 C W1 F0"
@@ -12,9 +12,9 @@ SCATTERED = "W0 W0 F1 W0 L1/L0 L0 C G1 W0/G0 G0 . L0 ./F0 F0 . L1 F0"
 
 
 @pytest.fixture
-def ended(client, camera):
+def ended(new_game):
     def play(*grids):
-        game = KingdominoGame(client, camera, *grids)
+        game = new_game(*grids)
         game.end()
         return game
 
@@ -49,8 +49,8 @@ def test_drawing_the_page_never_searches_and_each_request_does_one_slice(
     assert "could have made 3" in game.text(0) and "data-awaits" not in game.page(0).text
 
 
-def test_there_is_no_hindsight_before_the_ending(client, camera):
-    assert 'id="best"' not in KingdominoGame(client, camera, SPLIT).page(0).text
+def test_there_is_no_hindsight_before_the_ending(new_game):
+    assert 'id="best"' not in new_game(SPLIT).page(0).text
 
 
 def test_extra_points_count_in_both_totals(client, ended):

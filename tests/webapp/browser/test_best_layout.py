@@ -2,13 +2,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.webapp.best.test_views import PERFECT, SCATTERED
-from tests.webapp.playing import KingdominoGame
 
 pytestmark = pytest.mark.slow
 
 
-def test_a_tap_slides_the_dominoes_to_their_better_places(client, camera, at, check_screen):
-    game = KingdominoGame(client, camera, SCATTERED, PERFECT)
+def test_a_tap_slides_the_dominoes_to_their_better_places(new_game, at, check_screen):
+    game = new_game(SCATTERED, PERFECT)
     game.end()
     page = at(f"{game.id}?player={game.player(0)['id']}", reduced_motion="no-preference")
     page.get_by_text("These dominoes could have made").click()
