@@ -11,7 +11,7 @@ from scorer.rules.dominoes import BASE_BOX, Box
 from scorer.rules.kingdom import Kingdom, Position, Square, sides
 from scorer.rules.regions import connected_regions
 from scorer.rules.territories import territory_points
-from scorer.rules.tiling import find_tiling
+from scorer.rules.tiling import Tiler, Tiling
 from scorer.vision.reading import (
     CASTLE_KIND,
     EMPTY_KIND,
@@ -20,7 +20,7 @@ from scorer.vision.reading import (
     Reading,
 )
 from scorer.vision.solve import thresholds
-from scorer.vision.solve.best_first import best_first
+from scorer.vision.solve.best_first import Changes, best_first
 from scorer.vision.solve.costs import kind_costs, least_costs, oversize_cost
 from scorer.vision.solve.prior import prior_cost
 
@@ -66,28 +66,46 @@ def _balance(place: Position, kind: int) -> complex:
     return 1j if sum(place) % 2 else -1j
 
 
-def _ways(
-    costs: Floats, allowed: np.ndarray
-) -> Iterator[tuple[float, dict[Position, Square] | None]]:
-    """Grids from the allowed kinds, cheapest first; `None` for one that fails a quick count."""
-    allowed = allowed | ~allowed.any(axis=2, keepdims=True) & (costs == 0)
-    places = list(np.ndindex(costs.shape[0], costs.shape[1]))
-    flat = np.where(allowed, costs, np.inf).reshape(len(places), -1)
-    kinds, floor = np.argsort(flat, axis=1).tolist(), flat.min(axis=1, keepdims=True)
-    counts, ranked = allowed.sum(axis=2).ravel().tolist(), np.sort(flat - floor, axis=1).tolist()
-    cheapest = {place: KINDS[kind[0]] for place, kind in zip(places, kinds, strict=True)}
-    balance = sum(_balance(place, kind[0]) for place, kind in zip(places, kinds, strict=True))
-    least = float(floor.sum())
-    shifts = [
-        [_balance(place, kind) - _balance(place, own[0]) for kind in own[:count]]
-        for place, own, count in zip(places, kinds, counts, strict=True)
-    ]
-    for cost, changes in best_first([row[:n] for row, n in zip(ranked, counts, strict=True)]):
-        if balance + sum(shifts[index][option] for index, option in changes) == 1:
-            changed = cheapest | {places[i]: KINDS[kinds[i][option]] for i, option in changes}
-            yield least + cost, {place: square for place, square in changed.items() if square}
-        else:
-            yield least + cost, None
+class _Grids:
+    """The grids that can be made of the allowed kinds, each as its changes to the cheapest."""
+
+    def __init__(self, costs: Floats, allowed: np.ndarray, box: Box) -> None:
+        allowed = allowed | ~allowed.any(axis=2, keepdims=True) & (costs == 0)
+        costs = np.where(allowed, costs, np.inf)
+        self.least = float(costs.min(axis=2).sum())
+        may_be_filled = allowed[..., :EMPTY_KIND].any(axis=2)
+        self.places: list[Position] = list(map(tuple, np.argwhere(may_be_filled).tolist()))
+        own, counts = costs[may_be_filled], allowed[may_be_filled].sum(axis=1).tolist()
+        ranked = np.sort(own - own.min(axis=1, keepdims=True)).tolist()
+        self.costs = [row[:count] for row, count in zip(ranked, counts, strict=True)]
+        self.kinds = [row[:n] for row, n in zip(np.argsort(own).tolist(), counts, strict=True)]
+        self.tiler = Tiler([(0, place) for place in self.places], box)
+        self.numbers = [self.tiler.number(kind) for kind in KINDS]
+        self.cheapest = [self.numbers[kinds[0]] for kinds in self.kinds]
+
+    def __iter__(self) -> Iterator[tuple[float, Changes | None]]:
+        """Cheapest first; `None` for one that fails a quick count."""
+        balances = [
+            [_balance(place, kind) for kind in kinds]
+            for place, kinds in zip(self.places, self.kinds, strict=True)
+        ]
+        usual = sum(own[0] for own in balances)
+        for cost, changes in best_first(self.costs):
+            balance = usual
+            for index, option in changes:
+                balance += balances[index][option] - balances[index][0]
+            yield self.least + cost, changes if balance == 1 else None
+
+    def tiling(self, changes: Changes) -> Tiling:
+        faces = self.cheapest.copy()
+        for index, option in changes:
+            faces[index] = self.numbers[self.kinds[index][option]]
+        return self.tiler.find(faces, thresholds.MOST_TILING_STEPS // 2)
+
+    def squares(self, changes: Changes) -> dict[Position, Square]:
+        options = dict(changes)
+        chosen = (KINDS[kinds[options.get(index, 0)]] for index, kinds in enumerate(self.kinds))
+        return {place: one for place, one in zip(self.places, chosen, strict=True) if one}
 
 
 def _with_prior(found: list[Candidate], box: Box) -> list[Candidate]:
@@ -100,17 +118,14 @@ def _with_prior(found: list[Candidate], box: Box) -> list[Candidate]:
     if len(close) < 2:
         return found
     priors = np.array([prior_cost(candidate.squares, box) for candidate in close])
-    extras = (
-        (priors - priors[0])
-        .clip(-thresholds.STRONGEST_PRIOR_NATS, thresholds.STRONGEST_PRIOR_NATS)
-        .tolist()
-    )
+    most = thresholds.STRONGEST_PRIOR_NATS
+    extras = (priors - priors[0]).clip(-most, most).tolist()
     weighed = [Candidate(c.squares, c.cost + extra) for c, extra in zip(close, extras, strict=True)]
     return sorted(weighed + found[len(close) :], key=lambda candidate: candidate.cost)
 
 
 def _search(reading: Reading, box: Box) -> Candidates:
-    costs = kind_costs(reading) - kind_costs(reading).min(axis=2, keepdims=True)
+    costs = kind_costs(reading, box) - kind_costs(reading, box).min(axis=2, keepdims=True)
     likeliest = np.ndenumerate(costs.argmin(axis=2))
     plain = {(row, col): square for (row, col), kind in likeliest if (square := KINDS[kind])}
     usual, floors = oversize_cost(plain) if plain else 0, least_costs(costs, box)
@@ -120,14 +135,12 @@ def _search(reading: Reading, box: Box) -> Candidates:
     reached = -1.0
     # Most readings are settled by the first round, which has far fewer options to weigh.
     for bound in (thresholds.HORIZON_NATS, thresholds.CLEAR_EVIDENCE_NATS + 2):
-        limit, done = (
-            min(bound, found[0].cost + thresholds.HORIZON_NATS) if found else bound,
-            reached,
-        )
+        limit = min(bound, found[0].cost + thresholds.HORIZON_NATS) if found else bound
         if limit <= reached + 1:
             break
-        reached = limit
-        for cost, squares in _ways(costs, floors <= limit):
+        done, reached = reached, limit
+        grids = _Grids(costs, floors <= limit, box)
+        for cost, changes in grids:
             tries += 1
             if cost > limit:
                 break
@@ -138,15 +151,13 @@ def _search(reading: Reading, box: Box) -> Candidates:
             ):
                 reached = max(cost, done)
                 break
-            if squares and cost > done:
-                tiling = find_tiling([squares], box, max_steps=thresholds.MOST_TILING_STEPS // 2)
-                steps += tiling.steps + thresholds.SET_UP_STEPS
-                if (
-                    tiling.pairs
-                    and _connected(squares)
-                    and (found or cost < thresholds.CLEAR_EVIDENCE_NATS)
-                ):
-                    found.append(Candidate(squares, cost + oversize_cost(squares) - usual))
+            if changes is None or cost <= done:
+                continue
+            tiling = grids.tiling(changes)
+            steps += tiling.steps + thresholds.SET_UP_STEPS
+            may_overrule = found or cost < thresholds.CLEAR_EVIDENCE_NATS
+            if tiling.pairs and may_overrule and _connected(squares := grids.squares(changes)):
+                found.append(Candidate(squares, cost + oversize_cost(squares) - usual))
     found = _with_prior(sorted(found, key=lambda candidate: candidate.cost), box)
     return Candidates(Candidate(plain, 0), tuple(found), reached, box)
 

@@ -19,11 +19,24 @@ from scorer.vision.solve import thresholds
 from scorer.vision.solve.strays import chance_of_stray
 
 
+@cache
+def faces_in(box: Box) -> list[int]:
+    """The kinds whose terrain the box has. Kingdomino's has no towns."""
+    terrains = {half.terrain for domino in box for half in domino}
+    return [kind for kind, face in enumerate(FACES) if face.terrain in terrains]
+
+
 @lru_cache(maxsize=8)
-def kind_costs(reading: Reading) -> Floats:
-    """A tile that looks foreign may be any square seen badly. The array is shared."""
-    chances = reading.probabilities[..., :FOREIGN_KIND].astype(float)
-    chances[..., : len(FACES)] += reading.probabilities[..., FOREIGN_KIND:] / len(FACES)
+def kind_costs(reading: Reading, box: Box) -> Floats:
+    """A tile that does not look like the box's may be any square seen badly.
+
+    The array is shared, and must not be changed.
+    """
+    chances, own = reading.probabilities.astype(float), faces_in(box)
+    strange = [kind for kind in (*range(len(FACES)), FOREIGN_KIND) if kind not in own]
+    chances[..., own] += chances[..., strange].sum(axis=2, keepdims=True) / len(own)
+    chances[..., strange] = 0
+    chances = chances[..., :FOREIGN_KIND]
     stray = chance_of_stray(reading)
     chances *= 1 - stray[..., None]
     chances[..., EMPTY_KIND] += stray
