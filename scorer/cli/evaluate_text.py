@@ -20,7 +20,16 @@ def print_report(report: dict[str, Any]) -> None:
         "Flagged for review": _share(report["flagged"], report["photos"]),
         "Exact but flagged": _share(report["exact_flagged"], report["exact"]),
         "Exact or flagged": _share(report["exact_or_flagged"], report["photos"]),
+        "Outside its range": _share(report["outside_range"], report["kingdoms"]),
     }
+    if report["tables"]:
+        lines["Winner certain"] = _share(report["winner_certain"], report["tables"])
+        lines["Certain but wrong"] = _share(report["wrong_winners"], report["winner_certain"])
+    if report["mean_questions"]:
+        lines["Questions otherwise"] = (
+            f"{report['mean_questions']:.2f} on average, and then a wrong winner at "
+            f"{report['wrong_winners_after_questions']}"
+        )
     if report["counted_twice"]:
         lines["Counted twice"] = _share(report["counted_twice"], report["kingdoms"])
     if castles := sum(report["castles"].values()):

@@ -14,11 +14,15 @@ from scorer.present.spreadsheet import csv_line
 if TYPE_CHECKING:
     from scorer.tournament.results import TournamentResult
 
-_KINGDOM_COLUMNS = (
+_FIRST_COLUMNS = (
     *("source", "kingdom", "castle_colour", "total", "largest_territory", "crowns", "bonuses"),
     *("needs_review", "warnings", "error", "grid"),
 )
-_GAME_COLUMNS = ("game", "rank", *_KINGDOM_COLUMNS, "decided_by", "provisional", "player", "mended")
+_KINGDOM_COLUMNS = (*_FIRST_COLUMNS, "total_low", "total_high")
+_GAME_COLUMNS = (
+    *("game", "rank", *_FIRST_COLUMNS, "decided_by", "provisional", "player", "mended"),
+    *("total_low", "total_high", "winner_certain"),
+)
 
 
 def print_json(answer: Mapping[str, Any]) -> None:
@@ -60,7 +64,10 @@ def print_game(format: Format, game: GameResult, *, with_kingdoms: bool) -> None
             for one in game.ranking
         ]
         for row in rows + [_error_row(scored) for scored in game.failures]:
-            row |= shared | {"provisional": game.needs_review}
+            row |= shared | {
+                "provisional": game.needs_review,
+                "winner_certain": game.winner_certain,
+            }
             _print_cells(row.get(column) for column in _GAME_COLUMNS)
     else:
         from scorer.cli import text
@@ -96,7 +103,10 @@ def _start_csv(columns: Iterable[object], excel: bool) -> None:
 def _kingdom_row(
     source: str, number: int, result: KingdomResult, other_warnings: Iterable[str] = ()
 ) -> dict[str, Any]:
+    low, high = result.total_range or (None, None)
     return result.to_dict() | {
+        "total_low": low,
+        "total_high": high,
         "source": source,
         "kingdom": number,
         "bonuses": " ".join(f"{name}={points}" for name, points in result.bonuses.items()),

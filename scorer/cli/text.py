@@ -12,7 +12,13 @@ from scorer.cli.messages import printable
 from scorer.game.results import GameResult, KingdomResult, ScoreResult, Standing
 from scorer.present.hindsight import best_text, better_result
 from scorer.present.palette import ground_of, ink_on
-from scorer.present.wording import correction_texts, doubt_texts, points_text, verdict_text
+from scorer.present.wording import (
+    correction_texts,
+    doubt_texts,
+    points_text,
+    review_text,
+    verdict_text,
+)
 from scorer.rules.kingdom import Kingdom, Position, Square
 
 # Rich takes about a millisecond to lay out a table's row or a few coloured squares.
@@ -98,7 +104,7 @@ def print_ranking(console: Console, game: GameResult, name: Callable[[Standing],
             ("-", "-") if result.is_bare_total else (result.largest_territory, result.crowns)
         )
         figures = (result.total, *tiebreaks)
-        note = "needs review" if result.needs_review else "mended" if standing.mended else ""
+        note = review_text(result) or ("mended" if standing.mended else "")
         table.add_row(str(standing.rank), printable(name(standing)), *map(str, figures), note)
     console.print(table)
     say(console, verdict_text(game, name), "bold")
@@ -144,7 +150,7 @@ def _origin(standing: Standing) -> list[str]:
 def _print_kingdom(
     console: Console, name: str, result: KingdomResult, notes: Collection[str] = ()
 ) -> None:
-    review = ", needs review" if result.needs_review else ""
+    review = f", {review_text(result)}" if result.needs_review else ""
     say(console, f"{name}: {points_text(result.total)}{review}", "bold")
     if result.is_bare_total:
         say(console, "Only the total was given.", "")

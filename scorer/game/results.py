@@ -172,7 +172,8 @@ class KingdomResult(Drawable):
     @property
     def reasons(self) -> list[Message]:
         """Its causes, in words."""
-        return [cause.message for cause in self.causes]
+        details = self.reach.possibilities.details if self.reach else ()
+        return [cause.message_for(details) for cause in self.causes]
 
     def questions(self, index: int) -> list[Question]:
         """What to ask about it, in order. `index` is its position in its game."""
@@ -183,7 +184,8 @@ class KingdomResult(Drawable):
             allowed = self.reach.possibilities
             unbounded = [(Stake.WINNER, place) for place in allowed.likeliest]
             for stake, place in self.reach.at_stake if allowed.bounded else unbounded:
-                reason = Cause(allowed.reasons.get(place, self.causes[0])).message
+                cause = Cause(allowed.reasons.get(place, self.causes[0]))
+                reason = cause.message_for(allowed.details)
                 asked.append(Question(index, place, allowed.answers_at(place), stake, reason))
         if self.total_range is None and not asked:
             problems = (problem.message for problem in self.problems if problem.needs_review)
@@ -368,10 +370,10 @@ class GameResult(Drawable):
     @property
     def needs_review(self) -> bool:
         """Whether some total should be looked at, or a player may be missing."""
-        return self._is_incomplete or any(one.result.needs_review for one in self.ranking)
+        return self.is_incomplete or any(one.result.needs_review for one in self.ranking)
 
     @property
-    def _is_incomplete(self) -> bool:
+    def is_incomplete(self) -> bool:
         """Whether it is still open who plays, or with which kingdom."""
         return (
             not self.ranking
@@ -394,7 +396,7 @@ class GameResult(Drawable):
         if self.decided_by == "outright":  # This does not wait for the points.
             return not self.ranking[0].owner_in_doubt
         return not (
-            self._is_incomplete
+            self.is_incomplete
             or any(one.result.total_range is None for one in self.ranking)
             or any(question.stake is Stake.WINNER for question in self.questions)
         )

@@ -8,6 +8,7 @@ from itertools import product
 
 from scorer.game.results import GameResult, KingdomResult, ScoreResult
 from scorer.measure.truth import TrueKingdom
+from scorer.measure.winners import WinnerJudgement, judge_winner
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.legality import same_kingdom
 
@@ -33,6 +34,10 @@ class Judgement:
     """`right`, `null` or `wrong`, for each kingdom that was found and has a known colour."""
     faults: tuple[str, ...]
     causes: tuple[str, ...]
+    outside_range: int
+    """How many true totals lie outside their kingdom's `total_range`."""
+    winner: WinnerJudgement | None
+    """For a table of several kingdoms whose grids are known."""
 
 
 def judge(truths: Sequence[TrueKingdom], scored: ScoreResult | GameResult) -> Judgement:
@@ -45,7 +50,7 @@ def judge(truths: Sequence[TrueKingdom], scored: ScoreResult | GameResult) -> Ju
     partners = _pair_up(truths, found)
     faults: list[str] = [scored.error.code] if scored.error and truths else []
     castles = []
-    exact_kingdoms = squares = right_squares = counted_twice = 0
+    exact_kingdoms = squares = right_squares = counted_twice = outside_range = 0
     silent_error = silent_miss = len(partners) < len(truths) and not scored.needs_review
     for index, truth in enumerate(truths):
         result = found[partners[index]] if index in partners else None
@@ -61,6 +66,8 @@ def judge(truths: Sequence[TrueKingdom], scored: ScoreResult | GameResult) -> Ju
             listed = ", ".join([*wrong[:4], *[f"{len(wrong) - 4} more"] * (len(wrong) > 4)])
             faults.append(f"{result.total} points for {truth.total} ({listed or 'total only'})")
         silent_error |= result.total != truth.total and not result.needs_review
+        low, high = result.total_range or (truth.total, truth.total)
+        outside_range += not low <= truth.total <= high
         if truth.castle:
             castles.append({truth.castle: "right", None: "null"}.get(result.castle_colour, "wrong"))
     for extra in (result for index, result in enumerate(found) if index not in partners.values()):
@@ -83,7 +90,23 @@ def judge(truths: Sequence[TrueKingdom], scored: ScoreResult | GameResult) -> Ju
         castles=tuple(castles),
         faults=tuple(faults),
         causes=tuple(dict.fromkeys(cause.value for result in found for cause in result.causes)),
+        outside_range=outside_range,
+        winner=_judge_winner(truths, scored, found, partners),
     )
+
+
+def _judge_winner(
+    truths: Sequence[TrueKingdom],
+    scored: ScoreResult | GameResult,
+    found: Sequence[KingdomResult],
+    partners: dict[int, int],
+) -> WinnerJudgement | None:
+    grids = [truth.kingdom for truth in truths if truth.kingdom and not truth.total_only]
+    if len(truths) < 2 or len(grids) < len(truths):
+        return None
+    inputs = scored.inputs if isinstance(scored, GameResult) else [scored]
+    missing = any(notice.needs_review for one in inputs for notice in one.own_notices)
+    return judge_winner(grids, found, partners, someone_missing=missing)
 
 
 def are_alike(one: Kingdom, other: Kingdom) -> bool:

@@ -28,6 +28,8 @@ def _is_false_alarm(trial: Trial) -> bool:
 def _figures(trials: Sequence[Trial]) -> dict[str, Any]:
     counted = ("exact", "flagged", "kingdoms", "exact_kingdoms", "squares", "right_squares")
     castles = [answer for trial in trials for answer in trial.judgement.castles]
+    winners = [trial.judgement.winner for trial in trials if trial.judgement.winner]
+    asked = [one for one in winners if one.questions]
     timed = [(t.seconds, t.baseline_seconds) for t in trials if t.baseline_seconds]
     seconds, baseline = map(fmean, zip(*timed, strict=True)) if timed else (None, None)
     return {
@@ -39,6 +41,12 @@ def _figures(trials: Sequence[Trial]) -> dict[str, Any]:
         "counted_twice": sum(trial.judgement.counted_twice for trial in trials),
         "castles": {answer: castles.count(answer) for answer in ("right", "null", "wrong")},
         "exact_flagged": sum(map(_is_false_alarm, trials)),
+        "outside_range": sum(trial.judgement.outside_range for trial in trials),
+        "tables": len(winners),
+        "winner_certain": len(winners) - len(asked),
+        "wrong_winners": sum(one.wrong for one in winners if not one.questions),
+        "mean_questions": fmean(one.questions for one in asked) if asked else None,
+        "wrong_winners_after_questions": sum(one.wrong for one in asked),
         "mean_seconds": seconds,
         "mean_imread_seconds": baseline,
         "time_ratio": seconds / baseline if seconds and baseline else None,

@@ -10,7 +10,7 @@ from scorer.game.results import KingdomResult
 from scorer.present.lettering import Line, captioned
 from scorer.present.overlay import draw_overlay
 from scorer.present.palette import DOUBT, INK, WHITE
-from scorer.present.wording import correction_texts, doubt_texts, sum_text
+from scorer.present.wording import correction_texts, doubt_texts, review_text, sum_text
 from scorer.vision.decode.photo import Photo
 from scorer.vision.reading import LeftOut
 
@@ -44,7 +44,7 @@ def annotate(
 
 def caption_of(result: KingdomResult, name: str = "") -> list[Line]:
     heading = f"{name}: {sum_text(result)}" if name else sum_text(result)
-    review = ["Needs review."] if result.needs_review else []
+    review = [f"{review_text(result).capitalize()}."] if result.needs_review else []
     warnings = " ".join([*review, *result.warnings, *doubt_texts(result)])
     mended = " ".join(correction_texts(result))
     lines = [(heading, INK), (mended and f"Mended: {mended}", INK), (warnings, DOUBT)]

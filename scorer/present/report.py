@@ -59,6 +59,8 @@ def report_parts(result: Sequence[GameResult] | TournamentResult, title: str = "
         title=title or "Kingdomino",
         tournament=tournament,
         sections=sections,
+        has_warnings=bool(tournament and tournament.notices)
+        or any(_has_warnings(one.game) for one in sections),
         wording=wording,
         hindsight=hindsight,
         palette=palette,
@@ -72,6 +74,10 @@ def _as_shown(value: object) -> object:
     """Clean all text, since any of it may hold a file's name. Markup is made of cleaned text."""
     is_text = isinstance(value, str) and not hasattr(value, "__html__")
     return without_direction_marks(str(value)) if is_text else value
+
+
+def _has_warnings(game: GameResult) -> bool:
+    return bool(game.warnings) or any(one.result.warnings for one in game.ranking)
 
 
 def _folder_name(path: str) -> str:

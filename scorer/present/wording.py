@@ -33,6 +33,13 @@ def range_text(result: KingdomResult) -> str:
     return str(low) if low == high else f"{low} to {high}"
 
 
+def review_text(result: KingdomResult) -> str:
+    """That it needs review, with how far the doubt reaches. Empty if it needs none."""
+    if result.total_range in (None, (result.total, result.total)):
+        return "needs review" if result.needs_review else ""
+    return f"needs review: {range_text(result)}"
+
+
 def terms_of(result: KingdomResult) -> list[Term]:
     """The crowned territories, best first, and then what else earned points or explains some."""
     crowned = sorted((t for t in result.territories if t.crowns), key=lambda t: -t.points)
@@ -80,11 +87,16 @@ def flags_of(result: KingdomResult) -> str:
 
 
 def verdict_text(game: GameResult, name: Callable[[Standing], str] = lambda one: one.player) -> str:
-    """Who won and why."""
+    """Who won and why, and the totals that are still open."""
     if not game.ranking:
         return "No kingdom was scored."
     winners = list(map(name, game.winners))
     points = points_text(game.ranking[0].total)
+    ranges = "".join(
+        f" {name(one)}: {range_text(one.result)}."
+        for one in game.ranking
+        if range_text(one.result) != str(one.total)
+    )
     best, next_best = game.margin or (0, 0)
     margin = f"{best} to {next_best}"
     reason = {
@@ -92,8 +104,10 @@ def verdict_text(game: GameResult, name: Callable[[Standing], str] = lambda one:
         "crowns": f": tied on {points} and on territory, with more crowns, {margin}",
         "shared": f": tied on {points}, and no tiebreak separates them",
     }.get(game.decided_by or "", f" with {points}")
+    if game.winner_certain and range_text(game.ranking[0].result) != str(game.ranking[0].total):
+        reason = ""
     outcome = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}{reason}."
-    return outcome if game.has_winner else f"Provisional: {outcome}"
+    return (outcome if game.winner_certain else f"Provisional: {outcome}") + ranges
 
 
 def solitaire_text(result: "SolitaireResult") -> str:

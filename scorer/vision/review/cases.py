@@ -10,13 +10,18 @@ import numpy as np
 
 from scorer.rules.kingdom import Position, Square, longest_span
 from scorer.rules.legality import misplaced_squares
-from scorer.vision.framing import may_be_cut_off, may_be_part_of_a_duel, room_for_a_domino
+from scorer.vision.framing import (
+    may_be_cut_off,
+    may_be_part_of_a_duel,
+    room_for_a_domino,
+    share_in_view,
+)
 from scorer.vision.read.quality import overlap
 from scorer.vision.reading import FACES, FOREIGN_KIND, KINDS, Obstacle, Reading
 from scorer.vision.review import outline, thresholds, trust
 from scorer.vision.solve.candidates import Candidates
 from scorer.vision.solve.costs import kind_costs
-from scorer.vision.solve.thresholds import FROM_ABOVE_SQUASH
+from scorer.vision.solve.thresholds import FROM_ABOVE_SQUASH, TIED_CHANCE
 
 
 @dataclass(frozen=True)
@@ -119,12 +124,34 @@ class KingdomCase:
         return {place for gap in gaps if is_covered[gap[0]] and is_covered[gap[1]] for place in gap}
 
     @cached_property
+    def may_hold_a_discard(self) -> bool:
+        return outline.may_hold_a_discard(self.filled, self.size)
+
+    @cached_property
+    def goes_past_the_frame(self) -> bool:
+        return outline.may_go_on_past_the_frame(self.reading, self.filled)
+
+    @cached_property
+    def lone_half(self) -> tuple[Position, Square] | None:
+        return outline.lone_half(self.reading, self.filled)
+
+    @property
+    def may_be_a_spare_castle(self) -> bool:
+        """That is the only fault of the outline that is found as the photo is read."""
+        return "outline" in self.reading.causes
+
+    @property
     def has_unclear_outline(self) -> bool:
-        return (
-            outline.may_hold_a_discard(self.filled, self.size)
-            or outline.may_go_on_past_the_frame(self.reading, self.filled)
-            or outline.leaves_out_half_a_domino(self.reading, self.filled)
-        )
+        return self.may_hold_a_discard or self.goes_past_the_frame or bool(self.lone_half)
+
+    @cached_property
+    def _in_view(self) -> set[Position]:
+        shown = share_in_view(self.reading) >= thresholds.IN_VIEW_SHARE
+        return {(row, col) for row, col in np.argwhere(shown).tolist()}
+
+    def is_in_view(self, place: Position) -> bool:
+        """Whether a photo shows enough of the place to ask about it."""
+        return place in self._in_view
 
     @property
     def is_illegible(self) -> bool:
@@ -173,7 +200,8 @@ class KingdomCase:
             for place in {place for place, _ in candidate.squares.items() ^ best.squares.items()}:
                 square = candidate.squares.get(place)
                 rivals[place][square] = rivals[place].get(square, 0) + weight / sum(weights)
-        seen = np.exp(-kind_costs(self.reading)) * (thresholds.OVERRULED_SHARE if buildable else 1)
+        seen = np.exp(-kind_costs(self.reading, self.candidates.box))
+        seen *= thresholds.OVERRULED_SHARE if buildable else 1
         for row, col, kind in np.argwhere(seen > 1e-4).tolist():
             if KINDS[kind] != best.squares.get((row, col)):
                 chances = rivals[row, col]
@@ -212,5 +240,10 @@ class KingdomCase:
     def may_be_empty(self, place: Position | None) -> bool:
         if place is None:
             return False
-        others = self.rivals[place]
-        return place not in self.squares or max(others, key=others.__getitem__) is None
+        others = self.rivals.get(place, {})
+        return place not in self.squares or max(others, key=others.__getitem__, default=0) is None
+
+    def is_disputed(self, place: Position | None) -> bool:
+        """Whether this is a place on which two views disagree."""
+        chances = self.reading.probabilities[place] if place else np.zeros(0)
+        return self.evidence.views_differ and bool((chances > TIED_CHANCE).sum() > 1)

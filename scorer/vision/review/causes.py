@@ -1,6 +1,6 @@
 """The table of causes: every reason to ask for review, with its tests and its message."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
@@ -10,6 +10,15 @@ from scorer.rules.kingdom import Position
 from scorer.vision.reading import Obstacle, Reading
 from scorer.vision.review import thresholds
 from scorer.vision.review.cases import KingdomCase, PhotoCase
+
+
+@dataclass(frozen=True)
+class Detail:
+    """One kind of a cause, which has words of its own. Its name is stored with games."""
+
+    name: str
+    message: Message
+    test: Callable[[KingdomCase], object]
 
 
 @dataclass(frozen=True)
@@ -23,6 +32,7 @@ class CauseRule:
     """Asks for review. It is tested whenever the kingdom is settled."""
     explains: Callable[[KingdomCase, Position | None], bool] = lambda case, place: False
     """Never asks. The first cause that fits the most doubtful place names a doubt about squares."""
+    details: tuple[Detail, ...] = ()
 
 
 class Cause(StrEnum):
@@ -46,6 +56,10 @@ class Cause(StrEnum):
     def message(self) -> Message:
         return self.rule.message
 
+    def message_for(self, details: Collection[str]) -> Message:
+        """The words for the first of these kinds of trouble that is one of its own."""
+        return next((one.message for one in self.rule.details if one.name in details), self.message)
+
     # fmt: off
     ARTWORK = "artwork", CauseRule(
         Message("The artwork is unfamiliar, and may be another edition's. Check every square."),
@@ -57,56 +71,100 @@ class Cause(StrEnum):
         in_kingdom=lambda case: case.is_foreign,
     )
     CUT_OFF = "cut_off", CauseRule(
-        Message("The kingdom may be cut off by the frame. Step back and leave a border."),
+        Message("The photo may cut this kingdom off. Step back and take another."),
         in_photo=lambda photo: photo.is_solitaire
         and photo.reading.evidence.frame_distance < thresholds.TOUCHING_FRAME_SQUARES,
         in_kingdom=lambda case: case.meets_the_frame
         and not (case.is_foreign or case.is_completed_by_obstacles),
     )
     CROWDED = "crowded", CauseRule(
-        Message("Other dominoes lie against this kingdom. Check its outline."),
+        Message("Other dominoes touch this kingdom. Move them away, or check where it ends."),
         in_photo=lambda photo: photo.is_crowded and not photo.has_strange_artwork,
         in_kingdom=lambda case: len(case.squares) > thresholds.MOST_KINGDOM_SQUARES,
     )
     NO_CASTLE = "no_castle", CauseRule(
-        Message("No castle was found among these squares."),
+        Message("The castle was not found. Check where it stands."),
         in_kingdom=lambda case: not case.castles,
     )
     UNBUILDABLE = "unbuildable", CauseRule(
-        Message("No box could build the kingdom as it was read."),
+        Message("These squares don't match the game's dominoes. Check them against the table."),
         in_kingdom=lambda case: bool(case.castles) and case.is_impossible,
+        details=(
+            Detail(
+                "misplaced",
+                Message("Many dominoes do not match their neighbours. Is this one kingdom?"),
+                lambda case: case.candidates.buildable,
+            ),
+        ),
     )
     SEEN_TWICE = "seen_twice", CauseRule(
         Message("This may be the same kingdom as one in another photo."),
         in_kingdom=lambda case: case.evidence.seen_twice,
     )
     VIEWS_DIFFER = "views_differ", CauseRule(
-        Message("Two photos of this kingdom disagree. Check the marked squares."),
+        Message("Two photos show a square differently. Which is right?"),
         in_kingdom=lambda case: case.evidence.views_differ,
+        explains=KingdomCase.is_disputed,
     )
     COVERED = "covered", CauseRule(
-        Message("Something lies on a square. Check what is under it."),
+        Message("Something lies on a square. What is under it?"),
         in_kingdom=lambda case: bool(case.covered_gaps) or case.is_spoilt_by(Obstacle.THING),
         explains=lambda case, place: case.is_under(place, Obstacle.THING),
+        details=(
+            Detail(
+                "covered_gap",
+                Message("Something covers a gap in the kingdom. Is there a domino under it?"),
+                lambda case: case.covered_gaps,
+            ),
+        ),
     )
     GLARE = "glare", CauseRule(
-        Message("Glare hides a square. Check it, or take a photo from another side."),
+        Message("Glare hides a square. Which is it?"),
         in_kingdom=lambda case: case.is_spoilt_by(Obstacle.GLARE),
         explains=lambda case, place: case.is_under(place, Obstacle.GLARE),
     )
     HIDDEN = "hidden", CauseRule(
-        Message("A square is hidden, and the box does not settle what it is."),
+        Message("The castle hides a square. Which is it?"),
         in_kingdom=lambda case: case.is_too_slanted,
         explains=KingdomCase.is_behind_castle,
+        details=(
+            Detail(
+                "slanted",
+                Message("The castle hides too much from so low. Take a photo from higher up."),
+                lambda case: case.is_too_slanted,
+            ),
+        ),
     )
     OUTLINE = "outline", CauseRule(
-        Message("It is not clear where the kingdom ends. Look for a loose or a missed domino."),
+        Message("A domino at the edge may be loose or missed. What lies there?"),
         in_photo=lambda photo: not photo.is_solitaire and photo.may_be_a_spare_castle,
         in_kingdom=lambda case: case.has_unclear_outline,
         explains=KingdomCase.may_be_empty,
+        details=(
+            Detail(
+                "spare_castle",
+                Message("This may be a spare castle and a loose domino. Is it a player's kingdom?"),
+                lambda case: case.may_be_a_spare_castle,
+            ),
+            Detail(
+                "past_the_frame",
+                Message("More dominoes may lie at the photo's edge. Check that none is missing."),
+                lambda case: case.goes_past_the_frame,
+            ),
+            Detail(
+                "discard",
+                Message("A domino sticks out of the kingdom. Was it played or discarded?"),
+                lambda case: case.may_hold_a_discard,
+            ),
+            Detail(
+                "lone_half",
+                Message("Only half of a domino can be seen. Is it part of the kingdom?"),
+                lambda case: case.lone_half,
+            ),
+        ),
     )
     TOO_DARK = "too_dark", CauseRule(
-        Message("The photo is too dark. Check the marked squares, or add light."),
+        Message("The photo is too dark to be sure. Check the squares, or add light."),
         in_kingdom=lambda case: case.is_dark and case.is_illegible,
         explains=lambda case, place: case.is_dark,
     )
@@ -124,7 +182,7 @@ class Cause(StrEnum):
         explains=lambda case, place: case.is_soft,
     )
     UNSURE = "unsure", CauseRule(
-        Message("The photo leaves doubt about some squares. Check the marked ones."),
+        Message("A square is hard to make out. Which is it?"),
         explains=lambda case, place: True,
     )
     # fmt: on
@@ -157,5 +215,14 @@ def causes_of(case: KingdomCase) -> tuple[Cause, ...]:
     """The plain causes, or else the one that best explains a doubt about squares."""
     if (plain := plain_causes(case)) or not case.is_doubtful:
         return plain
-    place = next(iter(case.doubt), None)
-    return (next(cause for cause in Cause if cause.rule.explains(case, place)),)
+    return (explanation_of(case, next(iter(case.doubt), None)),)
+
+
+def explanation_of(case: KingdomCase, place: Position | None) -> Cause:
+    """What is in the way at a doubtful place."""
+    return next(cause for cause in Cause if cause.rule.explains(case, place))
+
+
+def details_of(case: KingdomCase, causes: Sequence[Cause]) -> tuple[str, ...]:
+    """The names of the kinds of these causes that the kingdom has."""
+    return tuple(one.name for cause in causes for one in cause.rule.details if one.test(case))

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from scorer.rules.kingdom import Position, Square
 from scorer.vision.framing import share_in_view
-from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, Reading
+from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FACES, Reading
 from scorer.vision.review import thresholds
 from scorer.vision.solve.strays import outside_windows
 from scorer.vision.solve.thresholds import FEWEST_KEPT_SQUARES, SLIVER_SHARE
@@ -28,10 +29,13 @@ def may_go_on_past_the_frame(reading: Reading, kept: np.ndarray) -> bool:
     return bool(clear.any() or dropped.sum() > 2)
 
 
-def leaves_out_half_a_domino(reading: Reading, kept: np.ndarray) -> bool:
-    """Whether one square was seen and dropped for want of a partner, which may be covered."""
+def lone_half(reading: Reading, kept: np.ndarray) -> tuple[Position, Square] | None:
+    """The one square that was seen and dropped for want of a partner, which may be covered."""
     dropped = reading.filled & ~kept
     if dropped.sum() != 1 or (kept & ~reading.filled).any():
-        return False
-    is_face = reading.probabilities[dropped][0, :CASTLE_KIND].max() > thresholds.DROPPED_FACE_CHANCE
-    return bool(is_face and share_in_view(reading)[dropped][0] >= SLIVER_SHARE)
+        return None
+    ((row, col),) = np.argwhere(dropped).tolist()
+    chances = reading.probabilities[row, col, :CASTLE_KIND]
+    is_face = chances.max() > thresholds.DROPPED_FACE_CHANCE
+    is_whole = share_in_view(reading)[row, col] >= SLIVER_SHARE
+    return ((row, col), FACES[chances.argmax()]) if is_face and is_whole else None

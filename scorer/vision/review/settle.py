@@ -9,7 +9,7 @@ from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.vision.reading import EMPTY_KIND, KINDS, Floats, Reading
 from scorer.vision.review import thresholds, trust
 from scorer.vision.review.cases import KingdomCase
-from scorer.vision.review.causes import ABOUT_SQUARES, Cause, causes_of
+from scorer.vision.review.causes import ABOUT_SQUARES, Cause, causes_of, details_of, explanation_of
 from scorer.vision.review.ways import Ways, ways_of
 from scorer.vision.solve.candidates import Candidates, find_candidates
 from scorer.vision.solve.colours import castle_colours
@@ -60,11 +60,10 @@ class Settled:
 
 
 def _marked(case: KingdomCase, causes: Sequence[Cause]) -> list[Position]:
-    """The places to show a person. Doubt about squares always points at some."""
+    """The places to show a person. None is outside the photo."""
     least = thresholds.MARKED_IN_REVIEW_CHANCE if causes else thresholds.MARKED_CHANCE
-    marked = [place for place, chance in case.doubt.items() if chance > least]
-    if not marked and ABOUT_SQUARES.intersection(causes):
-        marked = list(case.doubt)[:2]
+    doubtful = (place for place, chance in case.doubt.items() if chance > least)
+    marked = list(filter(case.is_in_view, doubtful))
     return sorted(marked[: thresholds.MOST_MARKED_PLACES])
 
 
@@ -83,10 +82,7 @@ def _settled(
     causes = causes_of(case) or tuple(kept)
     doubts = {place: _alternatives(case.rivals[place]) for place in _marked(case, causes)}
     ways = ways_of(case) if causes and ABOUT_SQUARES.issuperset(causes) else ()
-    reasons = {
-        place: next(cause for cause in Cause if cause.rule.explains(case, place))
-        for place in (ways[0][1] if ways else doubts)
-    }
+    reasons = {place: explanation_of(case, place) for place in (ways[0][1] if ways else doubts)}
 
     def in_kingdom(values: dict[Position, Value]) -> dict[Position, Value]:
         return {(row - top, col - left): value for (row, col), value in values.items()}
@@ -99,6 +95,7 @@ def _settled(
         causes,
         ways=tuple((odds, in_kingdom(faces)) for odds, faces in ways),
         reasons=in_kingdom(reasons),
+        details=details_of(case, causes),
     )
 
 

@@ -52,6 +52,20 @@ ALTERNATIVE_SHARE = 0.05
 """Of the likeliest alternative's chance. Less likely ones are not worth offering."""
 OVERRULED_SHARE = 0.05
 """What is left of the camera's opinion of a place where the box overruled it."""
+IN_VIEW_SHARE = 0.4
+"""With less of a place in the photo, nobody could answer for it from a close-up."""
+
+# How far a doubt reaches.
+RANGE_NATS = 6.0
+"""A kingdom is still allowed at odds of up to 400 to 1 against the likeliest."""
+LEAST_EXPLORED_NATS = 3.0
+"""A search that stopped before odds of 20 to 1 may have missed the truth, so it gives no bound."""
+UNSEEN_DOMINO_ODDS = 0.5
+"""That a domino lies where none was read, but a cover or a lone half suggests one."""
+ONE_DOMINO_GAP_PLACES = 3
+"""A larger covered gap may hold two dominoes."""
+MOST_WAYS = 150
+"""Every way is stored, and scored after each tap. So many would bound little anyway."""
 
 # Whether the other players' dominoes may clear a doubt.
 SCEPTICAL_POWER = 0.4
