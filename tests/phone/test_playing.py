@@ -40,6 +40,7 @@ def test_a_real_photo_is_scored_offline_and_found_again(handset, shared_data, ch
     choose(page, shared_data / "photos/table/mat-05.jpg")
     expect_total(page, 24)
     assert page.get_by_role("link", name="Invite").count() == 0
+    tap(page, "That's everyone")
     assert downloaded(page, "Share the result").startswith(b"\x89PNG")
     link = page.url
     page.close()

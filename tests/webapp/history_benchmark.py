@@ -1,10 +1,11 @@
-"""Past games, its CSV and the solitaire's start page, with thousands of stored games.
+"""Past games, a person's page, the CSV and the solitaire's start page, with thousands of stored games.
 
     python -m tests.webapp.history_benchmark [--games 1000 10000] [--baseline FOLDER]
 
 The games are in database version 1, so the server migrates them as it starts. Of ten,
-six are four-player games from photos, three are solitaires and one is of sheep. FOLDER holds
-another release, which gets the smallest count. Exits with 1 if a page lacks its games. Unix only.
+six are four-player games from photos, three are solitaires and one is of sheep. The person plays
+in all six. FOLDER holds another release, which gets the smallest count and may lack a person's page.
+Exits with 1 if a page lacks its games. Unix only.
 """
 
 import argparse
@@ -21,10 +22,17 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from tests.webapp.running_server import RunningServer
+from webapp.storage.summaries import person_named
 
 VERSION_1 = Path(__file__).parent / "storage/version-1.sqlite3"
 BROWSER = "b" * 22
-PAGES = {"/history": b"Player 11", "/history.csv": b"game0000", "/solitaire": b"best: 147"}
+PERSON = f"/people/{person_named('Player 1')}"
+PAGES = {
+    "/history": b"Player 11",
+    PERSON: b"Head to head",
+    "/history.csv": b"game0000",
+    "/solitaire": b"best: 147",
+}
 REPEATS = 5
 
 
@@ -41,7 +49,7 @@ def write_games(path, count):
             kind = (["kingdomino"] * 6 + ["solitaire"] * 3 + ["sheep"])[number % 10]
             state = solitaires[number % 2] if kind == "solitaire" else largest[kind]
             if kind == "kingdomino":
-                names = [f"Player {(number + seat) % 12}" for seat in range(4)]
+                names = ["Player 1", *(f"Player {2 + (number + seat) % 10}" for seat in range(3))]
                 players = [player | {"id": name, "name": name} for name in names]
                 state = state | {"players": players, "earlier": [], "rematch": None}
             game_id = f"game{number:018}"
@@ -64,7 +72,7 @@ def measure(count, launcher=(), repeats=REPEATS):
                 began = time.perf_counter()
                 body = server.request(path, headers={"Cookie": f"kingdomino_browser={BROWSER}"})[2]
                 times[path].append(time.perf_counter() - began)
-                if expected not in body:
+                if expected not in body and not (launcher and path == PERSON):
                     sys.exit(f"{path} lacks {expected.decode()!r}.")
         finally:
             server.process.kill()
@@ -87,7 +95,7 @@ def main():
         print("".join(f"{cell:>16}" for cell in cells), flush=True)
 
     print("Seconds; for pages, the first request / the median.")
-    show("", "Games", "First start", *PAGES, "Peak MB")
+    show("", "Games", "First start", *(path[:15] for path in PAGES), "Peak MB")
     if options.baseline:
         # The safe path leaves out this folder. An older release may leave telemetry on.
         settings = f"PYTHONPATH={options.baseline}", "PYTHONSAFEPATH=1", "ORT_DISABLE_TELEMETRY=1"

@@ -9,12 +9,13 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
 from tests.browsers import BROWSER_FLAGS
-from tests.webapp.browser.steps import choose, settle, square
+from tests.webapp.browser.steps import choose, settle, square, tap
 from tests.webapp.conftest import PHONE
 from tests.webapp.running_server import RunningServer
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLE = "whole-table.jpg"
+NAMES = {"Yellow": "Ana", "Blue": "Ben", "Green": "Chloé"}
 GAP = 36
 
 
@@ -23,6 +24,11 @@ def screens(page):
     yield page.screenshot()
     choose(page, ROOT / "samples" / SAMPLE)
     page.wait_for_url("**/g/*")
+    settle(page)
+    tap(page, "Add names, and keep records")
+    for colour, name in NAMES.items():
+        page.locator("dialog.sheet").get_by_label(colour).fill(name)
+    tap(page, "Save")
     settle(page)
     page.evaluate("scrollTo(0, 0)")
     yield page.screenshot()

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from scorer import score_photo
-from tests.webapp.browser.steps import choose, expect_total, settle, square, tap, touch
+from tests.webapp.browser.steps import choose, expect_total, settle, square, switch, tap, touch
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +27,7 @@ def photo_with_a_tile(samples, tmp_path):
 def switched_on(page, photo, expansion):
     choose(page, photo)
     expect_total(page, 21)
-    page.get_by_role("switch", name=expansion).click()
+    switch(page, expansion).click()
     expect(page.get_by_role("switch", name=expansion)).to_be_checked()
 
 

@@ -36,6 +36,7 @@ def test_entry_by_hand_steps_back_with_the_photo_in_view_and_names_no_winner_hal
     tap(page, "Close")
     expect(page.locator(".verdict")).to_contain_text("Green leads so far")
     tap(page, "The rest is empty")
+    tap(page, "That's everyone")
     expect(heading(page, "Green wins")).to_be_visible()
 
 

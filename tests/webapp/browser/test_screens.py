@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorer.vision.reading import LeftOut
-from tests.webapp.browser.steps import expect_total, settle, square, start_by_hand, tap
+from tests.webapp.browser.steps import expect_total, settle, square, start_by_hand, switch, tap
 from tests.webapp.readings import seen
 
 pytestmark = pytest.mark.slow
@@ -29,6 +29,7 @@ def screens(new_game):
     game.photograph(seen("C W0 W0", None), seen("C F0 F0", None))
     waiting = f"/g/{game.id}?player={game.player(2)['id']}"
     sheets = ("add", "invite", "delete", "player", "remove", "extra", "view", "retake", "typed")
+    sheets += ("date", "total", "names")
     return [
         *("/", first, wide, by_hand, f"{first}&square=0,1", f"{by_hand}&square=0,1", unread),
         *(f"{first}&sheet={sheet}" for sheet in sheets),
@@ -47,7 +48,7 @@ def test_every_screen(phone, server, screens, check_screen, settings):
     page.on("request", lambda request: fetched.append(request.url))
     for address in screens:
         page.goto(address)
-        page.evaluate("document.querySelector('details')?.setAttribute('open', '')")
+        page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
         check_screen(page)
     assert [url for url in fetched if not url.startswith(server.url)] == []
 
@@ -123,7 +124,7 @@ def test_corners_move_by_keyboard_and_by_dragging(phone, screens):
 def test_giants_and_quests_are_tapped_in(phone):
     page = phone()
     start_by_hand(page, "C W1 M2 M1")
-    page.get_by_role("switch", name="Age of Giants").click()
+    switch(page, "Age of Giants").click()
     expect(page.get_by_text("not read from photos")).to_be_visible()
     page.get_by_label("Quest 1").select_option(label="Megalomania")
     expect_total(page, 1 + 6 + 10)

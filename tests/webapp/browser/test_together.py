@@ -26,6 +26,7 @@ def test_a_tie_between_two_phones_is_broken_on_both(phone, table_photos):
     bo = join(phone, ann)
     tap(bo, "Add a kingdom")
     choose(bo, table_photos / "counter-08.jpg")
+    tap(bo, "That's everyone")
     for page in (bo, ann):
         expect(
             page.get_by_text("Tied on 24; Ann has the largest territory, 8 to 7.")
@@ -61,7 +62,7 @@ def test_open_pages_follow_a_rematch_a_restart_and_a_deletion(phone, server):
     server.start()
     expect_total(bo, 18)
 
-    ann.get_by_role("button", name="Rematch").click()
+    tap(ann, "Rematch")
     tap(bo, "Go to the rematch")
     for page in (ann, bo):
         expect(page.get_by_text("Game 2 of 3")).to_be_visible()
