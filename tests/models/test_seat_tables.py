@@ -2,9 +2,10 @@ import pytest
 from PIL import Image
 
 from models.render.assets import load_assets
-from models.seat_tables import write_games
+from models.seat_tables import main, write_games
 from scorer.measure.truth import load_truth
 from scorer.rules.dominoes import BASE_BOX
+from scorer.rules.rulesets.queendomino import QUEENDOMINO
 from scorer.rules.tiling import find_tiling
 
 
@@ -19,3 +20,15 @@ def test_a_table_has_one_truth_for_both_its_views(shared_data, tmp_path):
         with Image.open(photo) as image:
             assert max(image.size) == 3000
     assert two.path.read_bytes() != two.other_views[0].read_bytes()
+
+
+@pytest.mark.slow
+def test_queendomino_kingdoms_come_from_its_own_box(shared_data, tmp_path, monkeypatch):
+    arguments = [str(shared_data), str(tmp_path), "--edition", "queendomino", "--tables", "2"]
+    monkeypatch.setattr("sys.argv", ["seat_tables", *arguments])
+    main()
+    for truth in load_truth(tmp_path / "truth.jsonl"):
+        (true,) = truth.kingdoms
+        assert true.castle is None
+        assert "T0" in " ".join(true.kingdom.lines())
+        assert find_tiling([dict(true.kingdom.squares())], QUEENDOMINO.box).pairs
