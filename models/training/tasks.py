@@ -8,6 +8,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
+from models.render.pieces import NO_COLOUR
 from models.training.augmentation import (
     printed_instead,
     varied,
@@ -26,6 +27,9 @@ Batch = tuple[Tensor, ...]
 
 _NOTICEABLE, _PLAIN = 0.02, 0.08
 """An obstacle's target rises from 0 to 1 between these shares of the square."""
+
+_COLOURLESS_WEIGHT = 0.25
+"""Castles without a known colour are far commoner in training than on tables."""
 
 _CELLS = DETECTOR_SIDE // STRIDE
 _CELL_CENTRES = (np.indices((_CELLS, _CELLS))[::-1].reshape(2, -1) + 0.5).astype(
@@ -162,4 +166,5 @@ class CastleTask:
 
     @staticmethod
     def losses(outputs: Tensor, colours: Tensor) -> dict[str, Tensor]:
-        return {"colour": functional.cross_entropy(outputs, colours)}
+        weights = torch.tensor([1] * NO_COLOUR + [_COLOURLESS_WEIGHT])
+        return {"colour": functional.cross_entropy(outputs, colours, weights)}
