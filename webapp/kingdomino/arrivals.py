@@ -1,12 +1,14 @@
 """What new photos do to a game: they add kingdoms, add views of them, or retake one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from flask import flash
 from flask_babel import gettext as _
 
 from scorer.game.twins import look_alike
 from webapp.kingdomino.boards import read_and_mended
+from webapp.kingdomino.further_views import can_join, new_views, weighing_answers
 from webapp.kingdomino.names import names
 from webapp.kingdomino.seating import colour_chance, give, is_open, seat
 from webapp.kingdomino.settling import settle_table
@@ -14,22 +16,25 @@ from webapp.kingdomino.sightings import ReadPhoto, Sighting, sight
 from webapp.kingdomino.stored import Board, StoredPlayer, StoredTable
 from webapp.language.verdicts import listed
 
-MOST_VIEWS = 6
-"""How many photos of one kingdom are kept. More would only cost time and space."""
-
 
 class UnclearRetake(Exception):
     """The photo shows several kingdoms, and nothing says which is the player's."""
 
 
 def receive(
-    table: StoredTable, photos: Sequence[ReadPhoto], sender: StoredPlayer | None = None
+    table: StoredTable,
+    photos: Sequence[ReadPhoto],
+    sender: StoredPlayer | None = None,
+    subject: StoredPlayer | None = None,
 ) -> list[StoredPlayer]:
     """Add the photos' kingdoms and views to the game, and return the players whom they concern.
 
-    `sender` is a player with no kingdom yet, whose own photo this is.
+    `sender` is a player with no kingdom yet, whose own photo this is. `subject` is a player with
+    a kingdom, of which another view was asked for.
     """
     sightings, left_out = sight(table, photos)
+    if subject:
+        sightings = _as_view_of(subject, sightings)
     shown, unseated = [], []
     if sender and (own := _own(sender, [one for one in sightings if _is_free(one)])):
         board = own.held or own.board
@@ -48,9 +53,13 @@ def receive(
     if shown or viewed or not all(one.is_further_view for one in sightings):
         table["left_out"] = left_out  # A photo that adds nothing asks nothing again either.
     seat(table, unseated)
-    settle_table(table)
+    with weighing_answers(viewed):
+        settle_table(table)
 
     called = names(table)
+    if subject and not any(one.holder is subject for one in sightings):
+        name = called[subject["id"]]
+        flash(_("This photo does not seem to show the kingdom of %(name)s.", name=name))
     if viewed:
         whose = listed([called[owner["id"]] for owner in _owners(table, viewed)])
         flash(_("Another view was added for %(names)s.", names=whose))
@@ -101,17 +110,23 @@ def _colour_chance(sighting: Sighting, colour: str | None) -> float:
     return colour_chance(held or sighting.board, colour)
 
 
+def _as_view_of(player: StoredPlayer, sightings: list[Sighting]) -> list[Sighting]:
+    """Give the player the sighting that fits their kingdom, even though a domino may differ."""
+    held = player["board"]
+    if held is None or any(one.held is held and one.is_further_view for one in sightings):
+        return sightings
+    for one in sightings:
+        if one.holder in (None, player) and can_join(held, one.board):
+            theirs = replace(one, holder=player, held=held, is_further_view=True)
+            return [theirs if other is one else other for other in sightings]
+    return sightings
+
+
 def _add_views(board: Board, further: Board) -> bool:
     """Add the views that the board lacks, and return whether there were any."""
-    before = len(board["views"])
-    for view in further["views"]:
-        is_new = not any(
-            view["reading"] == own["reading"] or view["picture"] == own["picture"]
-            for own in board["views"]
-        )
-        if is_new and len(board["views"]) < MOST_VIEWS:
-            board["views"].append(view)
-    return len(board["views"]) > before
+    views = new_views(board, further)
+    board["views"] += views
+    return bool(views)
 
 
 def _owners(table: StoredTable, boards: Sequence[Board]) -> list[StoredPlayer]:

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from scorer.notation.grids import parse_square
+from scorer.game.possibilities import Faces, Possibilities
+from scorer.notation.grids import parse_mark, parse_square
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.options import Options
-from scorer.rules.rulesets import MARKS
 from scorer.rules.territories import Territory
-from scorer.vision.review.causes import ABOUT_SQUARES
+from scorer.vision.review.causes import ABOUT_SQUARES, Cause
 from webapp.games.stored import (
     grid_of,
     notation,
@@ -48,6 +48,10 @@ class EditorFrame(NamedTuple):
     def places(self) -> list[Position]:
         return [(row, col) for row in self.rows for col in self.cols]
 
+    def including(self, places: Iterable[Position]) -> "EditorFrame":
+        corners = (self.top, self.left), (self.bottom - 1, self.right - 1)
+        return self.around([*corners, *places])
+
     def moved(self, side: str, step: int) -> "EditorFrame":
         """The frame with one side moved outwards by `step`."""
         outwards = -step if side in ("top", "left") else step
@@ -60,14 +64,22 @@ class MendedBoard:
 
     frame: EditorFrame
     squares: dict[Position, Square] = field(default_factory=dict)
-    doubts: set[Position] = field(default_factory=set)
+    allowed: Possibilities = field(default_factory=Possibilities)
+    """What the photos allow at the places that are not answered yet."""
     causes: list[str] = field(default_factory=list)
     """Why a person should still look."""
     blanks: set[Position] = field(default_factory=set)
     """The places still to be entered by hand."""
     confirmed: bool = False
     """Whether a player has said that it is right, and not changed it since."""
+    distinct: bool = False
+    """Whether a player has said that it is not the kingdom that it looks like."""
     pieces: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def doubts(self) -> set[Position]:
+        """The places that may still be asked about. Some lie just outside the frame."""
+        return set(self.allowed.likeliest)
 
     @property
     def faces(self) -> dict[Position, Square]:
@@ -125,46 +137,97 @@ def widen(board: Board, needed: EditorFrame) -> None:
 
 
 def layout_of(board: Board) -> MendedBoard:
+    """Play the board's edits over its reading."""
     layout = MendedBoard(EditorFrame(*board["frame"]), read_squares(board))
-    seen = board["seen"]
-    if seen:
-        layout.doubts = set(map(parse_place, seen["doubts"])).intersection(layout.frame.places)
+    if seen := board["seen"]:
         layout.causes = list(seen["causes"])
+        if "allowed" in seen:
+            layout.allowed = Possibilities.from_dict(seen["allowed"])
+        elif layout.causes:
+            doubts = {
+                parse_place(key): list(map(parse_square, others))
+                for key, others in seen["doubts"].items()
+            }
+            layout.allowed = Possibilities.of_doubts(layout.squares, doubts)
     else:
         layout.blanks = set(layout.frame.places)
-    had_doubts = bool(layout.doubts)
     for edit in board["edits"]:
         _apply(edit, layout)
-    if had_doubts and not layout.doubts:
-        layout.causes = [cause for cause in layout.causes if cause not in ABOUT_SQUARES]
+        if "disputed" in edit:
+            _dispute(layout, map(parse_place, edit["disputed"]), read_squares(board))
     return layout
 
 
 def _apply(edit: Edit, layout: MendedBoard) -> None:
-    for key, token in edit.get("put", {}).items():
-        place = parse_place(key)
-        layout.doubts.discard(place)
-        layout.blanks.discard(place)
-        layout.squares.pop(place, None)
-        if square := parse_square(token):
-            layout.squares[place] = square
+    answers = {parse_place(key): parse_square(token) for key, token in edit.get("put", {}).items()}
+    _lay(layout, answers)
+    layout.blanks -= answers.keys()
     for key, names in edit.get("marks", {}).items():
         if square := layout.squares.get(place := parse_place(key)):
-            layout.squares[place] = square.with_marks(MARKS[name] for name in names)
+            layout.squares[place] = square.with_marks(
+                parse_mark(name, square.is_castle) for name in names
+            )
     layout.pieces |= edit.get("pieces", {})
     if "frame" in edit:
-        before, layout.frame = layout.frame.places, EditorFrame(*edit["frame"])
+        before, layout.frame = set(layout.frame.places), EditorFrame(*edit["frame"])
         inside = set(layout.frame.places)
         if layout.blanks:
-            layout.blanks = inside - (set(before) - layout.blanks)
+            layout.blanks = inside - (before - layout.blanks)
         layout.squares = {p: square for p, square in layout.squares.items() if p in inside}
-        layout.doubts &= inside
+        answers |= dict.fromkeys(before - inside)
+    if layout.doubts.intersection(answers):
+        _narrow(layout, answers)
     if edit.get("checked"):
-        layout.doubts.clear()
+        layout.allowed = Possibilities()
         layout.causes.clear()
         layout.blanks.clear()
-    if edit.keys() & {"put", "frame", "checked"}:
-        layout.confirmed = edit.keys() == {"id", "checked"}
+    if edit.get("distinct"):
+        layout.distinct = True
+        layout.causes = [cause for cause in layout.causes if cause != Cause.SEEN_TWICE]
+    if edit.keys() & {"put", "frame", "checked", "disputed"}:
+        layout.confirmed = edit.keys() == {"id", "checked"} and edit["checked"]
+
+
+def _lay(layout: MendedBoard, squares: Faces) -> None:
+    for place, square in squares.items():
+        layout.squares.pop(place, None)
+        if square:
+            layout.squares[place] = square
+
+
+def _narrow(layout: MendedBoard, answers: Faces) -> None:
+    """Take in a player's answers, and what follows from them, such as a domino's other half."""
+    layout.allowed = layout.allowed.given(answers)
+    if not layout.doubts:
+        layout.causes = [cause for cause in layout.causes if cause not in ABOUT_SQUARES]
+    faces = layout.faces
+    for place, face in layout.allowed.likeliest.items():
+        if layout.allowed.bounded and face != faces.get(place):
+            _lay(layout, {place: with_marks_of(layout.squares.get(place), face)})
+    layout.frame = layout.frame.including(layout.doubts.intersection(layout.squares))
+
+
+def _dispute(layout: MendedBoard, places: Iterable[Position], read: Faces) -> None:
+    """Ask again about answered places where the photos now show something else."""
+    doubts = {place: layout.allowed.answers_at(place) for place in layout.doubts}
+    doubts |= {place: (read.get(place),) for place in places}
+    layout.allowed = Possibilities.of_doubts(layout.faces, doubts)
+    layout.causes = list(dict.fromkeys([Cause.VIEWS_DIFFER, *layout.causes]))
+
+
+def with_marks_of(current: Square | None, chosen: Square | None) -> Square | None:
+    """Correcting a square's face leaves what lies on it, where that can still lie there."""
+    if not current or not chosen or chosen.marks or chosen.is_castle:
+        return chosen
+    kept = chosen.with_marks(current.marks)
+    if is_overloaded(kept):
+        return chosen.with_marks(mark for mark in current.marks if mark.crowns >= 0)
+    return kept
+
+
+def is_overloaded(square: Square) -> bool:
+    """Whether its marks cover more crowns than it has."""
+    return square.crowns + sum(mark.crowns for mark in square.marks) < 0
 
 
 def placed_photos(board: Board) -> list[PlacedPhoto]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from scorer.game.possibilities import Possibilities
 from scorer.game.settling import SettledKingdom
 from scorer.rules.kingdom import Position
 from scorer.rules.pose import Pose
@@ -60,6 +61,8 @@ def write_reading(
         colour=settled.castle_colour,
         colours=[round(float(chance), 4) for chance in settled.reading.colour_chances],
     )
+    if settled.causes:
+        board["seen"]["allowed"] = Possibilities.of(settled).shifted((top, left)).to_dict()
 
 
 def _places(view: Reading, pose: Pose, merged: Reading, anchor: Position) -> dict[str, StoredPlace]:

@@ -55,7 +55,7 @@ def heeding_corrections(table: StoredTable) -> Iterator[None]:
         outcomes = (_without(ids, settled, options_of(table)) for ids in (before, after))
         for old, new in zip(*outcomes, strict=True):
             was, now = old.kingdom.settled, new.kingdom.settled
-            if (was.kingdom, was.causes) != (now.kingdom, now.causes):
+            if (was.kingdom, was.causes, was.ways) != (now.kingdom, now.causes, now.ways):
                 new.write()
 
 

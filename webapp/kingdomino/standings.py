@@ -1,18 +1,21 @@
 """A stored table, scored and ranked by `scorer`."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from scorer.game.ranking import Entrant, rank_game
 from scorer.game.results import GameResult, KingdomResult
-from scorer.rules.kingdom import Kingdom
+from scorer.game.stakes import Stake
+from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.options import DUEL_SIZE, Options
 from scorer.rules.problems import Problem, ProblemCode
 from scorer.rules.scoring import Score
 from scorer.vision.review.causes import Cause
-from webapp.kingdomino.boards import MendedBoard, layout_of
+from webapp.games.stored import place_key
+from webapp.kingdomino.boards import MendedBoard, layout_of, placed_photos
 from webapp.kingdomino.expansions.parts import has_questions, outright_win
 from webapp.kingdomino.names import names
-from webapp.kingdomino.stored import Board, StoredPlayer, StoredTable, options_of
+from webapp.kingdomino.stored import Board, PlacedPhoto, StoredPlayer, StoredTable, options_of
 
 
 @dataclass(frozen=True)
@@ -55,11 +58,38 @@ class RankedPlayer:
 
     @property
     def needs_a_look(self) -> bool:
-        return self.needs_review or self.has_questions or any(map(is_grave, self.problems))
+        return self.needs_review or self.has_questions or self.breaks_a_rule
+
+    @property
+    def grave_problems(self) -> list[Problem]:
+        return list(filter(is_grave, self.problems))
+
+    @property
+    def breaks_a_rule(self) -> bool:
+        """Whether no box could build it, and nobody has said yet that this is how it lies."""
+        return bool(self.grave_problems) and not self.layout.confirmed
 
     @property
     def seat_in_doubt(self) -> bool:
         return self.board.get("seat") == "asked"
+
+
+@dataclass(frozen=True, eq=False)
+class TableQuestion:
+    """One of the scorer's questions, about a place on a player's board or about all of it."""
+
+    entry: RankedPlayer
+    place: Position | None
+    answers: list[Square | None]
+    stake: Stake
+    reason: str
+
+    @property
+    def photo(self) -> PlacedPhoto:
+        """The first photo that shows its place."""
+        photos = placed_photos(self.entry.board)
+        key = self.place and place_key(self.place)
+        return next((photo for photo in photos if key in photo["places"]), photos[0])
 
 
 @dataclass(frozen=True)
@@ -96,21 +126,42 @@ class TableStandings:
     @property
     def twins(self) -> list[tuple[RankedPlayer, RankedPlayer]]:
         """The pairs that seem to be one kingdom counted twice."""
-        by_index = {
-            one.index: entry for one, entry in zip(self.result.ranking, self.entries, strict=True)
-        }
-        return [(by_index[one], by_index[other]) for one, other in self.result.twins]
+        return [(self._entry_at(one), self._entry_at(other)) for one, other in self.result.twins]
+
+    @cached_property
+    def questions(self) -> list[TableQuestion]:
+        """In order of what is at stake. A kingdom that is still being entered has none."""
+        asked = []
+        for one in self.result.questions:
+            if not (entry := self._entry_at(one.kingdom)).unfinished:
+                place = one.place and entry.layout.place_of(one.place)
+                asked.append(TableQuestion(entry, place, list(one.answers), one.stake, one.reason))
+        return asked
+
+    @property
+    def urgent_question(self) -> TableQuestion | None:
+        """The question to show at once: one on which the winner, or the only total, depends.
+
+        It waits until it is clear which kingdoms there are, and whose.
+        """
+        if self.twins or not self.questions or any(one.seat_in_doubt for one in self.entries):
+            return None
+        first = self.questions[0]
+        return first if first.stake is Stake.WINNER or len(self.entries) == 1 else None
+
+    def questions_about(self, entry: RankedPlayer) -> list[TableQuestion]:
+        return [question for question in self.questions if question.entry is entry]
 
     @property
     def provisional(self) -> bool:
-        return not self.result.has_winner
+        return not self.result.winner_certain
 
     @property
     def points_may_change(self) -> bool:
         return self.result.needs_review
 
-    def seems_a_twin(self, entry: RankedPlayer) -> bool:
-        return not entry.layout.confirmed and any(one is entry for two in self.twins for one in two)
+    def _entry_at(self, index: int) -> RankedPlayer:
+        return self.entries[[one.index for one in self.result.ranking].index(index)]
 
     def entry_of(self, player: StoredPlayer) -> RankedPlayer | None:
         return next((entry for entry in self.entries if entry.player is player), None)
@@ -149,7 +200,9 @@ def _entrant(player: StoredPlayer, board: Board, layout: MendedBoard, options: O
         player.get("extra", 0),
         wins_outright=bool(outright_win(layout, options)),
         causes=tuple(map(Cause, layout.causes)),
+        possibilities=layout.allowed.shifted((-layout.frame.top, -layout.frame.left)),
         confirmed=layout.confirmed,
+        distinct=layout.distinct,
         unfinished=_is_unfinished(layout) or has_questions(board, layout, options),
         owner_in_doubt=board.get("seat") == "asked",
     )

@@ -46,6 +46,8 @@ class StoredReading(PlacedPhoto):
     grid: list[str]
     doubts: dict[str, list[str]]
     causes: list[str]
+    allowed: NotRequired[dict[str, Any]]
+    """The `Possibilities` that the photos leave, by place. Without them, a doubt has no bound."""
     offset: NotRequired[list[int]]
     """The place of the grid's top left, where that is not "0,0"."""
     others: NotRequired[list[PlacedPhoto]]
@@ -66,6 +68,10 @@ class Edit(TypedDict):
     frame: NotRequired[list[int]]
     """The editor's top, left, bottom and right, the last two exclusive."""
     checked: NotRequired[bool]
+    distinct: NotRequired[bool]
+    """A player said that it is not the kingdom that it looks like."""
+    disputed: NotRequired[list[str]]
+    """Places to ask about again, since a later photo shows something else there."""
     marks: NotRequired[dict[str, list[str]]]
     """By place, the names of all that now lies on its square. Its face and doubt stay."""
     pieces: NotRequired[dict[str, Any]]

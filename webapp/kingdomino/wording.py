@@ -86,12 +86,11 @@ def _parting(leader: RankedPlayer, follower: RankedPlayer) -> str:
 
 
 def game_warnings(standings: TableStandings) -> list[str]:
-    twins = [
-        _("%(names)s seem to have the same kingdom.", names=listed([one.name, other.name]))
-        for one, other in standings.twins
-    ]
-    # A repeat also overdraws the box, which would only distract from it.
-    covered: set[str] = {ProblemCode.SAME_KINGDOM, *([ProblemCode.TWO_BOXES] if twins else [])}
+    # Twins get a question of their own, and it is they who overdraw the box.
+    covered: set[str] = {
+        ProblemCode.SAME_KINGDOM,
+        *([ProblemCode.TWO_BOXES] if standings.twins else []),
+    }
     if any(entry.has_questions for entry in standings.entries):
         covered.add(NO_QUEEN)
     # Players are asked for their towers only where a building counts them.
@@ -100,4 +99,4 @@ def game_warnings(standings: TableStandings) -> list[str]:
     ):
         covered.add(QUEEN_LACKS_TOWERS)
     problems = (one for one in standings.result.problems if one.code not in covered)
-    return twins + [translated(problem.summary) for problem in problems]
+    return [translated(problem.summary) for problem in problems]

@@ -95,12 +95,8 @@ def test_a_photo_of_a_kingdom_that_was_entered_by_hand_is_not_added_again(new_ga
 def test_two_kingdoms_that_nearly_match_name_no_winner(new_game):
     game = new_game(seen(ANNS))
     game.enter(ANNS.replace("F1", "F0"))
-    assert "Blue leads so far" in game.text()
-    assert "Blue and Green seem to have the same kingdom." in game.text()
-    for seat in (0, 1):
-        assert "It is right" in game.text(seat)
-        game.act("confirm", seat)
-    assert "Blue wins" in game.text()
+    assert "Are these the same kingdom?" in game.text()
+    assert "Blue wins" not in game.text()
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 """A player's edits to one kingdom."""
 
-from dataclasses import replace
-
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
@@ -9,14 +7,16 @@ from flask_babel import gettext as _
 from scorer.common.errors import ScorerError
 from scorer.notation.grids import parse_grid, parse_square
 from scorer.notation.typed_lines import numbered_lines
-from scorer.rules.kingdom import Kingdom, Position, Square
+from scorer.rules.kingdom import Kingdom, Position
 from webapp.games.stored import notation, parse_place, place_key, short_id
 from webapp.games.views import to_game
 from webapp.handling.refusals import Conflict, Refusal
 from webapp.kingdomino import stored
 from webapp.kingdomino.board_forms import editing_board, named_board
-from webapp.kingdomino.boards import MAX_SIDE, SIDES, EditorFrame, layout_of
+from webapp.kingdomino.boards import MAX_SIDE, SIDES, is_overloaded, layout_of, with_marks_of
+from webapp.kingdomino.retyping import retype
 from webapp.kingdomino.settling import heeding_corrections
+from webapp.kingdomino.standings import standings_of
 from webapp.kingdomino.stored import Board, Edit, StoredTable
 
 blueprint = Blueprint("edits", __name__, url_prefix="/<game_id>/players/<player_id>")
@@ -30,22 +30,28 @@ def square(game_id: str, player_id: str) -> ResponseReturnValue:
         chosen = parse_square(request.form["square"])
     except ValueError:
         abort(400)
-    if chosen and (chosen.layer != 1 or _overloaded(chosen)):
+    if chosen and (chosen.layer != 1 or is_overloaded(chosen)):
         abort(400)
     with stored.editing(game_id) as table:
         board = named_board(table, player_id)
         layout = layout_of(board)
         current = layout.squares.get(place)
-        chosen = _with_marks_of(current, chosen)
+        chosen = with_marks_of(current, chosen)
         as_seen_or_agreed = notation(current) in (request.form["was"], notation(chosen))
-        if place not in layout.frame.places or not as_seen_or_agreed:
+        if place not in {*layout.frame.places, *layout.doubts} or not as_seen_or_agreed:
             raise Conflict
+        was_asked = place in layout.doubts and any(
+            (one.entry.board, one.place) == (board, place) for one in standings_of(table).questions
+        )
         if place in layout.blanks or place in layout.doubts or current != chosen:
-            _edit(table, board, Edit(id=short_id(), put={place_key(place): notation(chosen)}))
+            edit = Edit(id=short_id(), put={place_key(place): notation(chosen)})
+            if chosen and place not in layout.frame.places:
+                edit["frame"] = list(layout.frame.including([place]))
+            _edit(table, board, edit)
         if place in layout.blanks:
             return _to_square(game_id, player_id, _after(place, layout.blanks))
-        if place in layout.doubts:
-            return _to_square(game_id, *_next_doubt(table, player_id, place))
+        if was_asked and "in_card" not in request.form:
+            return _to_next_question(game_id, table, player_id)
     return to_game(game_id, player=player_id)
 
 
@@ -76,24 +82,13 @@ def resize(game_id: str, player_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/typed")
 def typed(game_id: str, player_id: str) -> ResponseReturnValue:
-    """A square typed as it was shown stays as it is, with the marks that the text hides."""
     kingdom = _typed_kingdom()
     with stored.editing(game_id) as table:
         board, options = _unchanged_board(table, player_id), stored.options_of(table)
-        layout = layout_of(board)
-        shown = layout.kingdom(options)
-        if kingdom != shown:
-            top, left = layout.frame[:2]  # So that the outlines stay on their squares.
-            frame = EditorFrame(top, left, top + kingdom.height, left + kingdom.width)
-            put = {}
-            for place in frame.places:
-                position = place[0] - top, place[1] - left
-                same = kingdom.at(position) == shown.at(position)
-                square = layout.squares.get(place) if same else kingdom.at(position)
-                put[place_key(place)] = notation(square and replace(square, layer=1))
-            _edit(table, board, Edit(id=short_id(), put=put, frame=list(frame), checked=True))
-            for expansion in options.for_game([kingdom]).expansions:
-                stored.set_switch(table, expansion.name, on=True)
+        with heeding_corrections(table):
+            retype(board, kingdom, options)
+        for expansion in options.for_game([kingdom]).expansions:
+            stored.set_switch(table, expansion.name, on=True)
     return to_game(game_id, player=player_id)
 
 
@@ -117,35 +112,16 @@ def _unchanged_board(table: StoredTable, player_id: str) -> Board:
     return board
 
 
-def _overloaded(square: Square) -> bool:
-    """Whether its marks cover more crowns than it has."""
-    return square.crowns + sum(mark.crowns for mark in square.marks) < 0
-
-
-def _with_marks_of(current: Square | None, chosen: Square | None) -> Square | None:
-    """Correcting a square's face leaves what lies on it, where that can still lie there."""
-    if not current or not chosen or chosen.marks or chosen.is_castle:
-        return chosen
-    kept = chosen.with_marks(current.marks)
-    if _overloaded(kept):
-        return chosen.with_marks(mark for mark in current.marks if mark.crowns >= 0)
-    return kept
-
-
 def _after(place: Position, others: set[Position]) -> Position | None:
     """The next in reading order, going round, so that each square takes one tap."""
     return min(others - {place}, key=lambda other: (other < place, other), default=None)
 
 
-def _next_doubt(table: StoredTable, player_id: str, place: Position) -> tuple[str, Position | None]:
-    """In this kingdom, or else in another that keeps the game provisional."""
-    layouts = {one["id"]: layout_of(one["board"]) for one in table["players"] if one["board"]}
-    if following := _after(place, layouts.pop(player_id).doubts):
-        return player_id, following
-    unsure = (
-        (other, min(one.doubts)) for other, one in layouts.items() if one.causes and one.doubts
-    )
-    return next(unsure, (player_id, None))
+def _to_next_question(game_id: str, table: StoredTable, player_id: str) -> ResponseReturnValue:
+    for question in standings_of(table).questions:
+        if question.place:
+            return _to_square(game_id, question.entry.player["id"], question.place)
+    return to_game(game_id, player=player_id)
 
 
 def _to_square(game_id: str, player_id: str, place: Position | None) -> ResponseReturnValue:

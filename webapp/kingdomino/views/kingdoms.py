@@ -109,7 +109,8 @@ def take_in(
     """The form may name a player, with the version of their kingdom that the photo replaces."""
     kingdoms_before = _count_kingdoms(table)
     if for_anyone or "player" not in request.form:
-        concerned = receive(table, read)
+        subjects = (one for one in table["players"] if one["id"] == request.form.get("view_of"))
+        concerned = receive(table, read, subject=next(subjects, None))
     elif request.form.get("version") == stored.NO_KINGDOM:
         # Whatever became of that player meanwhile, the photo still has a place in the game.
         senders = (one for one in table["players"] if one["id"] == request.form["player"])

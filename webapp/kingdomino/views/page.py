@@ -101,7 +101,7 @@ def _details(entry: RankedPlayer, options: Options) -> Mapping[str, Any]:
 
 def _picker(entry: RankedPlayer, options: Options) -> Picker | None:
     key = request.args.get("square")
-    for place in entry.layout.frame.places:
+    for place in (*entry.layout.frame.places, *entry.layout.doubts):
         if place_key(place) == key:
             photos = placed_photos(entry.board)
             showing = [photo for photo in photos if key in photo["places"]] or photos[:1]

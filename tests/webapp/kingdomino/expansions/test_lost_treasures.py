@@ -7,6 +7,8 @@ import pytest
 from scorer.rules.expansions.lost_treasures import FACES
 from tests.webapp.readings import seen
 from webapp.kingdomino import expansions
+from webapp.kingdomino.boards import layout_of
+from webapp.kingdomino.expansions.lost_treasures import gems_of
 
 PATCHWORK = "W0 F0 W0 F0 / L0 G0 L0 G0 / W0 F0 W0 C"
 
@@ -96,3 +98,10 @@ def test_each_gem_is_drawn_with_the_face_that_it_scores():
             for index, mark in enumerate(face)
             if mark
         ]
+
+
+def test_a_gem_keeps_its_colour_when_a_row_is_typed_above_it(game, send):
+    send(game, "lost_treasures/lay", place="0,0", was="", colour="blue")
+    game.act("typed", grid=f"S0 S0 . . / {game.grid()}".replace("/", "\n"))
+    gems = gems_of(layout_of(game.player()["board"]))
+    assert {corner: gem.colour for corner, gem in gems.items()} == {(0, 0): "blue"}
