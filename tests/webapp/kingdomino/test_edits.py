@@ -47,20 +47,20 @@ def test_a_domino_that_may_have_been_missed_is_marked_beside_the_kingdom(new_gam
     assert game.marked("doubtful") == ["-1,1", "-1,2"]
     assert game.ranking() == [("Blue", 3)]
     game.mend("-1,1", ".", "F0")
-    assert "where the kingdom ends" in game.text()
+    assert Cause.OUTLINE.message in game.text()
     game.mend("-1,2", ".", "W0")
-    assert "where the kingdom ends" not in game.text()
+    assert Cause.OUTLINE.message not in game.text()
     assert (game.grid(), game.ranking()) == (". F0 W0 / C F1 W0 / F0 F0 .", [("Blue", 4)])
 
 
 def test_a_doubt_about_the_whole_photo_stays_until_it_is_confirmed(new_game):
     game = new_game(seen(GRID, doubts={(0, 1): ["F0"]}, causes=[Cause.CUT_OFF]))
     game.mend("0,1", "F1", "F1")
-    assert "cut off by the frame" in game.text()
+    assert Cause.CUT_OFF.message in game.text()
     game.act("confirm")
-    assert "cut off by the frame" not in game.text()
+    assert Cause.CUT_OFF.message not in game.text()
     game.undo()
-    assert "cut off by the frame" in game.text()
+    assert Cause.CUT_OFF.message in game.text()
 
 
 @pytest.mark.slow
@@ -170,6 +170,7 @@ def test_a_kingdom_half_entered_names_no_winner_until_the_rest_is_called_empty(n
     assert "Blue leads so far Waiting for Green." in game.text()
     assert "24 squares are still to be entered." in game.text(1)
     game.act("confirm", 1)
+    game.client.post(f"/ending/{game.id}/everyone")
     assert "Blue wins On points, 3 to 2." in game.text()
 
 
