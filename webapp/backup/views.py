@@ -1,30 +1,26 @@
 """Back up and Restore."""
 
+from collections import Counter
 from datetime import date
+from typing import cast, get_args
 
-from flask import Blueprint, Response, flash, redirect, request, url_for
+from flask import Blueprint, Response, abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from webapp.backup import restoring
 from webapp.backup.archive import BackupReader, DamagedBackup, NewerBackup, NotABackup, write_backup
+from webapp.backup.restoring import Fate, own_game_ids
+from webapp.backup.unpacking import UnpacksHugely
+from webapp.backup.versions import Kept, settle_rivalry
 from webapp.games.kinds import known_kinds
 from webapp.handling.context import browser_id, store
-from webapp.handling.refusals import Refusal
+from webapp.handling.refusals import Conflict, Refusal
 from webapp.serving.limits import MAX_BACKUP_BYTES, RESTORE_PATH
+from webapp.storage.summaries import GameSummary
 
 blueprint = Blueprint("backup", __name__, template_folder="templates")
-
-
-def _games_to_save() -> list[str]:
-    """This browser's games, and those that belong to them, such as a tournament's tables."""
-    ids, kinds = [], known_kinds()
-    for game in store().summaries.games(browser_id()):
-        ids.append(game.id)
-        if game.kind in kinds and (includes := kinds[game.kind].includes):
-            ids += includes(store().get(game.id))
-    return list(dict.fromkeys(ids))
 
 
 @blueprint.get("/backup")
@@ -32,7 +28,7 @@ def save() -> ResponseReturnValue:
     # Not named .zip, which Safari would unpack.
     name = f"kingdomino-{date.today()}.backup"
     return Response(
-        write_backup(store(), _games_to_save()),
+        write_backup(store(), browser_id(), own_game_ids(store(), browser_id(), known_kinds())),
         mimetype="application/octet-stream",
         headers={"Content-Disposition": f"attachment; filename={name}"},
     )
@@ -50,31 +46,60 @@ def restore() -> ResponseReturnValue:
         raise Refusal(_("This file was not made by Back up, so nothing was restored.")) from None
     except DamagedBackup:
         raise Refusal(_("This backup is damaged or cut short, so nothing was restored.")) from None
+    except UnpacksHugely:
+        message = _(
+            "This file is packed in an unusual way or would unpack to far more than a backup, "
+            "so nothing was restored."
+        )
+        raise Refusal(message, 413) from None
     except NewerBackup:
         message = _(
             "This backup comes from a newer release, so nothing was restored. Upgrade first."
         )
         raise Refusal(message) from None
-    _tell(done)
+    _tell(Counter(done))
     return redirect(url_for("history.show"), 303)
 
 
-def _tell(done: restoring.Restored) -> None:
-    if done.added or not done.present:
-        flash(ngettext("%(num)d game was restored.", "%(num)d games were restored.", done.added))
-    if done.present:
+@blueprint.post("/restore/<rival_id>")
+def choose(rival_id: str) -> ResponseReturnValue:
+    kept = request.form["kept"]
+    if kept not in get_args(Kept):
+        abort(400)
+    with store().transaction():
+        rivals = {rival.id: rival for rival in store().ancestry.rivals(browser_id())}
+        if rival_id not in rivals:
+            raise Conflict
+        kind = known_kinds()[store().get(rival_id).kind]
+        settle_rivalry(store(), kind, browser_id(), rivals[rival_id], cast(Kept, kept))
+    return redirect(url_for("history.show"), 303)
+
+
+@blueprint.app_template_global()
+def rival_versions() -> list[tuple[GameSummary | None, GameSummary | None]]:
+    """For each game that waits for a choice: the version here, and the backup's."""
+    summary = store().summaries.summary
+    return [
+        (summary(one.original), summary(one.id)) for one in store().ancestry.rivals(browser_id())
+    ]
+
+
+def _tell(fates: Counter[Fate]) -> None:
+    if (count := fates[Fate.ADDED]) or not fates:
+        flash(ngettext("%(num)d game was restored.", "%(num)d games were restored.", count))
+    if count := fates[Fate.UPDATED]:
+        flash(
+            ngettext(
+                "%(num)d game was brought up to date.",
+                "%(num)d games were brought up to date.",
+                count,
+            )
+        )
+    if count := fates[Fate.PRESENT]:
         flash(
             ngettext(
                 "%(num)d game was here already, and stays as it is.",
                 "%(num)d games were here already, and stay as they are.",
-                done.present,
-            )
-        )
-    if done.doubled:
-        flash(
-            ngettext(
-                "%(num)d game is now listed twice, since the backup has another version.",
-                "%(num)d games are now listed twice, since the backup has other versions.",
-                done.doubled,
+                count,
             )
         )

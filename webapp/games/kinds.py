@@ -32,6 +32,8 @@ class GameKind:
     Returns the query that makes the game's link show what changed."""
     deleting: Callable[[Game], None] = lambda game: None
     """Called in the transaction that deletes the game."""
+    restored: Callable[[Game, State | None], None] = lambda game, replaced: None
+    """Called for a game that came from a backup, with the state that it replaced, if any."""
     left: Callable[[str], None] = lambda game_id: None
     """Called for a browser's latest game of this kind, when that browser begins any other game."""
     dependents: Callable[[Game], Iterable[str]] = lambda game: ()

@@ -23,6 +23,7 @@ from webapp.kingdomino.stored import (
     new_table,
     table_of,
 )
+from webapp.storage.changes import State
 from webapp.storage.store import Game
 
 _FIRST_FORMAT_WITH_PEOPLE = 3
@@ -154,7 +155,33 @@ def close_the_gap(deleted: Game) -> None:
     table = table_of(deleted)
     following = existing_table(table["rematch"])
     for game_id in list(earlier_games(table))[-1:]:
+        _link(game_id, table["rematch"] if following and following["earlier"] else None)
+
+
+def rejoin(restored: Game, replaced: State | None) -> None:
+    """Put a game from a backup back between its Dynasty's other games."""
+    if replaced:  # The links here are the ones that lead somewhere.
+        with store().editing(restored.id, KIND, undoable=False) as game:
+            game.state |= {"earlier": replaced["earlier"], "rematch": replaced["rematch"]}
+        return
+    table = table_of(restored)
+    place, following = len(table["earlier"]), table["rematch"]
+    for game_id, before in list(earlier_games(table).items())[-1:]:
+        successor = existing_table(before["rematch"])
+        if successor and before["rematch"] != restored.id:
+            if len(successor["earlier"]) <= place:
+                return  # Another game has been played in its place.
+            following = before["rematch"]
+        _link(game_id, restored.id)
+    if existing_table(following):
+        _link(restored.id, following)
+    for game_id in later_games(store().get(restored.id)):
         with store().editing(game_id, KIND, undoable=False) as game:
-            table_of(game)["rematch"] = (
-                table["rematch"] if following and following["earlier"] else None
-            )
+            earlier = table_of(game)["earlier"]
+            if len(earlier) > place and not store().has(earlier[place]):
+                earlier[place] = restored.id
+
+
+def _link(game_id: str, rematch: str | None) -> None:
+    with store().editing(game_id, KIND, undoable=False) as game:
+        table_of(game)["rematch"] = rematch

@@ -1,6 +1,7 @@
 """Waitress's connections, changed so that stalled uploads and a full disk stop nothing else."""
 
 import io
+import socket
 from contextlib import suppress
 from copy import copy
 from typing import Any
@@ -14,6 +15,8 @@ from webapp.storage.database import DiskFull
 
 MAX_CONNECTIONS = 200
 """Past this, each new one closes the one that has been silent longest. The page then resends."""
+MAX_WAITING_DOWNLOADS = 3
+"""A download holds a thread while its reader is behind. Past this, the longest silent is cut."""
 
 
 class _LostBody(io.RawIOBase):
@@ -63,3 +66,16 @@ class Connection(HTTPChannel):
         unserved = [other for other in others if not other.requests]
         if len(others) >= MAX_CONNECTIONS and unserved:
             min(unserved, key=lambda other: other.last_activity).handle_close()
+
+    def waits_for_reader(self) -> bool:
+        return bool(self.requests) and self.total_outbufs_len > self.adj.outbuf_high_watermark
+
+    def readable(self) -> bool:
+        """Waitress asks this in every round of its loop, so it is also where downloads are cut."""
+        if self.waits_for_reader():
+            waiting = filter(Connection.waits_for_reader, self.server.active_channels.values())
+            livelier = sum(other.last_activity > self.last_activity for other in waiting)
+            if livelier >= MAX_WAITING_DOWNLOADS:
+                with suppress(OSError):
+                    self.socket.shutdown(socket.SHUT_RDWR)
+        return bool(super().readable())

@@ -95,11 +95,17 @@ class Database:
                 self._thread.held = None
 
     @contextmanager
+    def own_commit(self) -> Iterator[None]:
+        """A transaction that is committed at once, for a long request that has not yet written."""
+        with self._savepoint() if self.is_writing else self._outermost():
+            yield
+
+    @contextmanager
     def transaction(self) -> Iterator[None]:
         """Everything inside happens together or not at all. Inner ones commit with the outer."""
         if self._thread.held is not None and not self.is_writing:
             self._thread.held.enter_context(self._outermost())
-        with self._savepoint() if self.is_writing else self._outermost():
+        with self.own_commit():
             yield
 
     @contextmanager

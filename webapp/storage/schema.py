@@ -113,6 +113,15 @@ MIGRATIONS: tuple[str, ...] = (
     CREATE INDEX results_by_total ON results (kind, total) WHERE final;
     CREATE INDEX results_by_person ON results (person, variant, total);
     INSERT OR IGNORE INTO unsummarised SELECT id FROM games;
+    CREATE TABLE ancestry (
+        game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        earlier TEXT NOT NULL
+    );
+    CREATE TABLE rivals (
+        game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        original TEXT NOT NULL,
+        browser TEXT NOT NULL
+    );
     """,
 )
 

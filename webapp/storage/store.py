@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from webapp.storage.ancestry import Ancestry, fingerprint_of
 from webapp.storage.changes import State, StateChange
 from webapp.storage.database import Database
 from webapp.storage.database import StorageFull as StorageFull
@@ -80,6 +81,7 @@ class Store:
         self.steps = UndoSteps(self._db)
         self.summaries = Summaries(self._db)
         self.records = Records(self._db)
+        self.ancestry = Ancestry(self._db)
         self.receipts = Receipts(self._db)
         self.before_create: Callable[[str], None] = lambda browser: None
         """Called with the id of a browser that is beginning a game."""
@@ -99,6 +101,9 @@ class Store:
 
     def transaction(self) -> AbstractContextManager[None]:
         return self._db.transaction()
+
+    def own_commit(self) -> AbstractContextManager[None]:
+        return self._db.own_commit()
 
     @contextmanager
     def one_request(self, browser: str) -> Iterator[None]:
@@ -130,7 +135,7 @@ class Store:
         return game
 
     def add(self, game: Game) -> None:
-        state = _encode(game.state)
+        state = encode_state(game.state)
         with self.transaction():
             self._db.write(
                 "INSERT INTO games VALUES (?, ?, ?, ?, ?)",
@@ -152,6 +157,11 @@ class Store:
 
     def has(self, game_id: str) -> bool:
         return bool(self._db.rows("SELECT 1 FROM games WHERE id = ?", game_id))
+
+    def created(self, game_id: str) -> datetime | None:
+        """When a game was begun, or `None` if it is gone."""
+        rows = self._db.rows("SELECT created FROM games WHERE id = ?", game_id)
+        return datetime.fromisoformat(rows[0][0]) if rows else None
 
     def ids_where(self, kind: str, key: str, value: str) -> list[str]:
         """The games of a kind whose state has this value under this key, newest first."""
@@ -179,15 +189,16 @@ class Store:
         """
         with self.transaction():
             game = self.get(game_id, kind)
-            before = _encode(game.state)
+            before = encode_state(game.state)
             yield game
-            after = _encode(game.state)
+            after = encode_state(game.state)
             if after != before:
                 game.revision += all(saved.game_id != game_id for saved in self._db.notes)
                 self._db.write(
                     "UPDATE games SET state = ?, revision = ? WHERE id = ?",
                     *(after, game.revision, game_id),
                 )
+                self.ancestry.add(game_id, [fingerprint_of(before)])
                 self._db.notes.append(_Saved(game_id, step=(before, after) if undoable else None))
             if len(after) > len(before):
                 self._stay_under(self.cap + EDIT_ALLOWANCE)
@@ -268,5 +279,5 @@ class Store:
             raise StorageFull
 
 
-def _encode(state: State) -> str:
+def encode_state(state: State) -> str:
     return json.dumps(state, separators=(",", ":"), allow_nan=False)

@@ -138,9 +138,9 @@ class Summaries:
         )
         return next((game_id for (game_id,) in self._db.rows(query, browser, kind)), None)
 
-    def games_begun_at(self, browser: str, created: datetime) -> list[str]:
-        query = "SELECT game FROM visits WHERE browser = ? AND created = ?"
-        return [game_id for (game_id,) in self._db.rows(query, browser, created.isoformat())]
+    def summary(self, game_id: str) -> GameSummary | None:
+        rows = self._db.rows(f"SELECT id, kind, {_PLAYED} FROM games WHERE id = ?", game_id)
+        return self._summary(*rows[0]) if rows else None
 
     def best(self, browser: str, kind: str, besides: str = "") -> int | None:
         """The highest final total in this browser's games."""

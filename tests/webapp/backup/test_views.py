@@ -4,12 +4,14 @@ import json
 import re
 import shutil
 import zipfile
+from copy import copy
 from pathlib import Path
 
 import pytest
 
 from tests.webapp.games.tally import TallyGame
 from tests.webapp.playing import text_of
+from tests.webapp.readings import seen
 from webapp.app import create_app
 from webapp.storage.store import DATABASE_NAME
 
@@ -52,8 +54,8 @@ def entries_of(data):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def zipped(entries):
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+def zipped(entries, method=zipfile.ZIP_STORED):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", method) as archive:
         for name, data in entries.items():
             archive.writestr(name, data)
     return file.getvalue()
@@ -95,15 +97,123 @@ def test_restoring_adds_to_what_is_there_and_adds_nothing_twice(owner, client, s
     assert store.all_games() == games
 
 
-def test_neither_version_of_a_game_that_changed_is_lost(owner, client, store):
-    tally = TallyGame(owner, ("blue", 7))
-    older = owner.get("/backup").data
-    restore(client, older)
+@pytest.fixture
+def copied(tmp_path, client, store):
+    """One tally on another computer, and a function that adds an entry to its copy here."""
+    other = create_app(tmp_path / "other")
+    tally = TallyGame(other.test_client(), ("blue", 7))
+    restore(client, tally.client.get("/backup").data)
+    (here,) = store.all_games()
+    yield (
+        tally,
+        lambda colour, sheep: client.post(
+            f"/sheep/{here.id}/tally", data={"colour": colour, "sheep": sheep}
+        ),
+    )
+    other.extensions["store"].close()
+
+
+def sheep_listed(client):
+    store = client.application.extensions["store"]
+    links = {row["link"] for row in csv.DictReader(client.get("/history.csv").text.splitlines())}
+    games = (store.get(link.rpartition("/")[2]) for link in links)
+    return sorted([one["sheep"] for one in game.state["tally"]] for game in games)
+
+
+def test_a_game_mended_elsewhere_is_brought_up_to_date_but_never_set_back(copied, client):
+    tally, _ = copied
+    older = tally.client.get("/backup").data
     tally.add("pink", 9)
-    assert "7 games were here already" in text_of(restore(owner, older))
-    assert tally.entries == [("blue", 7), ("pink", 9)]
-    assert "1 game is now listed twice" in text_of(restore(client, owner.get("/backup").data))
-    assert sorted(len(game.state["tally"]) for game in store.all_games()[:2]) == [1, 2]
+    assert "1 game was brought up to date" in text_of(
+        restore(client, tally.client.get("/backup").data)
+    )
+    assert "1 game was here already" in text_of(restore(client, older))
+    assert sheep_listed(client) == [[7, 9]]
+    tally.undo()
+    restore(client, tally.client.get("/backup").data)
+    assert sheep_listed(client) == [[7]]
+
+
+@pytest.mark.parametrize(
+    ("kept", "games"), [("mine", [[7, 1, 2]]), ("backup", [[7, 9]]), ("both", [[7, 1, 2], [7, 9]])]
+)
+def test_a_game_changed_on_both_sides_is_asked_about_once(copied, client, kept, games):
+    tally, add_here = copied
+    tally.add("pink", 9), add_here("black", 1), add_here("black", 2)
+    backup = tally.client.get("/backup").data
+    restore(client, backup)
+    (choice,) = re.findall(r'action="(/restore/[^"]+)"', restore(client, backup).text)
+    assert sheep_listed(client) == [[7, 1, 2]]
+    assert client.application.test_client().post(choice, data={"kept": kept}).status_code == 409
+    client.post(choice, data={"kept": kept})
+    assert "Which version" not in restore(client, backup).text
+    assert sheep_listed(client) == games
+
+
+@pytest.mark.parametrize("deleted", [0, 1, 2])
+def test_a_deleted_game_of_a_dynasty_returns_to_its_place(new_game, client, store, deleted):
+    ids = [new_game(seen("C M3 W0"), seen("C W1 F0", "pink")).id]
+    for _ in range(2):
+        ids.append(re.split("[/?#]", client.post(f"/kingdomino/{ids[-1]}/rematch").location)[2])
+    for game_id in ids:
+        client.get(f"/g/{game_id}")
+    backup = client.get("/backup").data
+    client.post(f"/g/{ids[deleted]}/delete")
+    assert "1 game was restored" in text_of(restore(client, backup))
+    first, second, third = sorted(store.all_games(), key=lambda game: game.created)
+    assert (first.state["rematch"], second.state["rematch"]) == (second.id, third.id)
+    assert (second.state["earlier"], third.state["earlier"]) == ([first.id], [first.id, second.id])
+
+
+@pytest.mark.parametrize("rename", ["my games/{}".format, lambda name: name.replace("/", "\\")])
+def test_a_backup_that_was_unpacked_and_zipped_again_is_restored(owner, client, rename):
+    entries = entries_of(owner.get("/backup").data)
+    again = {rename(name): data for name, data in entries.items()} | {"__MACOSX/._games": b"x"}
+    assert "6 games were restored" in text_of(restore(client, zipped(again, zipfile.ZIP_DEFLATED)))
+
+
+def test_a_backup_of_version_2_is_restored_whole(owner, client):
+    entries = entries_of(owner.get("/backup").data)
+    for name in (name for name in entries if name.endswith(".json")):
+        old = {
+            k: v for k, v in json.loads(entries[name]).items() if k not in ("ancestry", "listed")
+        }
+        entries[name] = json.dumps(old | {"version": 2} if name == "manifest.json" else old)
+    restore(client, zipped(entries))
+    assert listed(client) == listed(owner)
+
+
+def sharing_its_data(entries):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, data in entries.items():
+            archive.writestr(name, data)
+        archive.writestr("photos/0.jpg", bytes(100_000))
+        for number in range(1, 30):
+            archive.filelist.append(twin := copy(archive.getinfo("photos/0.jpg")))
+            twin.filename = f"photos/{number}.jpg"
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "pack",
+    [
+        lambda entries: zipped(entries, zipfile.ZIP_BZIP2),
+        lambda entries: zipped(entries | {"games/a.json": b" " * 20_000_000}, zipfile.ZIP_DEFLATED),
+        lambda entries: zipped(entries | {"photos/a.jpg": bytes(9_000_000)}, zipfile.ZIP_DEFLATED),
+        sharing_its_data,
+    ],
+)
+def test_a_zip_that_unpacks_hugely_is_refused_before_anything_is_read(client, monkeypatch, pack):
+    data = pack({"manifest.json": json.dumps({"program": "kingdomino", "version": 2, "games": []})})
+    monkeypatch.setattr(zipfile.ZipFile, "open", lambda *_: pytest.fail("An entry was opened."))
+    refused = restore(client, data)
+    assert refused.status_code == 413 and "far more than a backup" in text_of(refused)
+
+
+def test_each_restored_game_has_its_own_commit_so_other_phones_get_their_turn(owner, client, store):
+    before = store.commits
+    restore(client, owner.get("/backup").data)
+    assert store.commits - before > 6
 
 
 def test_a_name_that_looks_like_an_id_stays_a_name(owner, client):

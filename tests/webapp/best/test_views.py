@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 
 from tests.webapp.playing import text_of
+from tests.webapp.readings import seen
 from webapp.best import slices
 
 SPLIT = "W0 W0 C W1 F0"
@@ -14,7 +15,7 @@ SCATTERED = "W0 W0 F1 W0 L1/L0 L0 C G1 W0/G0 G0 . L0 ./F0 F0 . L1 F0"
 @pytest.fixture
 def ended(new_game):
     def play(*grids):
-        game = new_game(*grids)
+        game = new_game(*map(seen, grids, ("blue", "pink")))
         game.end()
         return game
 
@@ -50,7 +51,7 @@ def test_drawing_the_page_never_searches_and_each_request_does_one_slice(
 
 
 def test_there_is_no_hindsight_before_the_ending(new_game):
-    assert 'id="best"' not in new_game(SPLIT).page(0).text
+    assert 'id="best"' not in new_game(seen(SPLIT)).page(0).text
 
 
 def test_extra_points_count_in_both_totals(client, ended):

@@ -2,12 +2,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.webapp.best.test_views import PERFECT, SCATTERED
+from tests.webapp.readings import seen
 
 pytestmark = pytest.mark.slow
 
 
 def test_a_tap_slides_the_dominoes_to_their_better_places(new_game, at, check_screen):
-    game = new_game(SCATTERED, PERFECT)
+    game = new_game(seen(SCATTERED), seen(PERFECT, "pink"))
     game.end()
     page = at(f"{game.id}?player={game.player(0)['id']}", reduced_motion="no-preference")
     page.get_by_text("These dominoes could have made").click()

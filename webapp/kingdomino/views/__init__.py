@@ -3,7 +3,16 @@
 from webapp.games.kinds import GameKind, register_kind
 from webapp.kingdomino import dynasty, games, names, record, stored, undoing
 from webapp.kingdomino.expansions import views as expansions
-from webapp.kingdomino.views import beginning, corners, edits, kingdoms, page, players, settings, totals
+from webapp.kingdomino.views import (
+    beginning,
+    corners,
+    edits,
+    kingdoms,
+    page,
+    players,
+    settings,
+    totals,
+)
 
 blueprint = page.blueprint
 for part in (beginning, kingdoms, corners, edits, players, settings, totals, expansions):
@@ -20,6 +29,7 @@ register_kind(
         default_name=names.default_name,
         undone=undoing.after_undo,
         deleting=dynasty.close_the_gap,
+        restored=dynasty.rejoin,
         left=games.leave_game,
         dependents=dynasty.later_games,
         variant_title=record.variant_title,
