@@ -7,6 +7,7 @@ import pytest
 from scorer.rules.expansions.lost_treasures import FACES
 from tests.webapp.readings import seen
 from webapp.kingdomino import expansions
+from webapp.kingdomino.standings import standings_of
 from webapp.kingdomino.boards import layout_of
 from webapp.kingdomino.expansions.lost_treasures import gems_of
 
@@ -71,6 +72,39 @@ def test_five_different_gems_win_whatever_the_points(game, send, fifth, winner):
     assert ("Five different gems win at once." in game.text()) == (winner == "Blue")
     game.switch("lost_treasures", "off")
     assert game.ranking() == [("Pink", 50), ("Blue", 0)]
+
+
+def lay_five(game, send):
+    colours = ["yellow", "green", "red", "pink", "joker"]
+    for corner, colour in zip(["0,0", "0,1", "0,2", "1,0", "1,1"], colours, strict=True):
+        send(game, "lost_treasures/lay", place=corner, was="", colour=colour)
+
+
+@pytest.mark.slow
+def test_five_gems_win_with_one_kingdom_but_only_while_they_could_lie_there(new_game, send):
+    game = new_game(seen(PATCHWORK))
+    game.switch("lost_treasures")
+    lay_five(game, send)
+    assert "Blue wins Five different gems win at once." in game.text()
+    game.mend("0,3", game.grid().split()[3], "W0")
+    assert "wins" not in game.text().partition("Rules")[0]
+    assert not standings_of(game.state).result.has_winner
+
+
+@pytest.mark.slow
+def test_five_gems_do_not_win_with_a_joker_that_another_player_has(new_game, send):
+    game = new_game(seen(PATCHWORK), seen("C W0 F0 / . L0 S0", "pink"))
+    game.switch("lost_treasures")
+    lay_five(game, send)
+    assert standings_of(game.state).result.decided_by == "outright"
+    send(game, "lost_treasures/lay", 1, place="0,1", was="", colour="joker")
+    assert "Five different gems win at once." not in game.text()
+
+
+def test_a_territory_with_a_skull_is_not_said_to_have_no_crown(new_game):
+    game = new_game(seen("C W1 W0"))
+    game.act("typed", grid="C W1+skull W0")
+    assert "1 territory that scores nothing" in game.text(0)
 
 
 def test_the_text_is_the_last_word_on_quarters(game, send):
