@@ -11,6 +11,7 @@ from scorer.vision.read.looks import Look
 from scorer.vision.reading import EMPTY_KIND, FACES, FOREIGN_KIND, Floats, Obstacle, Pixels
 
 _BATCH = 64
+_TABLE_LOGITS = np.where(np.arange(FOREIGN_KIND + 1 + len(Obstacle)) == EMPTY_KIND, 12.0, -12.0)
 
 
 class Classified(NamedTuple):
@@ -37,11 +38,19 @@ def _blank(crops: Pixels, chances: Floats) -> np.ndarray:
     return np.asarray(is_face & (spread < least))
 
 
-def classify(look: Look, frames: Floats, expected: Floats) -> Classified:
-    """Classify the places at `frames`. `expected` is where their neighbours say they should be."""
+def classify(
+    look: Look, frames: Floats, expected: Floats, no_room: np.ndarray | bool = False
+) -> Classified:
+    """Classify the places at `frames`. `expected` is where their neighbours say they should be.
+
+    A place with `no_room` in the kingdom is taken for table unless the detector sees something.
+    """
     crops, centres, detections = look.crops(frames), frames[:, :, 2], look.detections
-    outputs = _logits(crops)
     heats, in_view = detections.heat_at(centres), look.was_searched(frames)
+    is_table = no_room & in_view & (heats < thresholds.BARE_TABLE_HEAT)
+    outputs = np.tile(_TABLE_LOGITS, (len(crops), 1))
+    if not is_table.all():
+        outputs[~is_table] = _logits(crops[~is_table])
 
     groups = np.log(detections.groups_at(centres) + 0.01)
     hints = thresholds.GROUP_WEIGHT * (groups - groups.max(axis=1, keepdims=True))[:, GROUP_OF_KIND]

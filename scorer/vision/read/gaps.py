@@ -6,7 +6,7 @@ unless the light changes on the way there. Light changes softly, or else on the 
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -64,23 +64,30 @@ class _Surroundings:
         flat = pictures.warp_perspective(pixels, warp, (cols * _PLACE_PIXELS, rows * _PLACE_PIXELS))
         self.colours = np.log(flat + np.float32(_DARKEST_GREY_LEVELS))
 
-        patches = self.colours.reshape(2 * rows, _PATCH_PIXELS, 2 * cols, _PATCH_PIXELS, 3)
-        patches = patches.swapaxes(1, 2).reshape(2 * rows, 2 * cols, -1, 3)
-        self.looks = np.dstack([patches.mean(axis=2), patches[..., 1].std(axis=2)])
-        self.spots = np.indices((2 * rows, 2 * cols)).transpose(1, 2, 0) / 2
-        corners = project(to_photo, self.spots[:, :, None, ::-1] + UNIT_CORNERS * 0.6)
-        self.is_seen = ((corners > 0) & (corners < 1)).all(axis=(2, 3))
+        green = self.colours[..., 1:2]
+        self.looks = _block_means(np.dstack([self.colours, green**2]), _PATCH_PIXELS)
+        self.looks[..., 3] = np.sqrt(np.abs(self.looks[..., 3] - self.looks[..., 1] ** 2))
+        spots = np.indices((2 * rows, 2 * cols)).transpose(1, 2, 0) / 2
+        self.is_seen = np.ones(spots.shape[:2], bool)
+        for corner in UNIT_CORNERS * 0.6:
+            x, y = project(to_photo, spots[..., ::-1].reshape(-1, 2) + corner).T
+            self.is_seen &= ((x > 0) & (x < 1) & (y > 0) & (y < 1)).reshape(self.is_seen.shape)
         tiles = np.zeros(self.is_seen.shape, bool)
         tiles[::2, ::2] = filled
         self.is_table = self.is_seen & ~_grown(_grown(tiles, 0), 1)
+        self.middle = np.argwhere(filled).mean(axis=0)
+        self.table_spots, self.table_looks = (
+            spots[self.is_table] - self.middle,
+            self.looks[self.is_table],
+        )
 
     def contrast(self, place: Position) -> _Contrast | None:
         """How the place differs from the table, or `None` if it is table in some light."""
-        patch = 2 * place[0], 2 * place[1]
-        middle = np.argwhere(self.filled).mean(axis=0)
-        is_far = self.is_table & ((self.spots - middle) @ (place - middle) <= 0)
-        is_far &= np.linalg.norm(self.spots - place, axis=2) > thresholds.FAR_SIDE_SIDES
-        far, look = self.looks[is_far], self.looks[patch]
+        patch, spot = (2 * place[0], 2 * place[1]), place - self.middle
+        is_far = (self.table_spots @ spot <= 0) & (
+            np.hypot(*(self.table_spots - spot).T) > thresholds.FAR_SIDE_SIDES
+        )
+        far, look = self.table_looks[is_far], self.looks[patch]
         if not self.is_seen[patch] or len(far) < thresholds.FEWEST_TABLE_PATCHES:
             return None
         rank = round(thresholds.LIKE_THE_TABLE_SHARE * len(far))
@@ -88,8 +95,9 @@ class _Surroundings:
         size = float(np.linalg.norm(change))
         if size < thresholds.COVER_CONTRAST_LOG:
             return None
-        apart = np.sort(np.linalg.norm(far[:: 1 + len(far) // 24, None] - far, axis=2))
-        variety = np.sort(apart[:, rank + 1])
+        some = far[:: 1 + len(far) // 24]
+        squared = (some**2).sum(axis=1)[:, None] + (far**2).sum(axis=1) - 2 * some @ far.T
+        variety = np.sort(np.sqrt(np.abs(np.sort(squared)[:, rank + 1])))
         if (
             size < thresholds.COVER_VARIETY_FACTOR * median(variety)
             or self._is_lit_like_the_tiles(place, change[:3])
@@ -108,32 +116,55 @@ class _Surroundings:
 
     def _light_beside(self, place: Position) -> float:
         """How much less light the darkest tile nearby has than the brightest of its terrain."""
-        filled, (rows, cols) = self.filled, self.filled.shape
+        is_near = np.abs(np.argwhere(self.filled) - place).max(axis=1) <= 2
+        return float(self._light_on_tiles[is_near].min(initial=0))
+
+    @cached_property
+    def _light_on_tiles(self) -> Floats:
         centred = np.roll(self.colours, (_PATCH_PIXELS // 2,) * 2, (0, 1))
-        light = centred.reshape(rows, _PLACE_PIXELS, cols, -1).mean(axis=(1, 3))[filled]
-        kinds = self.reading.probabilities[filled].argmax(axis=1)
-        brightest = np.where(kinds[:, None] == kinds, light, -np.inf).max(axis=1)
-        is_near = np.abs(np.argwhere(filled) - place).max(axis=1) <= 2
-        return float((light - brightest)[is_near].min(initial=0))
+        light = _block_means(centred, _PLACE_PIXELS)[self.filled].mean(axis=1)
+        kinds = self.reading.probabilities[self.filled].argmax(axis=1)
+        return light - np.where(kinds[:, None] == kinds, light, -np.inf).max(axis=1)
+
+    @cached_property
+    def _slopes(self) -> Floats:
+        """How fast the colour changes at each pixel. Tiles and what is unseen are walls."""
+        down, across = np.gradient(self.colours, axis=(0, 1))
+        slopes = np.sqrt((down**2 + across**2) @ np.ones(3, np.float32))
+        return np.where(_as_pixels(self.is_table), slopes, np.inf)
 
     def _fades(self, place: Position, is_far: np.ndarray, contrast: float) -> bool:
         """Whether a way leads from the place to the far side without crossing a sharp edge."""
-        slopes = np.linalg.norm(np.gradient(self.colours, axis=(0, 1)), axis=(0, 3))
-        pixels = np.ones((_PATCH_PIXELS,) * 2, bool)
-        goal = np.kron(is_far, pixels)
-        grain = thresholds.GRAIN_FACTOR * float(median(slopes[goal]))
+        patches = np.zeros_like(self.is_table)
+        patches[self.is_table] = is_far
+        far = _as_pixels(patches)
+        grain = thresholds.GRAIN_FACTOR * float(median(self._slopes[far]))
         edge = thresholds.SHARP_EDGE_SHARE * contrast
-        steepest = max(edge, min(grain, 2 * edge), thresholds.FAINTEST_EDGE_LOG)
-        is_open = (slopes < steepest) & np.kron(self.is_table, pixels)
-        reached = np.zeros_like(is_open)
-        top, left = (_PLACE_PIXELS * at for at in place)
-        reached[top : top + _PATCH_PIXELS, left : left + _PATCH_PIXELS] = True
-        count = 0
-        while count != (count := reached.sum()):
-            reached = _grown(_grown(reached, 0) & is_open, 1) & is_open
-            if (reached & goal).any():
-                return True
-        return False
+        is_open = self._slopes < max(edge, min(grain, 2 * edge), thresholds.FAINTEST_EDGE_LOG)
+        is_open[:, -1] = False  # With the pixels as the bits of a number, rows would run on.
+        start = np.zeros_like(patches)
+        start[2 * place[0], 2 * place[1]] = True
+        passable, goal, reached = map(_as_bits, (is_open, far, _as_pixels(start)))
+        width, before = is_open.shape[1], 0
+        while reached != before and not reached & goal:
+            before = reached
+            reached |= (
+                reached << 1 | reached >> 1 | reached << width | reached >> width
+            ) & passable
+        return bool(reached & goal)
+
+
+def _block_means(pixels: Floats, side: int) -> Floats:
+    rows = sum(pixels[at::side] for at in range(side))
+    return np.asarray(sum(np.asarray(rows)[:, at::side] for at in range(side))) / side**2
+
+
+def _as_pixels(patches: np.ndarray) -> np.ndarray:
+    return patches.repeat(_PATCH_PIXELS, 0).repeat(_PATCH_PIXELS, 1)
+
+
+def _as_bits(mask: np.ndarray) -> int:
+    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
 
 
 def _grown(mask: np.ndarray, axis: int) -> np.ndarray:
@@ -179,9 +210,13 @@ def with_covered_gaps(
     wide, to_photo = widened
     surroundings = _Surroundings(photo, wide, filled, to_photo)
     tiles = [one.corners[one.sure_places].mean(axis=1) for one in groups if one is not reading]
-    for tile in project(np.linalg.inv(to_photo), np.vstack([np.empty((0, 2)), *tiles]))[:, ::-1]:
-        gaps = [gap for gap in gaps if np.abs(gap - tile).max(axis=1).min() > thresholds.UNDER_A_TILE_SIDES]
-    contrast = cache(surroundings.contrast)
+    spots = project(np.linalg.inv(to_photo), np.vstack([np.empty((0, 2)), *tiles]))[:, ::-1]
+
+    @cache
+    def contrast(place: Position) -> _Contrast | None:
+        nearest = np.abs(spots - place).max(axis=1).min(initial=np.inf)
+        return surroundings.contrast(place) if nearest > thresholds.UNDER_A_TILE_SIDES else None
+
     covered = {
         place
         for one, other in gaps

@@ -52,6 +52,15 @@ def _joined(parts: list[Classified]) -> Classified:
     return Classified(*map(np.concatenate, zip(*parts, strict=True)))
 
 
+def _past_a_full_span(lattice: Lattice, places: list[Position]) -> np.ndarray:
+    """Which places lie beyond the ends of a kingdom that is already 5 or 7 long that way."""
+    members, spots = np.array(list(lattice.members)), np.array(places)
+    first, last = members.min(axis=0), members.max(axis=0)
+    spans = last - first + 1
+    is_full = spans == (5 if spans.max() <= 5 else 7)
+    return np.asarray((((spots < first) | (spots > last)) & is_full).any(axis=1))
+
+
 def _look_around(look: Look, lattice: Lattice, grow: bool) -> tuple[list[Position], Classified]:
     known: list[Position] = []
     parts: list[Classified] = []
@@ -71,7 +80,9 @@ def _look_around(look: Look, lattice: Lattice, grow: bool) -> tuple[list[Positio
             break
         places, frames = list(compress(places, visible)), frames[visible]
         expected = lattice.frames(places, by_neighbours=True)
-        parts.append(classify(look, frames, expected))
+        parts.append(
+            classify(look, frames, expected, look.has_size & _past_a_full_span(lattice, places))
+        )
         strays.append(_chance_of_stray(look, lattice, places, frames))
         filled = set(
             compress(
@@ -149,6 +160,11 @@ def _wanted(
     return list(filter(is_wanted, lattices))
 
 
+def _fingerprint(look: Look, lattice: Lattice) -> tuple[frozenset[float], int]:
+    """The same for two lattices of the same squares, which need not be read twice."""
+    return frozenset(look.members_of(lattice)[:, 0, 2].tolist()), len(lattice.looseness)
+
+
 def read_lattices(
     look: Look, known: Sequence[Reading] = (), least_depth: float = 1
 ) -> list[Reading]:
@@ -175,19 +191,19 @@ def read_lattices(
                 several and castles[lattice.members[place]] > chances[place][CASTLE_KIND] + 0.5
             )
             castles[lattice.members[place]] = chances[place][CASTLE_KIND]
+    found = [(look, one, *seen) for one, seen in zip(lattices, around, strict=True)]
     if tangled:
+        before = {_fingerprint(look, one[1]): one for one in found}
         detections = replace(
             detections, frames=detections.frames[real], heats=detections.heats[real]
         )
         look = replace(look, detections=detections)
-        lattices = _wanted(
-            look,
-            grow_lattices(detections.frames, castles[real], look.in_picture, look.has_size),
-            known,
-            least_depth,
-        )
-        around = [_look_around(look, lattice, grow=True) for lattice in lattices]
-    readings = (_reading(look, one, *seen) for one, seen in zip(lattices, around, strict=True))
+        regrown = grow_lattices(detections.frames, castles[real], look.in_picture, look.has_size)
+        found = [
+            before.get(_fingerprint(look, one)) or (look, one, *_look_around(look, one, grow=True))
+            for one in _wanted(look, regrown, known, least_depth)
+        ]
+    readings = (_reading(*one) for one in found)
     return [reading for reading in readings if reading]
 
 

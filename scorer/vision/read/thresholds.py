@@ -64,6 +64,7 @@ CLASSIFIER_WEIGHT, HEAT_WEIGHT, GROUP_WEIGHT = 0.9, 0.45, 0.3
 SURE_CHANCE, MOST_SECOND_LOOKS = 0.98, 6  # The least sure crops are read again in other turns.
 # Less detail than the plainest real square has, even blurred. A dark photo lowers every square's.
 BLANK_GREY_LEVELS, BLANK_DETAIL_SHARE = 0.5, 0.05
+BARE_TABLE_HEAT = 0.1  # Even a tile under glare or a thing gets more.
 UNKNOWN_COVER_CHANCE = 0.05  # People leave stranger things on squares than training shows.
 TILE_CHANCE_TO_GROW = 0.3  # The places around such a place are read too.
 MOST_GROWTH_ROUNDS, MOST_PLACES = 14, 320  # Enough to cross a 7 x 7 from corner to corner.
