@@ -19,7 +19,7 @@ from scorer.inputs.found import failed, found_in, found_in_text
 from scorer.rules.choices import RULE_OPTIONS, RuleOption, chosen_options
 from scorer.rules.options import OptionError, Options
 from webapp.handling.refusals import status_of
-from webapp.handling.uploads import open_upload
+from webapp.handling.uploads import MAX_REQUEST_BYTES, open_upload
 from webapp.serving.admission import RETRY_SECONDS, Busy, in_turn
 from webapp.storage.database import is_disk_full
 
@@ -63,6 +63,7 @@ def game() -> ResponseReturnValue:
 def _respond(
     answer: Callable[[Options, list[_Input], list[Notice]], ScoreResult | GameResult],
 ) -> ResponseReturnValue:
+    request.max_content_length = MAX_REQUEST_BYTES
     g.api_notices = notices = list(_unknown_fields())
     options, inputs, best = _options(), _inputs(), _is_on("best")
     if not inputs:

@@ -14,7 +14,7 @@ import webapp
 from webapp import api, front, hooks
 from webapp.games import startup
 from webapp.handling import in_place, refusals, safety
-from webapp.handling.uploads import MAX_REQUEST_BYTES
+from webapp.handling.uploads import MAX_PAGE_REQUEST_BYTES
 from webapp.language import catalogues, messages, verdicts, words
 
 TEMPLATE_WORDS = (
@@ -39,7 +39,7 @@ def create_app(data: Path, *, network_url: str | None = None, alone: bool = Fals
     app = Flask(__name__)
     app.config.update(
         DEBUG=False,  # Whatever FLASK_DEBUG says.
-        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        MAX_CONTENT_LENGTH=MAX_PAGE_REQUEST_BYTES,
         MAX_FORM_MEMORY_SIZE=4_000_000,  # A pasted file of 1 MB, percent-encoded.
         NETWORK_URL=network_url,
         SESSION_COOKIE_NAME="kingdomino_notices",

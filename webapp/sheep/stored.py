@@ -58,6 +58,11 @@ def seating(flock: StoredFlock) -> str:
     return f"{flock['players']} {flock['bonuses']}"
 
 
+def as_seen(enclosure: TalliedEnclosure) -> str:
+    """Changes whenever the enclosure does."""
+    return f"{enclosure['colour']} {enclosure['sheep']} {enclosure['wolf']}"
+
+
 def fingerprint(cards: str | None) -> str:
     """Changes whenever the cards do."""
     return f"{zlib.crc32((cards or '').encode()):08x}"

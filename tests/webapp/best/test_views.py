@@ -9,7 +9,7 @@ from webapp.best import slices
 
 SPLIT = "W0 W0 C W1 F0"
 PERFECT = "C M3 W0"
-SCATTERED = "W0 W0 F1 W0 L1/L0 L0 C G1 W0/G0 G0 . L0 ./F0 F0 . L1 F0"
+SCATTERED = ". . W0 L1 ./. F0 W0 W0 ./F0 F0 C F0 L1/F0 . L0 G1 L0/F1 W0 G0 G0 F0"
 
 
 @pytest.fixture

@@ -120,8 +120,12 @@ def test_refused_photos_are_kept_unless_they_are_no_pictures(phone, photo, tmp_p
     choose(page, bad)
     expect(page.locator(".notice")).to_contain_text("not a picture")
     assert page.evaluate(COUNT_KEPT) == 0
-    choose(page, [photo] * 6)
-    expect(page.locator(".unsent")).to_contain_text("5 photos at most")
+    choose(page, [bad] * 21)
+    expect(page.locator(".unsent")).to_contain_text("20 photos at most")
+    expect(page.locator(".unsent [data-send]")).to_be_hidden()
+    expect(page.locator(".unsent a")).to_be_hidden()
+    tap(page, "Past games")
+    expect(page.get_by_role("link", name="Open the page that it is for")).to_be_visible()
     assert page.evaluate(COUNT_KEPT) == 1
 
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.webapp.browser.steps import settle, tap
+from tests.webapp.browser.steps import add_enclosure, settle, tap
 
 pytestmark = pytest.mark.slow
 
@@ -75,3 +75,11 @@ def test_a_quick_tally(phone, check_screen):
         expect(page.locator("#enclosures li")).to_have_count(count + 1)
     expect(page.locator("#ranking")).to_contain_text("On points, 4 to 3.")
     check_screen(page)
+
+
+def test_the_chosen_colour_outlasts_other_taps(at, start):
+    page = at(start("/sheep/tally"))
+    add_enclosure(page, "Black", 4)
+    tap(page, "Remove: Black, 4 sheep")
+    expect(page.locator("#enclosures")).to_have_count(0)
+    expect(page.get_by_role("radio", name="Black")).to_be_checked()

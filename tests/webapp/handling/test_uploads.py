@@ -12,7 +12,7 @@ from scorer.rules.legality import same_kingdom
 from scorer.vision.decode.photo import MAX_BYTES
 from tests.photo_forms import FORMS, jpeg_claiming, saved
 from tests.webapp.playing import SOME_PHOTO, text_of
-from webapp.handling.uploads import MAX_REQUEST_BYTES
+from webapp.handling.uploads import MAX_PAGE_REQUEST_BYTES, MAX_REQUEST_BYTES
 
 pytestmark = pytest.mark.slow
 
@@ -119,7 +119,7 @@ def test_a_bad_file_is_refused_by_both_with_its_cause(client, store, case):
 def test_an_oversized_request_is_refused_from_its_header(client):
     claim = {
         "content_type": "multipart/form-data; boundary=x",
-        "environ_overrides": {"CONTENT_LENGTH": str(MAX_REQUEST_BYTES + 1)},
+        "environ_overrides": {"CONTENT_LENGTH": str(MAX_PAGE_REQUEST_BYTES + 1)},
     }
     answer, page = (client.post(path, **claim) for path in ("/api/score", "/kingdomino/photos"))
     assert (answer.status_code, answer.json["error"]["code"]) == (413, "too_large")
@@ -136,3 +136,13 @@ def test_the_api_names_a_missing_field_and_a_missing_kingdom(client):
     assert (missing.status_code, bare.status_code) == (422, 422)
     assert "field photo" in missing.json["error"]["message"]
     assert bare.json["error"]["code"] == "no_kingdom"
+
+
+@pytest.mark.slow
+def test_a_photo_that_is_too_large_is_named_and_the_others_go_in(client, store, samples):
+    good = (samples / "kingdom.jpg").read_bytes()
+    photos = [(io.BytesIO(bytes(120_000_000)), "huge.tif")]
+    photos += [(io.BytesIO(good), f"{number}.jpg") for number in range(5)]
+    page = client.post("/kingdomino/photos", data={"photo": photos}, follow_redirects=True)
+    assert "huge.tif: That is too large" in text_of(page)
+    assert [len(game.state["players"]) for game in store.all_games()] == [1]

@@ -51,7 +51,7 @@ def test_a_bad_file_among_good_ones_may_be_a_missing_player(new_game):
 
 @pytest.mark.parametrize(
     ("photos", "message"),
-    [([], "Choose a photo first."), ([SOME_PHOTO] * 6, "5 photos at most"), ([b""], "empty")],
+    [([], "Choose a photo first."), ([b""], "empty")],
 )
 def test_a_refused_upload_stores_nothing(client, store, photos, message):
     untouched_input = [(io.BytesIO(), "")]

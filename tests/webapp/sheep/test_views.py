@@ -167,3 +167,23 @@ def test_undo_brings_back_a_removed_enclosure_and_a_removed_card(tally, laying, 
     for game in (tally, laying):
         client.post(f"/g/{game.id}/undo")
     assert (tally.state, laying.state) == before
+
+
+def test_an_enclosure_can_be_changed_but_not_over_another_phones_change(client, store):
+    game = Sheep(client, store, "tally")
+    game.post("tally", colour="blue", sheep=3)
+    (entry,) = game.state["tally"]
+    assert "Change the enclosure" in game.page(sheet="enclosure", enclosure=entry["id"])
+    form = {"colour": "black", "sheep": 8, "was": stored.as_seen(entry)}
+    assert [game.post(f"tally/{entry['id']}", **form).status_code for _ in range(2)] == [303, 409]
+    assert game.state["tally"] == [entry | {"colour": "black", "sheep": 8}]
+
+
+def test_no_colour_is_chosen_for_the_player(client, store):
+    game = Sheep(client, store, "tally")
+    assert "checked" not in client.get(f"/g/{game.id}").text.partition('id="adding"')[2]
+
+
+def test_a_bonus_for_a_colour_that_is_not_in_play_is_refused(client, store):
+    refused = Sheep(client, store, "tally").seat("blue", black=6)
+    assert "Black has a bonus, but is not ticked" in text_of(refused)

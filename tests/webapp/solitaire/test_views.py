@@ -302,3 +302,11 @@ def test_a_fault_is_told_in_the_readers_language(game, client):
     assert "so its crowns do not count" in game.page()
     italian = text_of(client.get(f"/g/{game.id}", headers={"Accept-Language": "it"}))
     assert "sue corone non contano" in italian
+
+
+def test_a_face_is_saved_at_once_and_its_layer_is_asked_next(game):
+    game.post("typed", text=EXAMPLE)
+    assert 'name="face" value="F1@2"' in game.html(era=2, row=0, col=1)
+    saved = game.post("square", era=2, row=0, col=1, face="F1@2")
+    assert str(game.result.eras[1].seen.table.at((0, 1))) == "F1@2"
+    assert "on which layer?" in game.client.get(saved.location).text

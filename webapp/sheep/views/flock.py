@@ -11,7 +11,7 @@ from webapp.games.stored import short_id
 from webapp.games.views import to_game
 from webapp.handling.context import store
 from webapp.handling.refusals import Conflict, Refusal
-from webapp.sheep import stored
+from webapp.sheep import stored, wording
 from webapp.sheep.drafts import PLAIN_VILLAGE, CardDraft
 from webapp.sheep.drawing import free_places
 from webapp.sheep.stored import KIND, StoredFlock, TalliedEnclosure
@@ -97,25 +97,46 @@ def card(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/<game_id>/tally")
 def tally(game_id: str) -> ResponseReturnValue:
     """Add a closed enclosure, or remove one."""
-    colour = request.form.get("colour", "")
     with stored.editing(game_id) as flock:
         if removed := request.form.get("remove"):
             flock["tally"] = [one for one in flock["tally"] if one["id"] != removed]
             return to_game(game_id)
-        if flock["cards"] is not None or colour not in COLOURS:
+        if flock["cards"] is not None:
             abort(400)
-        wolf = "wolf" in request.form
-        flock["tally"].append(
-            TalliedEnclosure(id=short_id(), colour=colour, sheep=_number("sheep"), wolf=wolf)
-        )
+        flock["tally"].append(_sent_enclosure(short_id()))
         _check_count(len(flock["tally"]))
-    return to_game(game_id, colour=colour)
+    return to_game(game_id, colour=request.form["colour"])
+
+
+@blueprint.post("/<game_id>/tally/<enclosure_id>")
+def enclosure(game_id: str, enclosure_id: str) -> ResponseReturnValue:
+    """Change one enclosure of a tally."""
+    with stored.editing(game_id) as flock:
+        found = next((one for one in flock["tally"] if one["id"] == enclosure_id), None)
+        if found is None or stored.as_seen(found) != request.form["was"]:
+            raise Conflict
+        found.update(_sent_enclosure(enclosure_id))
+    return to_game(game_id)
+
+
+def _sent_enclosure(enclosure_id: str) -> TalliedEnclosure:
+    colour, wolf = request.form.get("colour", ""), "wolf" in request.form
+    if colour not in COLOURS:
+        abort(400)
+    return TalliedEnclosure(id=enclosure_id, colour=colour, sheep=_number("sheep"), wolf=wolf)
 
 
 @blueprint.post("/<game_id>/shepherds")
 def shepherds(game_id: str) -> ResponseReturnValue:
     players = [colour for colour in COLOURS if colour in request.form.getlist("players")]
     bonuses = {colour: points for colour in COLOURS if (points := _number(f"bonus-{colour}"))}
+    for colour in bonuses if players else ():
+        if colour not in players:
+            message = _(
+                "%(colour)s has a bonus, but is not ticked. Tick it, or clear its bonus.",
+                colour=wording.kind_name(colour),
+            )
+            raise Refusal(message)
     with stored.editing(game_id) as flock:
         if request.form["was"] != stored.seating(flock):
             raise Conflict

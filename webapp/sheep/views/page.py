@@ -46,6 +46,7 @@ def show(game: Game) -> ResponseReturnValue:
         draft=None if flock["cards"] is None else _draft(field),
         fingerprint=stored.fingerprint(flock["cards"]),
         seating=stored.seating(flock),
+        as_seen=stored.as_seen,
         drawing=drawing,
         rules=rules,
         wording=wording,

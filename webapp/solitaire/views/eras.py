@@ -126,6 +126,7 @@ def typed(game_id: str | None = None) -> ResponseReturnValue:
 @blueprint.post("/<game_id>/square")
 def square(game_id: str) -> ResponseReturnValue:
     """Say what is on top of a place, layer and all. No square takes an answer back."""
+    typed = request.form.get("face") or request.form["square"]
 
     def apply(eras: list[StoredEra]) -> None:
         era = _named_era(eras)
@@ -133,12 +134,14 @@ def square(game_id: str) -> ResponseReturnValue:
         if position is None:
             abort(400)
         key = place_key(stored.to_reading(era, position))
-        if request.form["square"] or era["sighting"] is None:
-            era["answers"][key] = notation(parse_square(request.form["square"]))
+        if typed or era["sighting"] is None:
+            era["answers"][key] = notation(parse_square(typed))
         else:
             era["answers"].pop(key, None)
 
-    return to_game(_change(game_id, apply), era=_era_number())
+    # After a face, the square's sheet stays open for its layer.
+    place = {name: request.form.get(name) for name in ("row", "col") if "face" in request.form}
+    return to_game(_change(game_id, apply), era=_era_number(), **place)
 
 
 @blueprint.post("/<game_id>/confirm")

@@ -79,14 +79,9 @@ class ShownEra:
                 return "faulty"
         return "unsure" if position in self.result.seen.unsure else ""
 
-    def chosen(self) -> tuple[Position, Square | None] | None:
-        """The place that the link opens, and the face that was picked for it so far."""
-        table = self.result.seen.table
-        place = requested_place(request.args, self.era)
-        if place is None:
-            return None
-        picked = {str(face): face for face in BASE_FACES}.get(request.args.get("face", ""))
-        return place, picked or table.at(place)
+    def chosen(self) -> Position | None:
+        """The place that the link opens."""
+        return requested_place(request.args, self.era)
 
 
 def _best_total(besides: str = "") -> int | None:

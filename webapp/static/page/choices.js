@@ -24,8 +24,10 @@ export function sendChoices(form) {
   const untouchedSince = (fieldName) => changed.get(name)?.[fieldName] === sent[fieldName];
   const forget = (fieldName) => untouchedSince(fieldName) && delete changed.get(name)?.[fieldName];
   const cleared = form.hasAttribute("data-clears") ? clear(form) : [];
+  // A form that is filled in again and again keeps its radio buttons, whatever else is tapped.
+  const stays = (fieldName) => form.hasAttribute("data-clears") && namesakes(form, fieldName)[0]?.type === "radio";
   return {
-    accepted: () => Object.keys(sent).forEach(forget),
+    accepted: () => Object.keys(sent).filter((fieldName) => !stays(fieldName)).forEach(forget),
     // Typed text stays, to be corrected. A choice that is its own Save goes back to what holds.
     refused() {
       for (const [field, before] of cleared) if (untouchedSince(field.name)) Object.assign(field, before);

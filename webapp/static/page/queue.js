@@ -100,7 +100,7 @@ async function carryOut(tap) {
   if (tap.hasPhotos && !waiting.some((one) => one.hasPhotos)) closeProgress();
   if (isRefused) refuse(tap, current);
   else accept(tap, reply);
-  if (keepsPhotos) holdPhotos(Object.assign(tap, { hadConflict: reply.status === 409 }), reply.refusal);
+  if (keepsPhotos) holdPhotos(Object.assign(tap, { hadConflict: reply.status === 409, isTooMuch: reply.status === 413 }), reply.refusal);
   else if (isRefused) notify(reply.refusal);
 }
 

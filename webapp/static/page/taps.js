@@ -38,6 +38,7 @@ export function formTap(form, button) {
     control: button?.id,
     hasPhotos: form.hasAttribute("data-upload"),
     page: location.href,
+    subject: form.closest("dialog, section")?.querySelector("h2")?.textContent ?? "",
     revision: revisionOf(document),
   };
 }

@@ -7,12 +7,22 @@ import { saveFile } from "./transport.js";
 
 const list = document.getElementById("unsent");
 
+// The cards show on every page, so one that belongs to another game has to say so.
+function linkToOtherPages() {
+  for (const link of list.querySelectorAll("a")) link.hidden = link.pathname === location.pathname;
+}
+document.addEventListener("repainted", linkToOtherPages);
+
 export function showUnsent(tap, send) {
   const card = document.getElementById("unsent-photo").content.firstElementChild.cloneNode(true);
   const [picture, files] = [card.querySelector("img"), filesOf(tap)];
   picture.onerror = () => picture.remove();
   picture.src = URL.createObjectURL(files[0]);
   if (tap.reason) card.querySelector("small").textContent = tap.reason;
+  const when = new Date(tap.taken).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+  card.querySelector("[data-subject]").textContent = [tap.subject, when].filter(Boolean).join(" · ");
+  card.querySelector("a").href = tap.page;
+  card.querySelector("[data-send]").hidden = Boolean(tap.isTooMuch); // It would be refused again.
 
   const onTap = (name, action) => card.querySelector(`[data-${name}]`).addEventListener("click", action);
   const remove = () => {
@@ -27,6 +37,7 @@ export function showUnsent(tap, send) {
   });
   steadily(() => {
     list.append(card);
+    linkToOtherPages();
     scrollTo(0, 0);
   }, { anchored: false });
 }
