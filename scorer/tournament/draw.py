@@ -32,7 +32,7 @@ class CannotDraw(ValueError):
 @dataclass(frozen=True)
 class Draw:
     tables: tuple[tuple[str, ...], ...]
-    """The table of the leader comes first, and each table lists its best player first."""
+    """Tables of four come before tables of three, and better players before worse."""
     byes: tuple[str, ...] = ()
     repeats: tuple[tuple[str, str], ...] = ()
     """The pairs of opponents who have met before."""
@@ -70,7 +70,7 @@ def draw_round(
     seating = _Seating(sizes, _meetings(ordered, earlier))
     seating.avoid_repeats(lot)
     seating.tidy()
-    tables = sorted(map(sorted, seating.tables))
+    tables = sorted(map(sorted, seating.tables), key=lambda table: (-len(table), table))
     return Draw(
         tuple(tuple(ordered[place] for place in table) for table in tables),
         tuple(byes),

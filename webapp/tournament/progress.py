@@ -92,12 +92,12 @@ def progress_of(event: StoredEvent) -> EventProgress:
 
 
 def revision_of(game: Game) -> str:
-    """Changes whenever the event or any of its tables does."""
+    """A number that rises whenever the event or any of its tables changes."""
     revisions = 0
     for table_id in table_ids(game):
         with suppress(NoSuchGame):
             revisions += store().revision(table_id)
-    return f"{game.revision}.{revisions}"
+    return f"{game.revision}{revisions:07}"
 
 
 def _table_progress(
