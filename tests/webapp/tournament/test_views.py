@@ -1,10 +1,12 @@
 import io
 
 import pytest
+from flask import url_for
 
 from tests.webapp.playing import text_of
 from tests.webapp.tournament.organising import Tournament
 from webapp.app import create_app
+from webapp.kingdomino.stored import version
 
 NAMES = ["Ana", "Ben", "Cy", "Dev", "Elif", "Femi", "Gus"]
 
@@ -160,6 +162,17 @@ def test_a_tables_link_changes_only_that_tables_scores(cup, app):
     assert guest.post(f"/g/{table}/delete").status_code == 403
     switch = {"rule": "harmony", "state": "off"}
     assert guest.post(f"/kingdomino/{table}/switch", data=switch).status_code == 403
+    with app.test_request_context():
+        choose_box = url_for("kingdomino.expansions.ruleset.choose", game_id=table)
+    assert guest.post(choose_box, data={"rules": "queendomino"}).status_code == 403
+
+
+def test_removing_a_score_at_the_table_keeps_its_players_seat(played):
+    seat = played.game(1, 1)["players"][0]
+    route = f"/kingdomino/{played.game_id(1, 1)}/players/{seat['id']}/remove"
+    played.client.post(route, data={"version": version(seat)})
+    assert [one["name"] for one in played.game(1, 1)["players"]] == played.tables(1)[0]
+    assert "Still out" in played.text()
 
 
 def test_the_report_has_the_standings_and_each_table(played):

@@ -102,11 +102,11 @@ def owner(game_id: str, player_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/remove")
 def remove(game_id: str, player_id: str) -> ResponseReturnValue:
-    """Remove a player. In a Dynasty, remove their kingdom first, so that they keep their sum."""
+    """Remove a player. In a Dynasty or a tournament, remove their kingdom first, and keep them."""
     with stored.editing(game_id) as table:
         player = stored.unchanged_player(table, player_id, request.form["version"])
         number_namesakes(table)
-        if table["earlier"] and player["board"]:
+        if (table["earlier"] or "event" in table) and player["board"]:
             player["board"] = None
         else:
             table["players"].remove(player)

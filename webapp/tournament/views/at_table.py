@@ -12,6 +12,8 @@ from webapp.tournament import stored, wording
 
 blueprint = Blueprint("at_table", __name__)
 
+_RULE_SETTERS = ("kingdomino.settings", "kingdomino.expansions.ruleset")
+
 
 @dataclass(frozen=True)
 class TableBanner:
@@ -40,7 +42,7 @@ def table_banner(game: Game) -> TableBanner | None:
 @blueprint.before_app_request
 def leave_it_to_the_organiser() -> None:
     """A table that was deleted, or scored by other rules, would spoil everybody's standings."""
-    is_reserved = request.endpoint == "games.delete" or request.blueprint == "kingdomino.settings"
+    is_reserved = request.endpoint == "games.delete" or request.blueprint in _RULE_SETTERS
     if request.method == "POST" and is_reserved:
         game_id = (request.view_args or {}).get("game_id", "")
         if store().has(game_id) and stored.event_holding(store().get(game_id)):
