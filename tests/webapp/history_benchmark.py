@@ -1,10 +1,10 @@
-"""Past games, a person's page, the CSV and the solitaire's start page, with thousands of stored games.
+"""Past games, a person's page, the CSV and the solitaire's page, with thousands of games.
 
     python -m tests.webapp.history_benchmark [--games 1000 10000] [--baseline FOLDER]
 
 The games are in database version 1, so the server migrates them as it starts. Of ten,
 six are four-player games from photos, three are solitaires and one is of sheep. The person plays
-in all six. FOLDER holds another release, which gets the smallest count and may lack a person's page.
+in all six. FOLDER holds another release, which gets the smallest count and may lack that page.
 Exits with 1 if a page lacks its games. Unix only.
 """
 

@@ -16,7 +16,9 @@ def test_the_count_up_plays_once_on_each_phone_and_can_be_skipped(at, new_game):
     skipper, watcher = (at(game.id, reduced_motion="no-preference") for _ in range(2))
     still = at(game.id)
     for page in (skipper, watcher):  # A slow machine must not let the count pass unseen.
-        page.evaluate("() => { window.frames_ = []; requestAnimationFrame = (draw) => frames_.push(draw) }")
+        page.evaluate(
+            "() => { window.frames_ = []; requestAnimationFrame = (draw) => frames_.push(draw) }"
+        )
     tap(skipper, "That's everyone")
     skipper.get_by_role("button", name="Skip").click()
     expect(skipper.locator("dialog.count-up")).to_have_count(0)
@@ -61,7 +63,9 @@ def test_a_regular_table_needs_no_typing_and_a_substitute_takes_no_win(at, new_g
     first = new_game(seen("C M2 W0"), seen("C F1 W0", "pink"))
     page = at(first.id)
     tap(page, "Add names, and keep records")
-    page.get_by_role("textbox", name="Blue").or_(page.get_by_role("combobox", name="Blue")).fill("Ann")
+    page.get_by_role("textbox", name="Blue").or_(page.get_by_role("combobox", name="Blue")).fill(
+        "Ann"
+    )
     check_screen(page)
     tap(page, "Save")
     settle(page)

@@ -142,7 +142,9 @@ def test_a_finished_play_is_offered_to_bg_stats_without_its_link(new_game):
     assert game.id not in link and not {"+", " ", "&"} & set(data)
     assert (play["game"]["bggId"], play["board"]) == (204583, "Age of Giants")
     assert re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", play["playDate"])
-    lines = [(one["name"], one["rank"], one["winner"], one["startPlayer"]) for one in play["players"]]
+    lines = [
+        (one["name"], one["rank"], one["winner"], one["startPlayer"]) for one in play["players"]
+    ]
     assert sorted(lines) == [
         ("Blue", 2, False, False),
         ("Green", 3, False, False),

@@ -53,6 +53,21 @@ def test_an_open_doubt_in_any_game_leaves_the_dynasty_undecided(new_game, doubtf
     assert "Dynasty Pink wins" in game.text()
 
 
+def test_a_rematch_keeps_a_duel_that_turned_itself_on(new_game):
+    game = new_game(seen("C W0 W0 W0 W0 W0 W1"), seen("C F1 F0", "pink"))
+    game.rematch()
+    assert game.state["rules"]["size"] == 7
+
+
+@pytest.mark.parametrize("change", ["mend", "delete"])
+def test_a_change_to_an_earlier_game_tells_the_later_ones_open_pages(new_game, store, change):
+    game, ids = play_dynasty(new_game, (1, 0), (0, 3), (2, 1))
+    before = store.revision(ids[2])
+    game.id = ids[0]
+    game.mend("0,1", "M1", "M3") if change == "mend" else game.client.post(f"/g/{ids[0]}/delete")
+    assert store.revision(ids[2]) > before
+
+
 def test_equal_sums_share_a_dynasty(new_game):
     game, _ = play_dynasty(new_game, (1, 0), (0, 3), (2, 0))
     assert "Dynasty Blue and Pink share the win" in game.text()

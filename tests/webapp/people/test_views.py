@@ -28,7 +28,9 @@ def play(new_game):
 def records(client):
     """Each person's games and wins, as Past games shows them."""
     rows = re.findall(
-        r'to-person".*?<bdi>(.*?)</bdi>.*?<td>(\d+)</td><td>(\d+)', client.get("/history").text, re.S
+        r'to-person".*?<bdi>(.*?)</bdi>.*?<td>(\d+)</td><td>(\d+)',
+        client.get("/history").text,
+        re.S,
     )
     return {name: (int(games), int(wins)) for name, games, wins in rows}
 
@@ -81,7 +83,10 @@ def test_a_substitute_takes_no_earlier_win_or_points(client, play, first_name):
 
 @pytest.mark.parametrize(
     "trade",
-    [lambda game: game.rename("Bo", meaning="other"), lambda game: game.rename("Ann", colour="pink")],
+    [
+        lambda game: game.rename("Bo", meaning="other"),
+        lambda game: game.rename("Ann", colour="pink"),
+    ],
     ids=["by name", "by castle"],
 )
 def test_trading_castles_moves_no_win(client, play, trade):
@@ -94,7 +99,9 @@ def test_trading_castles_moves_no_win(client, play, trade):
 
 
 @pytest.mark.parametrize("stored_format", [2, 3])
-def test_removing_one_of_two_namesakes_leaves_the_other_their_own_record(client, play, stored_format):
+def test_removing_one_of_two_namesakes_leaves_the_other_their_own_record(
+    client, play, stored_format
+):
     play("Ann", "Bo")
     game = play("Ann", "")
     if stored_format == 3:
@@ -173,7 +180,9 @@ def test_a_persons_page_has_their_figures_and_keeps_sizes_apart(client, play):
     assert "Games 2 Wins 1 Best 3 Average 2.0" in text
     assert "Ahead Level Behind Bo 1 0 1" in text and "Mine 1.5 Forest 0.5" in text
     assert "Totals, oldest first: 3, 1" in client.get(ann).text
-    assert "Games 1 Wins 1 Best 2" in text_of(client.get(ann, query_string={"variant": "kingdomino 7"}))
+    assert "Games 1 Wins 1 Best 2" in text_of(
+        client.get(ann, query_string={"variant": "kingdomino 7"})
+    )
 
 
 def test_the_ending_mentions_a_personal_best_but_not_a_first_game(play):

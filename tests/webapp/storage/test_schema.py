@@ -17,6 +17,7 @@ from webapp.storage.store import DATABASE_NAME, Store
 # Each was written when its version was new, with drawn pictures only. Never regenerate them.
 VERSION_1 = Path(__file__).with_name("version-1.sqlite3")
 VERSION_2 = Path(__file__).with_name("version-2.sqlite3")
+VERSION_3 = Path(__file__).with_name("version-3.sqlite3")
 
 
 @pytest.fixture
@@ -92,6 +93,20 @@ def test_version_2_keeps_its_scores_its_steps_and_its_receipts(database, client,
     assert repeat.location == f"/g/{tally.id}"
     assert ".jpg" in client.post(f"/g/{rematch.id}/undo", follow_redirects=True).text
     assert open_every_game(client, store)[4] == ("kingdomino", 21)
+
+
+@pytest.mark.parametrize("database", [VERSION_3], indirect=True)
+def test_version_3_keeps_its_people_its_dates_and_its_open_game(database, client, store):
+    client.set_cookie("kingdomino_browser", "b" * 22)
+    stored = {game.id: store.summaries.results(game.id) for game in store.all_games()}
+    with store.transaction():  # Today's scoring must agree with what was stored.
+        for game_id in stored:
+            store.summarise(game_id)
+    assert {game_id: store.summaries.results(game_id) for game_id in stored} == stored
+    assert [total for _kind, total in open_every_game(client, store)] == [3, 2, 41, 1, 3, 1, 2, 1]
+    text = text_of(client.get("/history"))
+    assert all(row in text for row in ("Bo 3 2 15.0", "Anna 1 1 2.0", "Cy 1 0 1.0", "Ann 1 0 1.0"))
+    assert text.count("Provisional") == 1 and "4 Mar 2021" in text
 
 
 def test_a_dynasty_from_version_1_can_be_carried_on(database, client, store):

@@ -33,8 +33,8 @@ function countIfDue() {
   const dialog = template.content.querySelector("dialog");
   if (!dialog) return void seenUnfinished.add(game);
   const isDue = !counted.has(game) && (recent !== undefined || seenUnfinished.has(game));
-  // It waits for an open sheet, in which someone may be typing.
-  if (!isDue || document.hidden || document.querySelector("dialog[open]")) return;
+  // It waits until nobody is typing or choosing.
+  if (!isDue || document.hidden || document.querySelector("dialog[open], :is(input:not([type=file]), select):focus")) return;
   remember(game);
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play(document.importNode(dialog, true));
 }

@@ -52,6 +52,7 @@ export function paint({ url, page }, { cause, withoutSheet, scrolled }) {
 export function closeSheet() {
   record(addressBehind(openSheet()));
   steadily(dropSheet, { anchored: false });
+  announce();
 }
 
 function paintMain(page) {
