@@ -12,6 +12,7 @@ from tests.webapp.browser.steps import (
     square,
     tap,
     touch,
+    unfold,
 )
 from tests.webapp.readings import seen
 
@@ -68,6 +69,7 @@ def test_a_second_choice_that_comes_after_the_sheets_end_is_told(at, new_game, n
 def test_ones_own_earlier_change_is_no_conflict(at, new_game, trouble):
     game = new_game(seen("C F1 F0"))
     page = at(game.id)
+    unfold(page, "Rows and columns")
     page.locator("#resize summary").click()
     with trouble():
         for _ in range(3):
@@ -80,6 +82,7 @@ def test_ones_own_earlier_change_is_no_conflict(at, new_game, trouble):
 
 def test_adding_a_row_leaves_its_button_under_the_finger(at, new_game):
     page = at(new_game(seen(KINGDOM)).id)
+    unfold(page, "Rows and columns")
     page.locator("#resize summary").click()
     button = page.locator('[value="add-bottom"]')
     button.evaluate("(button) => button.scrollIntoView({ block: 'center' })")
@@ -205,6 +208,7 @@ def test_cancelled_taps_are_told_and_what_was_typed_comes_back(at, start, store,
 def test_a_change_that_was_never_seen_is_still_a_conflict(at, new_game, network):
     game = new_game(seen("C F1 F0"))
     page = at(game.id)
+    unfold(page, "Rows and columns")
     page.locator("#resize summary").click()
     network.stall("POST")
     page.get_by_role("switch", name="Harmony").click()
