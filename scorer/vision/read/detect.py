@@ -1,6 +1,6 @@
 """Finds every square's centre, size and turn in a picture, at one scale."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -35,6 +35,10 @@ class Detections:
     def size(self) -> Floats:
         """The width and height that were searched."""
         return self.cell * self.maps.shape[1::-1]
+
+    def stretched(self, factors: Floats) -> "Detections":
+        """The same squares in a picture that is so many times as wide and as high."""
+        return replace(self, frames=self.frames * factors[:, None], cell=self.cell * factors)
 
     def _around(self, points: Floats) -> Floats:
         """The four cells around each point."""
@@ -109,14 +113,12 @@ def detect(cropper: Cropper, zoom: float) -> Detections:
     height, width = cropper.level(0).shape[:2]
     size = max(16, 16 * round(width * zoom / 16)), max(16, 16 * round(height * zoom / 16))
     halvings = max(0, int(np.log2(1 / zoom) + 0.35))
-    return detect_in(
-        pictures.resize(cropper.level(halvings), size), np.array([width, height]) / size
-    )
+    found = detect_in(pictures.resize(cropper.level(halvings), size))
+    return found.stretched(np.array([width, height]) / size)
 
 
-def detect_in(pixels: Pixels, stretch: Floats | None = None) -> Detections:
-    """Detect in a picture whose sides are multiples of 16, and scale the results by `stretch`."""
-    stretch = np.ones(2) if stretch is None else stretch
+def detect_in(pixels: Pixels) -> Detections:
+    """Detect in a picture whose sides are multiples of 16."""
     maps = _maps(pixels)
     frames, heats = _squares(maps)
-    return Detections(frames * stretch[:, None], heats, maps, stretch * STRIDE)
+    return Detections(frames, heats, maps, np.full(2, float(STRIDE)))

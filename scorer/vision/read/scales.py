@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from scorer.vision.decode.photo import Photo
-from scorer.vision.frames import corners_of
+from scorer.vision.frames import corners_of, sizes_of
 from scorer.vision.read import thresholds
 from scorer.vision.read.crops import Cropper
 from scorer.vision.read.detect import detect
@@ -19,10 +19,22 @@ from scorer.vision.reading import Floats, Reading
 
 
 def _look_at(photo: Photo, long_side: float) -> Look:
-    """Run the detector on the photo, resized to this long side."""
-    pixels = photo.pixels(int(min(thresholds.LONGEST_DECODE_PIXELS, max(2 * long_side, 800))))
+    """Run the detector on the photo, resized to this long side.
+
+    The first look decodes only enough for the detector, and more only if the squares need it.
+    """
+    for_crops = int(min(thresholds.LONGEST_DECODE_PIXELS, max(2 * long_side, 800)))
+    is_first = long_side < thresholds.FIRST_LOOK_SIDE_PIXELS
+    pixels = photo.pixels(int(long_side) if is_first else for_crops)
     cropper = Cropper(pixels)
     detections = detect(cropper, long_side / max(pixels.shape))
+    sizes = sizes_of(detections.frames[detections.heats > thresholds.SURE_HEAT])
+    if not len(sizes) or np.sort(sizes)[len(sizes) // 8] < thresholds.FULL_CROP_PIXELS:
+        size, pixels = pixels.shape[1::-1], photo.pixels(for_crops)
+        cropper, detections = (
+            Cropper(pixels),
+            detections.stretched(np.divide(pixels.shape[1::-1], size)),
+        )
     return Look(cropper, detections, max(photo.size) / max(pixels.shape))
 
 

@@ -8,6 +8,8 @@ read squares (`Reading.clear_squares`). HEAT is the detector's confidence, from 
 # Choosing the scale
 
 FIRST_LOOK_AREA_PIXELS = 128_000  # Enough for most photos of one kingdom.
+FIRST_LOOK_SIDE_PIXELS = 600  # Any longer side is a later look, for small squares.
+FULL_CROP_PIXELS = 32  # In the decoded photo. Such a square fills a crop without being enlarged.
 SCALE_STEP_FACTOR = 2.2  # Squares that were too small to notice become a good size.
 LEAST_STEP_FACTOR = 1.25  # A smaller step finds nothing new.
 LONGEST_DECODE_PIXELS = 4096  # Bounds the memory.
