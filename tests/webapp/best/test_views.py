@@ -69,7 +69,9 @@ def test_a_change_of_two_dominoes_comes_before_a_layout_that_moves_many(client, 
 
 def test_a_persons_page_shows_how_near_to_perfect_they_build(client, ended):
     for grid in (SPLIT, "C W1 F0"):
-        ended(grid, PERFECT).rename("Ana")
+        game = ended(grid, PERFECT)
+        game.rename("Ana")
+        game.page()
     page = client.get(re.search(r'href="(/people/[^"]+)"', client.get("/history").text)[1])
     assert "Ana" in text_of(page)
     assert "In the last 2 games, 67% of what the dominoes allowed." in awaited(client, page)[0]

@@ -53,12 +53,12 @@ def test_a_pasted_field_names_the_winner_and_explains_each_enclosure(pasted, cli
 
 
 def test_shepherds_and_bonuses_change_the_ranking(pasted):
-    pasted.seat("pink", "yellow", yellow=2, blue=9)
+    pasted.seat("pink", "yellow", yellow=2)
     assert "Yellow wins On points, 6 to 5." in pasted.page()
     assert "Blue" not in pasted.page()
     assert pasted.post("shepherds", was="something older").status_code == 409
     assert pasted.seat(blue="six").status_code == 422
-    assert pasted.state["bonuses"] == {"blue": 9, "yellow": 2}
+    assert pasted.state["bonuses"] == {"yellow": 2}
 
 
 def test_cards_are_laid_changed_and_removed(laying):
