@@ -6,7 +6,17 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from scorer import score_photo
-from tests.webapp.browser.steps import choose, expect_total, settle, square, switch, tap, touch
+from tests.webapp.browser.steps import (
+    choose,
+    expect_total,
+    mend,
+    settle,
+    square,
+    start_by_hand,
+    switch,
+    tap,
+    touch,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -81,3 +91,22 @@ def test_a_gem_from_a_photo_to_its_total_with_quick_taps_and_late_replies(
     tap(page, "Done")
     expect(page.locator("#breakdown")).to_contain_text("Swamp scores nothing: a skull")
     check_screen(page)
+
+
+def test_five_gems_win_at_once_until_one_of_them_cannot_lie_there(phone):
+    page = phone()
+    start_by_hand(page, "W0 F0 W0 F0 / L0 G0 L0 G0 / W0 F0 W0 C")
+    switch(page, "The Lost Treasures").click()
+    tap(page, "Lay the gems")
+    corners = [(1, 1), (1, 2), (1, 3), (2, 1), (2, 2)]
+    for (row, column), gem in zip(
+        corners, ["Yellow", "Green", "Red", "Pink", "Joker"], strict=True
+    ):
+        tap(page, f"Corner below and right of: Row {row}, column {column}")
+        tap(page, gem)
+    tap(page, "Done")
+    ranking = page.locator("#ranking")
+    expect(ranking.get_by_role("heading", name="Blue wins")).to_be_visible()
+    expect(ranking).to_contain_text("Five different gems win at once.")
+    mend(page, 1, 4, "Wheat")
+    expect(ranking).not_to_contain_text("Five different gems win at once.")
