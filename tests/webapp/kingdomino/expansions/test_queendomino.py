@@ -3,6 +3,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from tests.webapp.readings import seen
+from webapp.kingdomino.boards import layout_of
+from webapp.kingdomino.expansions.queendomino.questions import open_questions
 from webapp.kingdomino.standings import standings_of
 
 ANN = "C T0 T0 / F1 T0 W0"
@@ -50,14 +52,14 @@ def has_winner(game):
 def test_a_photo_with_towns_offers_queendomino_in_one_tap(new_game):
     game = new_game(seen(ANN), seen("C W1 F0", "pink"))
     assert "Score it as Queendomino" in game.text(0)
-    assert "Another kingdom has towns" in game.text(1)
     assert asked(game.post("ruleset", rules="queendomino")) == (game.player(0)["id"], "0,1")
     assert "Score it as Queendomino" not in game.text(0)
+    assert "Add them" in game.text(0)
     assert game.post("ruleset", rules="origins").status_code == 400
 
 
 def test_a_kingdomino_game_is_asked_nothing(new_game):
-    assert "piece-questions" not in new_game(seen("C W1 F0")).page(0).text
+    assert "queendomino-offer" not in new_game(seen("C W1 F0")).page(0).text
 
 
 @pytest.mark.slow
@@ -119,7 +121,7 @@ def test_a_kingdom_that_is_typed_with_its_coins_is_asked_nothing(new_game, sampl
     game = new_game(seen("C W1 F0"))
     game.act("typed", grid=(samples / "typed" / "queendomino.txt").read_text())
     assert [points for _, points in game.ranking()] == [71]
-    assert "piece-questions" not in game.page(0).text
+    assert "queendomino-offer" not in game.page(0).text
 
 
 def test_a_player_who_comes_later_is_not_asked_about_a_queen_who_is_taken(game, answer):
@@ -127,7 +129,7 @@ def test_a_player_who_comes_later_is_not_asked_about_a_queen_who_is_taken(game, 
     answer("queen", game.player(0)["id"])
     game.photograph(seen("C W1 F0", None))
     answer("coins", 3, seat=2)
-    assert "Add them" not in game.text(2)
+    assert open_questions(layout_of(game.player(2)["board"])) == []
 
 
 def test_a_host_whose_towers_were_not_asked_for_is_not_doubted(game, answer):
