@@ -2,6 +2,8 @@
 
 import gc
 import random
+from collections.abc import Callable
+from functools import cache, partial
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,7 @@ from flask import Flask, got_request_exception
 from flask_babel import Domain, get_babel
 from jinja2 import ChoiceLoader, FileSystemBytecodeCache, FileSystemLoader
 from werkzeug.datastructures import FileStorage, MultiDict
+from werkzeug.routing import Rule
 from werkzeug.test import Client
 
 from phone.host.pictures import BrowserPictures, NotDecodedYet
@@ -33,7 +36,16 @@ PHOTO_LIMITS = {
 }
 
 
+class _LazyRule(Rule):
+    """Compiles the code that builds its address when that is first needed, not at every launch."""
+
+    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
+        builder = cache(partial(super()._compile_builder, append_unknown))
+        return lambda rule, /, *values, **named: builder()(rule, *values, **named)
+
+
 def phone_app(folder: str) -> Flask:
+    Flask.url_rule_class = _LazyRule
     app = create_app(Path(folder), alone=True)
     assert app.jinja_env.loader is not None
     app.jinja_env.loader = ChoiceLoader(

@@ -1,6 +1,6 @@
 """Builds the site, takes it offline in Chromium, and compares it with the command line.
 
-python -m phone.measure TRUTH.jsonl... [--slowdown 4]
+python -m phone.measure TRUTH.jsonl... [--slowdown 4] [--baseline SITE]
 """
 
 import argparse
@@ -11,95 +11,146 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean, median
 
-from playwright.sync_api import sync_playwright
+import numpy as np
+from PIL import Image, ImageOps
+from playwright.sync_api import Playwright, sync_playwright
 
 from phone.measure import player
+from phone.measure.camera import camera_flags
 from phone.measure.chromium import LaunchedPhone, launched
 from phone.measure.static_host import StaticHost
 from phone.site.builder import build_site
 from scorer import ScorerError, score_photo
 from scorer.measure.truth import Truth, load_truth
+from scorer.vision.backends import networks
 
-_LAUNCHES = 3
-_TAPS = ("Wheat, 1 crown", "Lake, 1 crown") * 4
+_SAMPLE = Path(__file__).parents[2] / "samples/kingdom.jpg"
+_TAPS = ("Wheat, 1 crown", "Lake, 1 crown") * 2
+_SCAN_PARTS = 4
 
 
 def _on_command_line(photo: Path) -> tuple[float, list[int]]:
-    """Score the photo on the computer. Return the milliseconds once warm, and the totals."""
+    """Score the photo on one thread. Return the processor's milliseconds, and the totals."""
     times, totals = [], []
-    for _ in range(3):
-        start = time.perf_counter()
+    for _ in range(2):
+        start = time.process_time()
         try:
             totals = sorted(kingdom.total for kingdom in score_photo(photo).kingdoms)
         except ScorerError:
             totals = []
-        times.append(1000 * (time.perf_counter() - start))
-    return median(times), totals
+        times.append(1000 * (time.process_time() - start))
+    return times[-1], totals
 
 
 def _report(measure: str, value: str) -> None:
     print(f"{measure:38}{value}", flush=True)
 
 
-def _measure_photos(phone: LaunchedPhone, truths: Sequence[Truth], count: int) -> None:
+def _times(clock: float, busy: float) -> str:
+    return f"{clock:.0f} ms by the clock, {busy:.0f} ms of processor time"
+
+
+def _measure_photos(phone: LaunchedPhone, photos: Sequence[Truth]) -> list[player.ShownScores]:
+    player.score(phone.page, photos[-1].path)
     shown, memory = [], []
-    photos = list(islice(cycle(truths), count))
-    _report("The first photo", f"{player.score(phone.page, photos[-1].path).milliseconds:.0f} ms")
     for truth in photos:
-        shown.append(player.score(phone.page, truth.path))
+        shown.append(player.score(phone.page, truth.path, phone.busy_milliseconds))
         memory.append(phone.megabytes())
+    clock, busy = mean(one.milliseconds for one in shown), mean(one.busy for one in shown)
+    _report("A warm photo, mean", _times(clock, busy))
+    course = ", ".join(f"{np.median(part):.0f}" for part in np.array_split(memory, 5))
+    _report(
+        f"Memory over {len(photos)} photos", f"at most {max(memory):.0f} MB; by fifths {course}"
+    )
+    return shown
+
+
+def _check_totals(photos: Sequence[Truth], shown: Sequence[player.ShownScores]) -> None:
     times, totals = zip(*(_on_command_line(truth.path) for truth in photos), strict=True)
-    for name, average in (("mean", mean), ("median", median)):
-        site, computer = average(one.milliseconds for one in shown), average(times)
-        ratio = f"{site / computer:.1f} times the command line's {computer:.0f} ms"
-        _report(f"A warm photo, {name}", f"{site:.0f} ms, {ratio}")
-    tried = list(zip(truths, shown, totals, strict=False))
+    _report("The command line, mean", f"{mean(times):.0f} ms of processor time")
+    tried = list(zip(photos, shown, totals, strict=True))
     others = [truth.name for truth, one, expected in tried if one.totals != expected]
     silent = [
         truth.name
         for truth, one, _ in tried
         if not one.is_flagged and one.totals != sorted(true.total for true in truth.kingdoms)
     ]
-    _report(
-        "The command line's totals", f"{len(tried) - len(others)} of {len(tried)} {others or ''}"
-    )
-    _report("Silent errors", f"{len(silent)} {silent or ''}")
-    fifths = [memory[part * count // 5 : (part + 1) * count // 5] for part in range(5)]
-    course = ", ".join(f"{median(part):.0f}" for part in fifths)
-    _report(f"Memory over {count} photos", f"at most {max(memory):.0f} MB; by fifths {course}")
-    _report("The browser's cache of pictures", f"{phone.megabytes('RssShmem'):.0f} MB more")
+    _report("The command line's totals", f"{len(tried) - len(others)} of {len(tried)} {others}")
+    _report("Silent errors", f"{len(silent)} {silent}")
 
 
-def main() -> None:
+def _measure_scan(phone: LaunchedPhone, frame: Path, seconds: float) -> None:
+    player.begin_scan(phone.page)
+    before, memory = phone.busy_milliseconds(with_page=False), []
+    for _ in range(_SCAN_PARTS):
+        time.sleep(seconds / _SCAN_PARTS)
+        memory.append(f"{phone.megabytes():.0f}")
+    busy, times = phone.busy_milliseconds(with_page=False) - before, player.end_scan(phone.page)
+    _report(f"A frame of one kingdom, mean of {len(times)}", _times(mean(times), busy / len(times)))
+    _report("The slowest quarter of them", f"{mean(sorted(times)[len(times) * 3 // 4 :]):.0f} ms")
+    _report("The command line on that frame", f"{_on_command_line(frame)[0]:.0f} ms")
+    _report(f"Memory over a scan of {seconds:.0f} s", f"{', '.join(memory)} MB")
+
+
+def _install(playwright: Playwright, site: Path, profile: Path, given: argparse.Namespace) -> str:
+    """Install the site, stop its host, and time its launches. Returns its address."""
+    host = StaticHost(site)
+    with launched(playwright, profile) as phone:
+        player.launch(phone.page, host.url)
+        player.score(phone.page, _SAMPLE)
+    host.stop()
+    _report("The whole download", f"{sum(length for _, length in host.sent) / 1e6:.2f} MB")
+    launches = []
+    for _ in range(given.launches):
+        with launched(playwright, profile, given.slowdown) as phone:
+            before = phone.busy_milliseconds()
+            front, ready = player.launch(phone.page, host.url)
+            launches.append((front, ready, phone.busy_milliseconds() - before))
+    front, ready, busy = (median(times) for times in zip(*launches, strict=True))
+    _report("An offline launch, to the front page", f"{front:.0f} ms")
+    _report("An offline launch, ready to score", _times(ready, busy))
+    return host.url
+
+
+def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m phone.measure", description=__doc__.split("\n")[0])
     parser.add_argument("truth", nargs="+", type=Path, help="the photos, as for evaluate")
     parser.add_argument("--photos", type=int, default=50, help="how many to score; 5 or more")
+    parser.add_argument("--launches", type=int, default=3, help="how many to time")
+    parser.add_argument("--scan-seconds", type=float, default=120)
     parser.add_argument("--slowdown", type=int, default=1, help="slow the browser this many times")
+    parser.add_argument("--baseline", type=Path, help="another built site, to time first")
     given = parser.parse_args()
-    if given.photos < 5:
-        parser.error("--photos must be 5 or more")
+    if given.photos < 5 or given.launches < 1:
+        parser.error("--photos must be 5 or more, and --launches 1 or more")
+    return given
+
+
+def main() -> None:
+    given = _arguments()
+    networks.use_threads(1)
     truths = [truth for path in given.truth for truth in load_truth(path)]
-    with tempfile.TemporaryDirectory() as work, sync_playwright() as playwright:
-        site, profile = Path(work, "site"), Path(work, "profile")
-        build_site(site)
-        host = StaticHost(site)
-        with launched(playwright, profile) as phone:
-            player.launch(phone.page, host.url)
-        host.stop()
-        _report("The whole download", f"{sum(length for _, length in host.sent) / 1e6:.1f} MB")
-
-        launches = []
-        for _ in range(_LAUNCHES):
-            with launched(playwright, profile, given.slowdown) as phone:
-                launches.append(player.launch(phone.page, host.url))
-        front, ready = (median(times) for times in zip(*launches, strict=True))
-        _report("An offline launch, to the front page", f"{front:.0f} ms")
-        _report("An offline launch, ready to score", f"{ready:.0f} ms")
-
-        with launched(playwright, profile, given.slowdown) as phone:
-            player.launch(phone.page, host.url)
-            _measure_photos(phone, truths, given.photos)
-            player.score(phone.page, Path(__file__).parents[2] / "samples/kingdom.jpg")
+    spread = truths[:: max(1, len(truths) // given.photos)]
+    photos = list(islice(cycle(spread), given.photos))
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        work = Path(folder)
+        if given.baseline:
+            print("The baseline")
+            url = _install(playwright, given.baseline, work / "baseline", given)
+            with launched(playwright, work / "baseline", given.slowdown) as phone:
+                player.launch(phone.page, url)
+                _measure_photos(phone, photos)
+            print("This tree")
+        build_site(work / "site")
+        url = _install(playwright, work / "site", work / "profile", given)
+        frame = ImageOps.pad(Image.open(_SAMPLE), (1920, 1080), color="tan")
+        frame.save(work / "frame.jpg", quality=90)
+        camera = camera_flags([np.asarray(frame)], 1, work)
+        with launched(playwright, work / "profile", given.slowdown, camera) as phone:
+            player.launch(phone.page, url)
+            _check_totals(photos, _measure_photos(phone, photos))
+            _measure_scan(phone, work / "frame.jpg", given.scan_seconds)
+            player.score(phone.page, _SAMPLE)
             taps = [player.change_a_square(phone.page, choice) for choice in _TAPS]
             _report("A tap, to the new total", f"{median(taps):.0f} ms; at most {max(taps):.0f} ms")
 

@@ -5,7 +5,7 @@ import shutil
 import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -26,6 +26,17 @@ class LaunchedPhone:
                 command = (process / "cmdline").read_text()
                 if f"--user-data-dir={self._profile}" in command and role in command:
                     yield process
+
+    def busy_milliseconds(self, *, with_page: bool = True) -> float:
+        """The processor time of the worker and the page, which a busy machine changes little."""
+        threads = (
+            thread
+            for process in self._processes("--type=renderer")
+            for thread in process.glob("task/*")
+            if (with_page and thread.name == process.name)
+            or "Dedicated" in (thread / "comm").read_text()
+        )
+        return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e6
 
     def megabytes(self, kind: str = "RssAnon") -> float:
         """The memory of the process that runs the page and its worker, less the browser's code.
@@ -63,15 +74,18 @@ class LaunchedPhone:
 
 
 @contextmanager
-def launched(playwright: Playwright, profile: Path, slowdown: int = 1) -> Iterator[LaunchedPhone]:
+def launched(
+    playwright: Playwright, profile: Path, slowdown: int = 1, flags: Sequence[str] = ()
+) -> Iterator[LaunchedPhone]:
     context = playwright.chromium.launch_persistent_context(
         profile,
         executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
-        args=_FLAGS,
+        args=[*_FLAGS, *flags],
         viewport={"width": 390, "height": 844},
         has_touch=True,
         is_mobile=True,
         locale="en-GB",
+        reduced_motion="reduce",  # The count to the winner is no part of the wait.
     )
     context.set_default_timeout(300_000)
     phone = LaunchedPhone(context.pages[0], profile)

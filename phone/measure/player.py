@@ -1,6 +1,7 @@
 """What a player does on the site, timed by the page's own clock."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,6 +32,8 @@ _MOMENT = """(name) => new Promise((done) => {
 @dataclass(frozen=True)
 class ShownScores:
     milliseconds: float
+    busy: float
+    """The processor's milliseconds."""
     totals: list[int]
     """The kingdoms' totals, lowest first."""
     is_flagged: bool
@@ -44,17 +47,19 @@ def launch(page: Page, url: str) -> tuple[float, float]:
     return front, ready
 
 
-def score(page: Page, photo: Path) -> ShownScores:
+def score(page: Page, photo: Path, busy: Callable[[], float] = float) -> ShownScores:
     page.locator("a.brand").click()
     chooser = page.locator("main.front:not([aria-busy]) input[type=file]:not([capture])")
     chooser.wait_for(state="attached")
     time.sleep(_PAUSE_SECONDS)
     page.evaluate(_START_CLOCK, "change")
+    before = busy()
     chooser.set_input_files(photo)
     milliseconds = page.evaluate("timed")
+    spent = busy() - before
     totals = sorted(map(int, page.locator("#ranking .points").all_inner_texts()))
     doubts = page.locator("#ranking .to-check, #ranking .warning, main .unread").count()
-    return ShownScores(milliseconds, totals, bool(doubts) or not totals)
+    return ShownScores(milliseconds, spent, totals, bool(doubts) or not totals)
 
 
 def change_a_square(page: Page, choice: str) -> float:
@@ -68,3 +73,22 @@ def change_a_square(page: Page, choice: str) -> float:
     milliseconds = float(page.evaluate("timed"))
     time.sleep(_PAUSE_SECONDS)
     return milliseconds
+
+
+def begin_scan(page: Page) -> None:
+    """Open the viewfinder, and wait until it has found a kingdom."""
+    page.evaluate("""() => {
+      window.frameTimes = [];
+      addEventListener("scanned", ({ detail }) => frameTimes.push(performance.now() - detail.start));
+    }""")
+    page.locator("a.brand").click()
+    page.locator("main.front:not([aria-busy]) [data-scan]").click()
+    page.locator(".viewfinder li").first.wait_for()
+    page.evaluate("frameTimes.length = 0")
+
+
+def end_scan(page: Page) -> list[float]:
+    """Close the viewfinder. Returns the milliseconds that each frame took."""
+    times = list(page.evaluate("frameTimes"))
+    page.locator(".viewfinder [data-leave]").click()
+    return times

@@ -49,6 +49,7 @@ def build_site(out: Path) -> int:
         packs.append(write_pack(site, "networks", weights))
         packs.append(write_pack(site, "app", page | {"runtime/app.archive": archive(app)}))
         worker = _script(release | {"packs": packs, "paths": routes["paths"]})
+        worker += runtime.decompressor.read_bytes() + b"\n"
         # A first visit has no service worker yet, so the page's files also lie loose.
         loose = page | {_WORKER: worker + (_PHONE / "static" / _WORKER).read_bytes()}
         write_files(site, loose | {".nojekyll": b"", "404.html": (HERE / "404.html").read_bytes()})

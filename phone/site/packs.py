@@ -1,12 +1,15 @@
 """The few compressed files that a phone downloads, and the archives inside them."""
 
-import gzip
 import hashlib
 import json
+import lzma
 from pathlib import Path
 from typing import Any
 
 Files = dict[str, bytes]
+
+_XZ_LEVEL = 4
+"""xz makes the site a quarter smaller than gzip does. Higher levels only slow the build."""
 
 
 def files_in(folder: Path, prefix: str = "") -> Files:
@@ -31,7 +34,7 @@ def write_pack(site: Path, name: str, files: Files) -> dict[str, Any]:
 
     A static host may not compress, so the build does. The pack's name changes with its content.
     """
-    packed = gzip.compress(b"".join(files.values()), mtime=0)
+    packed = lzma.compress(b"".join(files.values()), check=lzma.CHECK_NONE, preset=_XZ_LEVEL)
     checksum = hashlib.sha256(packed).hexdigest()
     path = f"packs/{name}-{checksum[:16]}.pack"
     write_files(site, {path: packed})

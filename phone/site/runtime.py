@@ -73,6 +73,11 @@ class Runtime:
     def libraries(self) -> Path:
         return self.folder / "libraries"
 
+    @property
+    def decompressor(self) -> Path:
+        """The script that the service worker opens packs with."""
+        return self.folder / "xz-decompress.js"
+
     def copy_to(self, site: Path) -> list[dict[str, Any]]:
         """Copy the runtime's packs into the site, and return their entries."""
         shutil.copytree(self.folder / "site", site, dirs_exist_ok=True)
@@ -98,6 +103,7 @@ def prepared_runtime() -> Runtime:
 def _prepare(runtime: Runtime, work: Path) -> None:
     modules, wheels = _npm_packages(work), _wheels(work)
     shutil.copytree(modules / "pyodide", runtime.pyodide)
+    shutil.copy(modules / "xz-decompress/dist/package/xz-decompress.min.js", runtime.decompressor)
     standard = _unzipped([runtime.pyodide / "python_stdlib.zip"])
     write_files(work / "standard", _without(standard, _UNUSED_STANDARD))
     libraries = _unzipped(wheels)

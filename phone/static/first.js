@@ -12,7 +12,7 @@
   // The two selectors mark the oldest browsers that work: iOS 16.5, Chrome 112 and Firefox 121.
   function isModern() {
     return (
-      window.WebAssembly && window.OffscreenCanvas && window.DecompressionStream && window.HTMLDialogElement &&
+      window.WebAssembly && window.OffscreenCanvas && window.HTMLDialogElement &&
       CSS.supports("selector(:has(*))") && CSS.supports("selector(&)") &&
       SAMPLES.every(function (code) {
         return WebAssembly.validate(new Uint8Array(HEADER.concat(code)));

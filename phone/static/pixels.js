@@ -64,12 +64,14 @@ function warpOne(data, height, width, m, filled, rows, columns) {
 // In strips, so that a large photo is never held a third time.
 export function readCanvas(canvas, { data: filled }) {
   const rows = Math.ceil(1_000_000 / canvas.width);
+  const target = new DataView(filled.buffer, filled.byteOffset, filled.length);
   for (let top = 0, to = 0; top < canvas.height; top += rows) {
     const { data } = canvas.getContext("2d").getImageData(0, top, canvas.width, Math.min(rows, canvas.height - top));
-    for (let from = 0; from < data.length; from += 4) {
-      filled[to++] = data[from];
-      filled[to++] = data[from + 1];
-      filled[to++] = data[from + 2];
-    }
+    const pixels = new Uint32Array(data.buffer);
+    const last = pixels.length - 1;
+    // Each pixel is written as four bytes, of which the next pixel overwrites the fourth.
+    for (let index = 0; index < last; index += 1, to += 3) target.setUint32(to, pixels[index], true);
+    filled.set(data.subarray(4 * last, 4 * last + 3), to);
+    to += 3;
   }
 }

@@ -1,4 +1,5 @@
-// Keeps the site in the browser's cache. The build puts RELEASE, which lists its packs, above this.
+// Keeps the site in the browser's cache. Above this, the build puts RELEASE, which lists its packs,
+// and the xz-decompress library.
 //
 // A release is installed only when every pack has arrived with the right checksum. It then waits
 // for the next launch, so that no open page ever mixes two releases.
@@ -46,7 +47,7 @@ async function downloaded(pack, onBytes) {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await packed.arrayBuffer()));
   const checksum = [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   if (checksum !== pack.sha256) throw new Error(`${pack.path} did not arrive whole.`);
-  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Response(new self["xz-decompress"].XzReadableStream(packed.stream())).arrayBuffer();
 }
 
 async function store(pack, onBytes = () => {}) {

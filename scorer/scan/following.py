@@ -35,8 +35,8 @@ class FollowedGroup:
 
     def offer(self, view: FrameView) -> bool:
         """Keep the view if it tells something new. Returns whether anything changed."""
-        if not view.is_whole or not self.views[0].is_whole:
-            return _extent(view) > _extent(self.views[0]) and self._keep([view])
+        if not view.is_evidence or not self.views[0].is_evidence:
+            return _stand_in_merit(view) > _stand_in_merit(self.views[0]) and self._keep([view])
         is_sure = not self.settled.needs_review
         if is_sure and not self._is_challenged_by(view):
             return False
@@ -76,8 +76,8 @@ class FollowedGroup:
         return is_better and self._keep([view])
 
 
-def _extent(view: FrameView) -> tuple[bool, float]:
-    return view.is_whole, view.reading.clear_squares * view.picture_worth**0.5
+def _stand_in_merit(view: FrameView) -> tuple[bool, bool, float]:
+    return view.is_evidence, view.is_whole, view.reading.clear_squares * view.picture_worth**0.5
 
 
 def _merit(view: FrameView) -> tuple[bool, float]:

@@ -21,7 +21,6 @@ from scorer.vision.backends.types import Size
 from scorer.vision.decode.photo import Photo
 from scorer.vision.pipeline import read_table
 from scorer.vision.reading import Floats, Reading, TableReading
-from scorer.vision.review.causes import Cause
 
 _GLANCE_PIXELS = 800
 """The long side at which blur and light are judged. Reading starts at this size too."""
@@ -79,8 +78,7 @@ class Scan:
         self, frame: int, table: TableReading, size: Size, *, is_dark: bool = False
     ) -> ScanState:
         """Take in what was read in one frame."""
-        sharp = [one for one in table.kingdoms if Cause.BLURRED not in one.causes]
-        shown = self._follow([FrameView(frame, one, size, self._options) for one in sharp])
+        shown = self._follow([FrameView(frame, one, size, self._options) for one in table.kingdoms])
         kingdoms = tuple(
             replace(kingdom, outline=shown[group].outline) if group in shown else kingdom
             for group, kingdom in self._kingdoms.items()
@@ -91,8 +89,6 @@ class Scan:
         self._recogniser.depth_pixels = min(depths, default=0)
         if in_view := [group for group in unsure if group in shown]:
             guidance = remedy(in_view[0].settled.causes, shown[in_view[0]].depth_pixels)
-        elif len(sharp) < len(table.kingdoms):
-            guidance = Guidance.HOLD_STILL
         elif is_dark and not shown:
             guidance = Guidance.MORE_LIGHT
         elif any(one.needs_review for one in table.left_out):

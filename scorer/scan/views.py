@@ -33,6 +33,11 @@ class FrameView:
         return Cause.CUT_OFF not in self.alone.causes
 
     @property
+    def is_evidence(self) -> bool:
+        """A blurred or cut view is never merged. It only stands in until a better one comes."""
+        return self.is_whole and Cause.BLURRED not in self.reading.causes
+
+    @property
     def depth_pixels(self) -> float:
         """A square's shorter side in the frame."""
         return float(self.reading.evidence.square_pixels * self.reading.evidence.squash**0.5)

@@ -102,10 +102,11 @@ def test_the_guidance_names_what_would_help(phone):
     assert phone.show().guidance is Guidance.POINT
     assert phone.show(is_dark=True).guidance is Guidance.MORE_LIGHT
     blurred = phone.show(replace(from_a_seat(ANN), causes=(Cause.BLURRED,)))
-    assert (blurred.kingdoms, blurred.guidance) == ((), Guidance.HOLD_STILL)
+    assert (totals(blurred), blurred.guidance) == ([(9, False)], Guidance.HOLD_STILL)
     beside_the_castle = ("W1 F0~L0 F0 F0 L1", *ANN[1:])
     assert phone.show(from_a_seat(beside_the_castle, squash=0.5)).guidance is Guidance.STEP_ASIDE
     assert phone.show(from_a_seat(BEN)).guidance is Guidance.GO_BACK
+    assert phone.scan.frames_in_use() == [4, 5]
 
 
 def test_the_outline_goes_round_the_squares(phone):

@@ -86,9 +86,9 @@ def _shown(kingdom: ScannedKingdom) -> dict[str, Any]:
 
 
 def _with_readings(files: Sequence[FileStorage], best: dict[int, Found]) -> list[ReadUpload | None]:
-    """If a restart has lost the scan, its frames are read again as ordinary photos."""
+    """After a restart or a lost answer, the frames are read again as ordinary photos."""
     known = {f"{number}.jpg": found for number, found in best.items()}
-    if any(file.filename not in known for file in files):
+    if {file.filename for file in files} != known.keys():
         return read_each(files, read_upload)
     copies = zip(files, read_each(files, Photo.reduced_copy), strict=True)
     return [ReadUpload(copy, known[str(file.filename)]) if copy else None for file, copy in copies]
