@@ -42,6 +42,10 @@ def test_a_real_photo_is_scored_offline_and_found_again(handset, shared_data, ch
     assert page.get_by_role("link", name="Invite").count() == 0
     tap(page, "That's everyone")
     assert downloaded(page, "Share the result").startswith(b"\x89PNG")
+    tap(page, "Report a misreading")
+    report = zipfile.ZipFile(io.BytesIO(downloaded(page, "Save the file")))
+    assert report.namelist() == ["photo-1.jpg", "truth.jsonl"]
+    tap(page, "Close")
     link = page.url
     page.close()
 
