@@ -32,6 +32,8 @@ class Possibilities:
     """The code of the cause that explains each place's doubt."""
     details: tuple[str, ...] = ()
     """The kinds of trouble that were found, for causes that have words for each kind."""
+    all_answered: bool = False
+    """Whether it had doubtful places, and a player has answered for every one."""
 
     @classmethod
     def of(cls, settled: "Settled") -> "Possibilities":
@@ -83,8 +85,8 @@ class Possibilities:
             face = (square := answers[place]) and square.face
             agreeing = _agreeing(ways, place, face) if self.bounded else []
             ways = _without(agreeing or ways, place)
-        is_all_answered = bool(answered) and not ways[0].faces
-        return replace(self, ways=tuple(ways), bounded=self.bounded or is_all_answered)
+        all_answered = self.all_answered or (bool(answered) and not ways[0].faces)
+        return replace(self, ways=tuple(ways), all_answered=all_answered)
 
     def to_dict(self) -> dict[str, Any]:
         """As JSON, for a stored game. Later releases must go on reading it."""

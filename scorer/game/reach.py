@@ -61,13 +61,14 @@ def with_faces(kingdom: Kingdom, faces: Faces) -> Kingdom:
 
 
 def _allowed(result: KingdomResult, given: Possibilities | None) -> Possibilities:
-    """No list of squares bounds a fault of the whole photo."""
+    """Answering every marked place ends a doubt about squares, but no fault of the whole photo."""
     if not result.causes:
         return Possibilities(bounded=True)
     from scorer.vision.review.causes import ABOUT_SQUARES
 
     given = given or Possibilities()
-    return given if ABOUT_SQUARES.issuperset(result.causes) else replace(given, bounded=False)
+    is_over = given.all_answered and ABOUT_SQUARES.issuperset(result.causes)
+    return replace(given, bounded=True) if is_over else given
 
 
 def _ways(result: KingdomResult, allowed: Possibilities) -> list[Way]:

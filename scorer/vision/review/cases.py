@@ -18,7 +18,7 @@ from scorer.vision.framing import (
 )
 from scorer.vision.read.quality import overlap
 from scorer.vision.reading import FACES, FOREIGN_KIND, KINDS, Obstacle, Reading
-from scorer.vision.review import outline, thresholds, trust
+from scorer.vision.review import outline, thresholds, trust, unseen
 from scorer.vision.solve.candidates import Candidates
 from scorer.vision.solve.costs import kind_costs
 from scorer.vision.solve.thresholds import FROM_ABOVE_SQUASH, TIED_CHANCE
@@ -132,8 +132,10 @@ class KingdomCase:
         return outline.may_go_on_past_the_frame(self.reading, self.filled)
 
     @cached_property
-    def lone_half(self) -> tuple[Position, Square] | None:
-        return outline.lone_half(self.reading, self.filled)
+    def with_lone_half(self) -> list[unseen.Squares]:
+        """The kingdoms that hold a square which was seen, but dropped for want of a partner."""
+        half = outline.lone_half(self.reading, self.filled)
+        return unseen.with_lone_half(self.squares, *half, self.candidates.box) if half else []
 
     @property
     def may_be_a_spare_castle(self) -> bool:
@@ -142,7 +144,7 @@ class KingdomCase:
 
     @property
     def has_unclear_outline(self) -> bool:
-        return self.may_hold_a_discard or self.goes_past_the_frame or bool(self.lone_half)
+        return self.may_hold_a_discard or self.goes_past_the_frame or bool(self.with_lone_half)
 
     @cached_property
     def _in_view(self) -> set[Position]:

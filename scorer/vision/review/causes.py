@@ -159,7 +159,7 @@ class Cause(StrEnum):
             Detail(
                 "lone_half",
                 Message("Only half of a domino can be seen. Is it part of the kingdom?"),
-                lambda case: case.lone_half,
+                lambda case: case.with_lone_half,
             ),
         ),
     )

@@ -9,7 +9,14 @@ from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.vision.reading import EMPTY_KIND, KINDS, Floats, Reading
 from scorer.vision.review import thresholds, trust
 from scorer.vision.review.cases import KingdomCase
-from scorer.vision.review.causes import ABOUT_SQUARES, Cause, causes_of, details_of, explanation_of
+from scorer.vision.review.causes import (
+    ABOUT_SQUARES,
+    Cause,
+    causes_of,
+    details_of,
+    explanation_of,
+    plain_causes,
+)
 from scorer.vision.review.ways import Ways, ways_of
 from scorer.vision.solve.candidates import Candidates, find_candidates
 from scorer.vision.solve.colours import castle_colours
@@ -81,7 +88,7 @@ def _settled(
     top, left = (min(axis) for axis in zip(*case.squares, strict=True))
     causes = causes_of(case) or tuple(kept)
     doubts = {place: _alternatives(case.rivals[place]) for place in _marked(case, causes)}
-    ways = ways_of(case) if causes and ABOUT_SQUARES.issuperset(causes) else ()
+    ways = ways_of(case) if causes and ABOUT_SQUARES.issuperset(plain_causes(case)) else ()
     reasons = {place: explanation_of(case, place) for place in (ways[0][1] if ways else doubts)}
 
     def in_kingdom(values: dict[Position, Value]) -> dict[Position, Value]:
