@@ -179,10 +179,12 @@ class KingdomResult(Drawable):
         """What to ask about it, in order. `index` is its position in its game."""
         asked = []
         if self.reach:
-            from scorer.vision.review.causes import Cause
+            from scorer.vision.review.causes import ABOUT_SQUARES, Cause
 
             allowed = self.reach.possibilities
-            unbounded = [(Stake.WINNER, place) for place in allowed.likeliest]
+            # No answer about a square ends a fault of the whole photo.
+            marked = allowed.likeliest if ABOUT_SQUARES.issuperset(self.causes) else ()
+            unbounded = [(Stake.WINNER, place) for place in marked]
             for stake, place in self.reach.at_stake if allowed.bounded else unbounded:
                 cause = Cause(allowed.reasons.get(place, self.causes[0]))
                 reason = cause.message_for(allowed.details)

@@ -102,24 +102,28 @@ def _verdicts(others: Sequence[Sequence[Outcome]]) -> Iterator[tuple[Stake, Verd
 def _most_telling(
     outcomes: Sequence[Outcome], asked: Sequence[Position], verdict: Verdict
 ) -> Position | None:
-    """The place whose answer leaves the least doubt about the verdict, if any doubt is left."""
-    undecided = [
-        outcome
-        for group in _groups(outcomes, lambda one: tuple(one.faces[place] for place in asked))
-        if len(set(map(verdict, group))) > 1
-        for outcome in group
-    ]
+    """The place whose answer most likely settles the verdict, if it is not settled yet."""
 
-    def doubt_left(place: Position) -> tuple[float, float]:
-        def answers(one: Outcome) -> Hashable:
-            return tuple(one.faces[known] for known in (*asked, place))
+    def answers(places: Sequence[Position]) -> Verdict:
+        return lambda one: tuple(one.faces[place] for place in places)
 
-        told = _entropy(undecided, answers)
-        both = _entropy(undecided, lambda one: (answers(one), verdict(one)))
-        return round(both - told, 9), -told
+    def undecided(among: Sequence[Outcome], places: Sequence[Position]) -> list[Outcome]:
+        groups = _groups(among, answers(places))
+        return [one for group in groups if len(set(map(verdict, group))) > 1 for one in group]
 
+    def doubt_left(place: Position) -> tuple[float, float, float]:
+        known = [*asked, place]
+        told = _entropy(left, answers(known))
+        both = _entropy(left, lambda one: (answers(known)(one), verdict(one)))
+        return (
+            round(sum(one.odds for one in undecided(left, known)), 9),
+            round(both - told, 9),
+            -told,
+        )
+
+    left = undecided(outcomes, asked)
     unasked = [place for place in outcomes[0].faces if place not in asked]
-    return min(unasked, key=doubt_left, default=None) if undecided else None
+    return min(unasked, key=doubt_left, default=None) if left else None
 
 
 def _groups(outcomes: Sequence[Outcome], value: Verdict) -> list[list[Outcome]]:

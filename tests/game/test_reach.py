@@ -1,5 +1,7 @@
 import json
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from scorer.game.found import Found
@@ -9,9 +11,11 @@ from scorer.game.scoring import score_inputs
 from scorer.game.stakes import Stake
 from scorer.notation.grids import parse_square
 from scorer.rules.options import Options
+from scorer.vision.reading import Obstacle
 from scorer.vision.review.causes import Cause
 from tests.kingdoms import typed
 from tests.vision.readings import reading
+from tests.vision.solve.test_settle import FULL
 
 
 def faces(places, tokens):
@@ -138,3 +142,57 @@ def test_a_photo_gives_its_range_and_a_typed_rival_decides_the_winner():
     answer = score_inputs([photo, Found("bo.txt", typed("C M3 W0"))], Options()).to_dict()
     assert [one["total_range"] for one in answer["ranking"]] == [[3, 3], [1, 2]]
     assert (answer["winner_certain"], answer["needs_review"]) == (True, True)
+
+
+def scored(seen, **rules):
+    return score_inputs([Found("photo.jpg", readings=(seen,))], Options.of(**rules))
+
+
+def test_a_covered_gap_may_hold_any_domino_and_one_answer_says_that_it_holds_none():
+    seen = reading(*FULL[:4], "F0 F0 . . S0")
+    obstacles = np.zeros((7, 7, len(Obstacle)))
+    obstacles[5, 3:5, Obstacle.THING] = 1
+    game = scored(replace(seen, obstacles=obstacles))
+    result, first = game.ranking[0].result, game.questions[0]
+    assert (result.total, result.total_range[0]) == (0, 0)
+    assert result.total_range[1] == 10  # Two crowns that join the four squares of grassland.
+    assert (first.answers[0], "gap" in first.reason) == (None, True)
+    assert len(result.reach.possibilities.given({first.place: None}).ways) == 1
+
+
+def test_a_lone_half_is_asked_about_only_if_some_domino_could_hold_it():
+    assert "half of a domino" in scored(reading("C F1 W0 L0|.")).ranking[0].result.reasons[0]
+    enclosed = [
+        "W0 W0 F0 F0 L0",
+        "W0 W0 F0 F0 L0",
+        ". L0 L0|. G0 G0",
+        "F0 L0 G0 G0 C",
+        "F0 L0 L0 S0 S0",
+    ]
+    assert not scored(reading(*enclosed)).needs_review
+
+
+def test_a_discard_is_asked_about_in_its_own_words():
+    rows = [f"{row} {half}" for row, half in zip(FULL, ["M3", "W0", *"..."], strict=True)]
+    game = scored(reading(*rows))
+    (question,) = game.questions
+    assert (question.place[1], game.ranking[0].result.total_range) == (5, (0, 3))
+
+
+def test_nothing_outside_the_photo_is_asked_about():
+    game = scored(reading(*(f"M3 {row}" for row in FULL), left_edge=0.7))
+    assert [question.place for question in game.questions] == [None]
+
+
+def test_the_castle_is_not_marked_for_the_doubt_of_a_square_beside_it():
+    result = scored(reading("C|W0 G1~G2 W0")).ranking[0].result
+    assert list(result.doubts) == [(0, 1)]
+
+
+def test_a_domino_that_another_player_has_narrows_the_range():
+    def range_beside(other):
+        photos = [Found(f"{n}.jpg", readings=(reading(g),)) for n, g in enumerate(other)]
+        return score_inputs(photos, Options()).in_order[0].result.total_range
+
+    assert range_beside(["C G1~G2 W0", "F1 W0 C"]) == (1, 2)
+    assert range_beside(["C G1~G2 W0", "W0 G2 C"]) == (1, 1)

@@ -17,7 +17,7 @@ from scorer.vision.framing import (
     share_in_view,
 )
 from scorer.vision.read.quality import overlap
-from scorer.vision.reading import FACES, FOREIGN_KIND, KINDS, Obstacle, Reading
+from scorer.vision.reading import CASTLE_KIND, FACES, FOREIGN_KIND, KINDS, Obstacle, Reading
 from scorer.vision.review import outline, thresholds, trust, unseen
 from scorer.vision.solve.candidates import Candidates
 from scorer.vision.solve.costs import kind_costs
@@ -129,13 +129,21 @@ class KingdomCase:
 
     @cached_property
     def goes_past_the_frame(self) -> bool:
-        return outline.may_go_on_past_the_frame(self.reading, self.filled)
+        """A full kingdom cannot go on if the game's size is known, and seldom does otherwise."""
+        span = longest_span(self.squares)
+        is_full = span in (5, 7) and len(self.squares) == span**2
+        if is_full and self.size == span:
+            return False
+        looks_whole = is_full and self.size is None and not self._misplaced
+        return outline.may_go_on_past_the_frame(self.reading, self.filled, looks_whole)
 
     @cached_property
     def with_lone_half(self) -> list[unseen.Squares]:
         """The kingdoms that hold a square which was seen, but dropped for want of a partner."""
         half = outline.lone_half(self.reading, self.filled)
-        return unseen.with_lone_half(self.squares, *half, self.candidates.box) if half else []
+        if half is None or (self.size and longest_span([*self.squares, half[0]]) > self.size):
+            return []
+        return unseen.with_lone_half(self.squares, *half, self.candidates.box)
 
     @property
     def may_be_a_spare_castle(self) -> bool:
@@ -203,7 +211,10 @@ class KingdomCase:
                 square = candidate.squares.get(place)
                 rivals[place][square] = rivals[place].get(square, 0) + weight / sum(weights)
         seen = np.exp(-kind_costs(self.reading, self.candidates.box))
-        seen *= thresholds.OVERRULED_SHARE if buildable else 1
+        if buildable:
+            # A castle spreads over the places around it, so only the box's word on it counts.
+            seen *= thresholds.OVERRULED_SHARE
+            seen[self.castles[0]] = seen[..., CASTLE_KIND] = 0
         for row, col, kind in np.argwhere(seen > 1e-4).tolist():
             if KINDS[kind] != best.squares.get((row, col)):
                 chances = rivals[row, col]

@@ -19,14 +19,14 @@ def may_hold_a_discard(filled: np.ndarray, game_size: int | None) -> bool:
     )
 
 
-def may_go_on_past_the_frame(reading: Reading, kept: np.ndarray) -> bool:
+def may_go_on_past_the_frame(reading: Reading, kept: np.ndarray, looks_whole: bool) -> bool:
     """Whether slivers that were taken for print look enough like squares to ask a person."""
     dropped = reading.filled & ~kept & (share_in_view(reading) < SLIVER_SHARE)
     clear = (
         reading.probabilities[dropped][:, :EMPTY_KIND].max(axis=1, initial=0)
         > thresholds.DROPPED_SLIVER_CHANCE
     )
-    return bool(clear.any() or dropped.sum() > 2)
+    return bool(clear.any() or (dropped.sum() > 2 and not looks_whole))
 
 
 def lone_half(reading: Reading, kept: np.ndarray) -> tuple[Position, Square] | None:

@@ -18,7 +18,7 @@ from scorer.vision.review.causes import (
     plain_causes,
 )
 from scorer.vision.review.ways import Ways, ways_of
-from scorer.vision.solve.candidates import Candidates, find_candidates
+from scorer.vision.solve.candidates import Candidate, Candidates, find_candidates
 from scorer.vision.solve.colours import castle_colours
 from scorer.vision.solve.sharing import share_one_box
 
@@ -67,11 +67,11 @@ class Settled:
 
 
 def _marked(case: KingdomCase, causes: Sequence[Cause]) -> list[Position]:
-    """The places to show a person. None is outside the photo."""
+    """The places to show a person, the most doubtful first. None is outside the photo."""
     least = thresholds.MARKED_IN_REVIEW_CHANCE if causes else thresholds.MARKED_CHANCE
     doubtful = (place for place, chance in case.doubt.items() if chance > least)
     marked = list(filter(case.is_in_view, doubtful))
-    return sorted(marked[: thresholds.MOST_MARKED_PLACES])
+    return marked[: thresholds.MOST_MARKED_PLACES]
 
 
 def _alternatives(chances: dict[Square | None, float]) -> tuple[Square | None, ...]:
@@ -80,13 +80,11 @@ def _alternatives(chances: dict[Square | None, float]) -> tuple[Square | None, .
     return tuple(one for one in likeliest[: thresholds.MOST_ALTERNATIVES] if chances[one] > least)
 
 
-def _settled(
-    reading: Reading, candidates: Candidates, size: int | None, kept: Sequence[Cause] = ()
-) -> Settled:
-    """The best candidate, reviewed. `kept` are the causes to give if it raises none."""
+def _settled(reading: Reading, candidates: Candidates, size: int | None) -> Settled:
+    """The best candidate, reviewed."""
     case = KingdomCase(reading, candidates, size)
     top, left = (min(axis) for axis in zip(*case.squares, strict=True))
-    causes = causes_of(case) or tuple(kept)
+    causes = causes_of(case)
     doubts = {place: _alternatives(case.rivals[place]) for place in _marked(case, causes)}
     ways = ways_of(case) if causes and ABOUT_SQUARES.issuperset(plain_causes(case)) else ()
     reasons = {place: explanation_of(case, place) for place in (ways[0][1] if ways else doubts)}
@@ -140,6 +138,12 @@ def _box_decides(alone: Settled, others: Sequence[Candidates], chosen: Candidate
     )
 
 
+def _preferring(chosen: Candidate, alone: Candidates) -> Candidates:
+    """The box's choice comes first, but it rules none of the others out."""
+    others = (one for one in alone.buildable if one.squares != chosen.squares)
+    return replace(alone, buildable=(Candidate(chosen.squares, alone.best.cost), *others))
+
+
 def settle(
     readings: Sequence[Reading], box: Box = BASE_BOX, size: int | None = None
 ) -> list[Settled]:
@@ -155,9 +159,7 @@ def settle(
         if shared is not each[index] and not settled.needs_review:
             alone, others = _settled(reading, each[index], size), each[:index] + each[index + 1 :]
             if alone.needs_review and not _box_decides(alone, others, shared):
-                # If the box changed nothing, the marks stay on the squares that raised the doubt.
-                same = alone.kingdom == settled.kingdom
-                settled = alone if same else _settled(reading, shared, size, alone.causes)
+                settled = _settled(reading, _preferring(shared.best, each[index]), size)
         kingdoms.append(settled)
     colours = castle_colours([reading.colour_chances for reading in readings])
     return [

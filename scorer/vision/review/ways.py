@@ -1,11 +1,13 @@
 """Every kingdom that a doubtful reading still allows."""
 
 import math
+from collections.abc import Sequence
 
 from scorer.rules.kingdom import Position, Square
 from scorer.vision.review import thresholds
 from scorer.vision.review.cases import KingdomCase
 from scorer.vision.review.unseen import under_a_cover
+from scorer.vision.solve.candidates import Candidate
 
 Ways = tuple[tuple[float, dict[Position, Square | None]], ...]
 """The odds of each kingdom against the likeliest, and its faces where the kingdoms differ."""
@@ -16,10 +18,12 @@ def ways_of(case: KingdomCase) -> Ways:
     best = case.candidates.best
     if _is_unbounded(case):
         return ()
+    dearest = _dearest_allowed(case.candidates.buildable)
     allowed = [
         (math.exp(best.cost - one.cost), one.squares)
         for one in case.candidates.buildable
-        if one.cost < best.cost + thresholds.RANGE_NATS
+        if one.cost <= dearest
+        and all(case.is_in_view(place) for place, _ in one.squares.items() ^ best.squares.items())
     ]
     covered = under_a_cover(best.squares, case.covered_gaps, case.candidates.box)
     enlarged = [*covered, *case.with_lone_half]
@@ -31,6 +35,16 @@ def ways_of(case: KingdomCase) -> Ways:
         return ()
     allowed.sort(key=lambda way: -way[0])
     return tuple((odds, {p: squares.get(p) for p in places}) for odds, squares in allowed)
+
+
+def _dearest_allowed(candidates: Sequence[Candidate]) -> float:
+    """Unlikely candidates are left out, unless they are so many that they matter together."""
+    least, left_out = candidates[0].cost, 0.0
+    for candidate in reversed(candidates):
+        left_out += math.exp(least - candidate.cost)
+        if left_out > thresholds.LEFT_OUT_ODDS:
+            break
+    return max(candidate.cost + 1e-6, least + thresholds.RANGE_NATS)
 
 
 def _is_unbounded(case: KingdomCase) -> bool:

@@ -8,7 +8,7 @@ CLEAR_EVIDENCE_NATS = 12.0
 """The box may not overrule more than this. Past it, the reading stands and a person is asked."""
 HORIZON_NATS = 6.0
 """Candidates this much worse than the best, at odds of 400 to 1, no longer matter."""
-MOST_GRIDS, MOST_CANDIDATES = 3000, 24
+MOST_GRIDS, MOST_CANDIDATES = 3000, 48
 """How many grids are tried, and how many buildable ones are kept, so that noise cannot stall."""
 MOST_TILING_STEPS, SET_UP_STEPS = 5000, 6
 """The bound on the steps of a reading's tilings, and what starting one counts for."""
