@@ -403,8 +403,6 @@ class GameResult(Drawable):
             or any(question.stake is Stake.WINNER for question in self.questions)
         )
 
-    has_winner = winner_certain
-
     @property
     def all_notices(self) -> list[Notice]:
         """The notices about its inputs and the game as a whole, but not about any one kingdom."""

@@ -36,8 +36,8 @@ def test_named_players_whose_kingdoms_differ_by_a_misreading_need_review():
 
 def test_a_photo_and_a_typed_copy_of_it_leave_no_winner_but_two_typed_files_do():
     photo, copy = Found("a.jpg", readings=(seen(GRID).reading,)), Found("b.txt", typed(GRID))
-    assert not score_inputs([photo, copy], Options.of()).has_winner
-    assert score_inputs([Found("a.txt", typed(GRID)), copy], Options.of()).has_winner
+    assert not score_inputs([photo, copy], Options.of()).winner_certain
+    assert score_inputs([Found("a.txt", typed(GRID)), copy], Options.of()).winner_certain
 
 
 def test_a_correction_frees_the_domino_that_its_misreading_used_up():
