@@ -32,7 +32,11 @@ def judge_winner(
     """
     true_of = {read: truths[true] for true, read in partners.items()}
     entrants = [
-        Entrant(one.kingdom, causes=one.causes, possibilities=one.reach and one.reach.possibilities)
+        Entrant(
+            one.kingdom,
+            causes=one.causes,
+            possibilities=one.reach.possibilities if one.reach else None,
+        )
         for one in found
     ]
     game, questions = rank_game(entrants, Options(), someone_missing=someone_missing), 0

@@ -162,13 +162,7 @@ def test_a_covered_gap_may_hold_any_domino_and_one_answer_says_that_it_holds_non
 
 def test_a_lone_half_is_asked_about_only_if_some_domino_could_hold_it():
     assert "half of a domino" in scored(reading("C F1 W0 L0|.")).ranking[0].result.reasons[0]
-    enclosed = [
-        "W0 W0 F0 F0 L0",
-        "W0 W0 F0 F0 L0",
-        ". L0 L0|. G0 G0",
-        "F0 L0 G0 G0 C",
-        "F0 L0 L0 S0 S0",
-    ]
+    enclosed = ["C W0 W0", "F0 L0|. W0", "F0 F0 F1"]
     assert not scored(reading(*enclosed)).needs_review
 
 

@@ -176,7 +176,7 @@ class KingdomCase:
     @property
     def is_foreign(self) -> bool:
         """A tile of another game was seen, or nothing else explains why it is illegible."""
-        has_glare = self.obstacles[..., Obstacle.GLARE].any()
+        has_glare = bool(self.obstacles[..., Obstacle.GLARE].any())
         is_explained = self.is_dark or self.is_small or self.is_soft or has_glare
         is_explained |= "artwork" in self.reading.causes
         return "foreign" in self.reading.causes or (self.is_illegible and not is_explained)

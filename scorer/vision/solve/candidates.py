@@ -74,7 +74,7 @@ class _Grids:
         costs = np.where(allowed, costs, np.inf)
         self.least = float(costs.min(axis=2).sum())
         may_be_filled = allowed[..., :EMPTY_KIND].any(axis=2)
-        self.places: list[Position] = list(map(tuple, np.argwhere(may_be_filled).tolist()))
+        self.places = [(row, col) for row, col in np.argwhere(may_be_filled).tolist()]
         own, counts = costs[may_be_filled], allowed[may_be_filled].sum(axis=1).tolist()
         ranked = np.sort(own - own.min(axis=1, keepdims=True)).tolist()
         self.costs = [row[:count] for row, count in zip(ranked, counts, strict=True)]

@@ -88,7 +88,7 @@ def test_five_gems_win_with_one_kingdom_but_only_while_they_could_lie_there(new_
     assert "Blue wins Five different gems win at once." in game.text()
     game.mend("0,3", game.grid().split()[3], "W0")
     assert "wins" not in game.text().partition("Rules")[0]
-    assert not standings_of(game.state).result.has_winner
+    assert not standings_of(game.state).result.winner_certain
 
 
 @pytest.mark.slow

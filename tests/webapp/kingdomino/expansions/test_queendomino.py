@@ -46,7 +46,7 @@ def answer(game, send):
 
 
 def has_winner(game):
-    return standings_of(game.state).result.has_winner
+    return standings_of(game.state).result.winner_certain
 
 
 def test_a_photo_with_towns_offers_queendomino_in_one_tap(new_game):
