@@ -79,7 +79,8 @@ def _looseness(contacts: list[Link]) -> float:
 
 def _weakest_cut(cluster: list[int], links: list[list[Link]], castles: Floats) -> list[list[int]]:
     """Part kingdoms that touch, where the fewest links join the most squares (a spectral cut)."""
-    has_castle = castles[cluster] > 0.5
+    # What looks like a castle but hangs on by one side is print or clutter.
+    has_castle = (castles[cluster] > 0.5) & [len(links[index]) > 1 for index in cluster]
     if has_castle.sum() < 2 or len(cluster) < 2 * thresholds.SMALL_CLUSTER_SQUARES:
         return [cluster]
     number = {index: row for row, index in enumerate(cluster)}
@@ -99,6 +100,15 @@ def _weakest_cut(cluster: list[int], links: list[list[Link]], castles: Floats) -
         return [cluster]
     halves = np.split(np.array(cluster)[order], [min(cuts)[1]])
     return [part for half in halves for part in _weakest_cut(half.tolist(), links, castles)]
+
+
+def _is_one_duel(frames: Floats) -> bool:
+    """Whether so many squares fit one 7 x 7, where a second castle is a false one."""
+    if len(frames) <= 5 * 5:
+        return False
+    centres = frames[:, :, 2]
+    middle = frames[np.linalg.norm(centres - centres.mean(axis=0), axis=1).argmin(), :, :2]
+    return bool(np.ptp(centres @ np.linalg.inv(middle).T, axis=0).max() < thresholds.ONE_DUEL_SIDES)
 
 
 def _one_square_a_castle(frames: Floats, castles: Floats) -> Floats:
@@ -153,7 +163,11 @@ def find_neighbours(frames: Floats, castles: Floats) -> Neighbours:
     clusters = connected_regions(
         range(len(frames)), lambda i: (link.other for link in links[i] if link.snug)
     )
-    clusters = [part for cluster in clusters for part in _weakest_cut(cluster, links, castles)]
+    clusters = [
+        part
+        for one in clusters
+        for part in ([one] if _is_one_duel(frames[one]) else _weakest_cut(one, links, castles))
+    ]
     clusters.sort(key=len, reverse=True)
     cluster_of = {index: number for number, cluster in enumerate(clusters) for index in cluster}
     contacts = defaultdict(list)

@@ -15,6 +15,7 @@ from scorer.vision.read.classify import Classified, castle_colour_chances, class
 from scorer.vision.read.lattice import Lattice, grow_lattices
 from scorer.vision.read.likeness import with_likeness
 from scorer.vision.read.looks import Look
+from scorer.vision.read.patterns import without_pattern
 from scorer.vision.read.quality import shared_squares
 from scorer.vision.read.stranded import stranded_squares
 from scorer.vision.reading import (
@@ -94,6 +95,7 @@ def _look_around(look: Look, lattice: Lattice, grow: bool) -> tuple[list[Positio
         known += places
     seen, stray = _joined(parts), np.concatenate(strays)
     chances = with_likeness(seen.chances, seen.crops, seen.obstacles.max(axis=1))
+    chances = without_pattern(known, chances, seen.heats)
     unknown = thresholds.UNKNOWN_COVER_CHANCE * seen.obstacles[:, : Obstacle.CASTLE].max(
         axis=1, keepdims=True
     )

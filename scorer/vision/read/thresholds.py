@@ -57,6 +57,7 @@ SMALL_CLUSTER_SQUARES, SURELY_LOOSE_LOG_ODDS = 4, 2.5
 CLEAR_GAP_SIDES, VISIBLY_APART_LOG_ODDS = 0.2, -3.0
 FEWEST_ROW_SQUARES, MOST_ROW_SQUARES = 4, 10  # A draft row has three to five dominoes.
 SEAM_SIDES = 0.08  # 3 mm more table than shows between the dominoes of the kingdom itself.
+ONE_DUEL_SIDES = 7.3  # Between the outer centres: 6 in a 7 x 7, and 9 in two 5 x 5 that touch.
 WEAK_CUT_LINKS_A_PAIR = 0.015  # Two flush 5 x 5 kingdoms have 0.008, and the middle of one 0.03.
 
 # Classifying places
@@ -76,6 +77,11 @@ STRAY_EDGE_LOG_ODDS = 4.0  # That a place shows only the edge of a tile detected
 COLOUR_SPREAD_SHARE, BRIGHTNESS_WEIGHT = 0.07, 0.1
 # Colour only tips the balance, since a shadow changes it too.
 TERRAIN_COLOUR_WEIGHT, TABLE_COLOUR_WEIGHT, MOST_COLOUR_NATS = 1.2, 1.0, 3.0
+# Print rarely gets this much from both networks, and a real square in fair light does.
+SOLID_HEAT, SOLID_CHANCE = 0.9, 0.9
+# The table has a pattern if so many of the other places have this chance of a tile.
+PATTERN_PLACES, PATTERN_SHARE, RESTLESS_CHANCE = 4, 0.25, 0.02
+PATTERN_NATS = 4.0  # What a weak square then loses. It is less than the box may overrule.
 # A lone square counts if it is clear and in line, with no second half beside it.
 LONE_SQUARE_HEAT, LONE_SQUARE_CHANCE, IN_LINE_SIDES, BESIDE_SIDES = 0.5, 0.7, 0.2, 1.35
 LINE_UP_SQUARES = 5  # Fewer do not fix the rows well enough to say what is in line.

@@ -7,13 +7,18 @@ from scorer.vision.framing import share_in_view
 from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FACES, Reading
 from scorer.vision.review import thresholds
 from scorer.vision.solve.strays import outside_windows
-from scorer.vision.solve.thresholds import FEWEST_KEPT_SQUARES, SLIVER_SHARE
+from scorer.vision.solve.thresholds import FEWEST_KEPT_SQUARES, NEARLY_FULL_SQUARES, SLIVER_SHARE
 
 
 def may_hold_a_discard(filled: np.ndarray, game_size: int | None) -> bool:
-    """Whether one domino alone makes the kingdom too large. No photo tells if it was played."""
+    """Whether one domino alone makes the kingdom too large. No photo tells if it was played.
+
+    One that lies half inside was played, unless the kingdom had hardly any other room for it.
+    """
     return any(
-        0 < outside.sum() <= 2 and (filled & ~outside).sum() >= FEWEST_KEPT_SQUARES
+        0 < outside.sum() <= 2
+        and (filled & ~outside).sum()
+        >= (FEWEST_KEPT_SQUARES if outside.sum() == 2 or game_size else NEARLY_FULL_SQUARES[size])
         for size in ([game_size] if game_size else (5, 7))
         for outside in outside_windows(filled, np.ones(filled.shape), size)
     )

@@ -66,3 +66,12 @@ def test_a_tidy_draft_row_is_doubtful_as_a_whole_or_left_out(pitch):
 def test_rows_that_were_only_nudged_apart_are_not_doubted():
     odds, refused = beside_a_kingdom(*(square(x + 0.18, y) for x in (1, 2) for y in range(4)))
     assert (odds, refused) == ([None] * 8, set())
+
+
+@pytest.mark.parametrize(("width", "height", "is_cut"), [(7, 7, False), (10, 5, True)])
+def test_a_second_castle_parts_two_kingdoms_but_not_one_duel(width, height, is_cut):
+    frames = np.array([square(x, y) for x in range(width) for y in range(height)])
+    castles = np.isin(np.arange(len(frames)), [8, len(frames) - 8]).astype(float)
+    links = find_neighbours(frames, castles).links
+    whole = 2 * (2 * width * height - width - height)
+    assert (sum(map(len, links)) < whole) == is_cut
