@@ -79,7 +79,8 @@ def begin_scan(page: Page) -> None:
     """Open the viewfinder, and wait until it has found a kingdom."""
     page.evaluate("""() => {
       window.frameTimes = [];
-      addEventListener("scanned", ({ detail }) => frameTimes.push(performance.now() - detail.start));
+      const note = ({ detail }) => frameTimes.push(performance.now() - detail.start);
+      addEventListener("scanned", note);
     }""")
     page.locator("a.brand").click()
     page.locator("main.front:not([aria-busy]) [data-scan]").click()

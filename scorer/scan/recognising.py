@@ -31,7 +31,8 @@ class Recogniser:
         scale = max(cropper.level(0).shape)
         look = Look(cropper, detect(cropper, side / scale))
         groups = look.detections.groups_at(look.detections.frames[:, :, 2]).argmax(axis=1).tolist()
-        found, depths = {}, []
+        found: dict[int, Floats] = {}
+        depths = []
         for lattice in look.lattices:
             if len(lattice.members) < thresholds.STRANGE_GROUP_SQUARES:
                 continue

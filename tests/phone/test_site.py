@@ -71,3 +71,10 @@ def test_the_packs_are_under_15_mb_with_a_licence_for_every_package(site):
     wheels = re.findall(r"^([\w-]+)==", (PHONE / "site/requirements.txt").read_text(), re.M)
     for package in [*wheels, "pyodide", "cpython", "onnxruntime"]:
         assert any(title.lower().startswith(package.replace("-", "_")) for title in titles), package
+
+
+@pytest.mark.slow
+def test_the_pages_own_notices_speak_of_tabs_and_not_of_other_phones(site):
+    page = (site / "index.html").read_text("utf-8")
+    assert "changed or removed in another tab" in page
+    assert not re.search("other phone|Wi-Fi", page)

@@ -19,7 +19,8 @@ class OpenScans:
     def using(self, scan_id: str, begin: Callable[[], Scan]) -> Iterator[Scan]:
         """Hold a scan for one request. An id that is not known begins a new one."""
         with self._lock:
-            scan, turn = self._scans.pop(scan_id, None) or (begin(), threading.Lock())
+            is_open = scan_id in self._scans
+            scan, turn = self._scans.pop(scan_id) if is_open else (begin(), threading.Lock())
             self._scans[scan_id] = scan, turn
             if len(self._scans) > _MOST_SCANS:
                 del self._scans[next(iter(self._scans))]

@@ -1,0 +1,78 @@
+"""A rendered sweep, played as Chromium's camera."""
+
+import os
+import shutil
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from models.render.assets import load_assets
+from models.render.sweeps import SECONDS, Sweep
+from phone.measure.camera import camera_flags
+from scorer.rules.territories import territory_points
+from tests.browsers import BROWSER_FLAGS
+from tests.phone.visits import Handset
+from tests.webapp.browser.steps import tap
+
+pytestmark = pytest.mark.slow
+
+NOTE_TRACKS = """
+const open = MediaDevices.prototype.getUserMedia;
+window.tracks = [];
+MediaDevices.prototype.getUserMedia = async function (wanted) {
+  if (window.refuses) throw new DOMException("No.", "NotAllowedError");
+  const stream = await open.call(this, wanted);
+  tracks.push(...stream.getTracks());
+  return stream;
+};
+"""
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+  return tracks.map((track) => track.readyState);
+}"""
+
+
+@pytest.fixture
+def sweep(shared_data):
+    return Sweep(np.random.default_rng([7, 4, 1]), load_assets(shared_data, held_out=True), 3)
+
+
+@pytest.fixture
+def handset(browser, host, sweep, tmp_path):
+    frames = [sweep.frame(seconds) for seconds in (0.3, 1.2, 2.7, 3.3, 4.8, 5.7)]
+    filming = browser.browser_type.launch(
+        executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
+        args=[*BROWSER_FLAGS, *camera_flags(frames, SECONDS, tmp_path)],
+    )
+    handset = Handset(filming, host)
+    handset.unbox().add_init_script(f"if (isSecureContext) {{{NOTE_TRACKS}}}")
+    yield handset
+    filming.close()
+    assert handset.faults == []
+
+
+def test_a_sweep_is_scanned_offline_through_to_the_winner(handset, sweep, check_screen):
+    totals = sorted(map(territory_points, sweep.kingdoms), reverse=True)
+    page = handset.install()
+    viewfinder = page.get_by_role("dialog", name="Scan the table")
+
+    page.evaluate("window.refuses = true")
+    tap(page, "Scan the table")
+    expect(viewfinder).to_contain_text("The camera could not be opened.")
+    with page.expect_file_chooser():
+        viewfinder.get_by_role("button", name="Take a photo").click()
+
+    page.evaluate("window.refuses = false")
+    tap(page, "Scan the table")
+    expect(viewfinder.locator("li.sure")).to_have_count(3)
+    assert page.evaluate(SET_HIDDEN, True) == ["ended"]
+    check_screen(page)
+    page.evaluate(SET_HIDDEN, False)
+    page.wait_for_function("() => tracks.length === 2")
+    viewfinder.get_by_role("button", name="That's everyone").click()
+
+    expect(page.locator("#ranking .points")).to_have_text([str(total) for total in totals])
+    expect(page.get_by_role("heading", level=1)).to_contain_text("wins")
+    assert page.evaluate("tracks.map((track) => track.readyState)") == ["ended"] * 2
