@@ -18,7 +18,7 @@ from scorer.cli.app import app as kingdomino
 from scorer.vision.backends import networks
 from scorer.vision.reading import Floats, Pixels
 
-SHARDS, STEPS = 6, 3000
+SHARDS, STEPS = 4, 3000
 
 
 def _assets(data: Path, *, held_out: bool) -> Assets:

@@ -196,3 +196,13 @@ def invented_castle(rng: Generator, centre: Floats, angle: float) -> tuple[Pixel
         return tile, _keep(rng, centre, angle)
     wall, build = _invented_wall(rng, _livery(rng)), pick(rng, ("box", "box", "cross", "standee"))
     return tile, Castle(wall, centre, angle, rng.uniform(0.7, 1.25), _skyline(rng), build)
+
+
+def gaudy_castle(rng: Generator, centre: Floats, angle: float) -> tuple[Pixels, Solid]:
+    """An invented castle, at times with bold print all over it, so that only its shape tells."""
+    tile, castle = invented_castle(rng, centre, angle)
+    if rng.random() < 0.5:
+        walls = [one.wall for one in castle.towers[:1]] if isinstance(castle, Keep) else []
+        for picture in (tile, *walls, *([castle.wall] if isinstance(castle, Castle) else [])):
+            scribble(rng, picture, int(rng.integers(15, 60)), 40)
+    return tile, castle

@@ -9,6 +9,7 @@ from models.render.assets import Assets, resized
 from models.render.camera import Camera, rotation
 from models.render.canvas import Canvas
 from models.render.chance import log_uniform, pick
+from models.render.invented_castles import gaudy_castle
 from models.render.layout import DominoLayout, deal, shuffled_deck
 from models.render.photography import ORIGIN, new_table, photograph_on
 from models.render.pieces import UNKNOWN_COLOUR
@@ -159,6 +160,43 @@ def castle_scene(rng: Generator, assets: Assets) -> TrainingScene:
         size=(SCENE_SIDE, SCENE_SIDE),
     )
     return _photographed(table, camera, pick(rng, (0.4, 0.8)), ORIGIN)
+
+
+def finishing_scene(rng: Generator, assets: Assets) -> TrainingScene:
+    """A finished kingdom in ordinary light, mostly from a seat.
+
+    Crowns are moved only in views that show them well. Where they cannot be made out, the
+    classifier then learns to go by the building, which is right for nearly every real square.
+    """
+    table, tilt = _training_table(rng, assets), rng.uniform(30, 70)
+    scale, harshness = log_uniform(rng, 36, 85), pick(rng, (0.4, 0.6, 0.9))
+    table.recrowned, table.invent_castle = table.recrowned * (rng.random() < 0.6), gaudy_castle
+    if table.recrowned:
+        tilt, scale, harshness = rng.uniform(0, 35), rng.uniform(50, 80), 0.1
+    elif rng.random() < 0.3:
+        tilt = rng.uniform(0, 30)
+        if table.edition in assets.scans and assets.squares and not table.towns:
+            table.real_squares = pick(rng, (0, 1))
+    size = pick(rng, (5, 5, 7))
+    layout = deal(rng, shuffled_deck(rng), size, size * size // 2, 0.7)
+    colour, kings = pick(rng, CASTLE_COLOURS), pick(rng, (0, 1, 2)) * (not table.recrowned)
+    table.add_kingdom(
+        _with_rare_squares(rng, layout), ORIGIN, 0, colour, standing=True, kings=kings
+    )
+    if not table.recrowned:
+        table.add_extra_castles(size - 3 if tilt > 30 else 0)
+        table.add_wooden_pieces(int(rng.integers(8)) if table.towns else 0)
+        table.add_obstacles(pick(rng, (0, 0, 0, 5)), glare=rng.random() < 0.25)
+    camera = Camera.aimed(
+        rng.normal(0, 0.7, 2),
+        tilt=np.radians(tilt),
+        heading=rng.uniform(0, 7),
+        roll=rng.normal(0, 0.05),
+        distance=rng.uniform(13, 30),
+        square_pixels=scale,
+        size=(SCENE_SIDE, SCENE_SIDE),
+    )
+    return _photographed(table, camera, harshness, ORIGIN)
 
 
 def castle_portrait(rng: Generator, assets: Assets) -> tuple[Pixels, Floats, int]:

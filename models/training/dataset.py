@@ -16,6 +16,7 @@ from models.render.scene import (
     TrainingScene,
     castle_portrait,
     castle_scene,
+    finishing_scene,
     training_scene,
 )
 from scorer.vision.frames import sizes_of
@@ -23,7 +24,7 @@ from scorer.vision.read.crops import CROP_SIDE, SQUARE_SIDE, Cropper
 from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, Floats, Obstacle
 
 DETECTOR_SIDE = 256
-SHARD_SCENES, _SHARD_PORTRAITS = 500, 500
+SHARD_SCENES, _SHARD_PORTRAITS, _SHARD_FINISHING = 500, 500, 200
 _SCENES_A_CASTLE_SCENE = 7
 _MOST_CROPS = 44
 _INSIDE = slice((CROP_SIDE - SQUARE_SIDE) // 2, (CROP_SIDE + SQUARE_SIDE) // 2)
@@ -137,12 +138,24 @@ def _render_portraits(assets_of: AssetSource, folder: Path, seed: int, number: i
     np.save(folder / "portraits", crops)
 
 
+def _render_finishing(assets_of: AssetSource, folder: Path, seed: int, number: int) -> None:
+    """Crops for the second half of the classifier's training."""
+    if (folder / "finishing.npy").exists():
+        return
+    cv2.setNumThreads(1)
+    held_out = folder.parent.name == "held-out"
+    rng, assets = np.random.default_rng([seed, number, held_out, 2]), assets_of(held_out=held_out)
+    cut = [_square_crops(rng, finishing_scene(rng, assets)) for _ in range(_SHARD_FINISHING)]
+    np.save(folder / "finishing-labels", np.concatenate([part["labels"] for part in cut]))
+    np.save(folder / "finishing", np.concatenate([part["crops"] for part in cut]))
+
+
 def render_shards(assets_of: AssetSource, work: Path, seed: int, shards: int, jobs: int) -> None:
     """Shards that are already there are kept, so an interrupted run goes on."""
     folders = [work / "held-out" / "000", *(work / "train" / f"{n:03}" for n in range(shards))]
     arguments = [(assets_of, folder, seed, int(folder.name)) for folder in folders]
     with Pool(jobs) as pool:
-        for render in (_render_shard, _render_portraits):
+        for render in (_render_shard, _render_portraits, _render_finishing):
             pool.starmap(render, arguments, chunksize=1)
 
 

@@ -151,6 +151,15 @@ class ClassifierTask:
         }
 
 
+class FinishingTask(ClassifierTask):
+    """Two crops in three come from finished games in ordinary light."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self.crops += 2 * load_shards(folder, "finishing")
+        self.labels += 2 * load_shards(folder, "finishing-labels")
+
+
 class CastleTask:
     network = CastleClassifier
     batch_size = 64

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from models.training.networks import Detector
 from models.training.quantise import quantise
-from models.training.tasks import CastleTask, ClassifierTask, DetectorTask
+from models.training.tasks import CastleTask, ClassifierTask, DetectorTask, FinishingTask
 from models.training.warm_start import warm_start, weights_at
 
 Task = CastleTask | ClassifierTask | DetectorTask
@@ -22,6 +22,8 @@ TASKS: dict[str, type[Task]] = {
 }
 _WARM_START_RATES = {"detector": 0.2, "classifier": 0.35, "castle": 0.35}
 """Shares of the rate for training from nothing. More would undo what a short run cannot relearn."""
+_FINISHING_FROM = 6 / 11
+"""The share of the classifier's steps after which it turns to `FinishingTask`."""
 _WARM_UP_STEPS, _CHECKPOINT_STEPS = 100, 500
 _CALIBRATION_BATCHES = 5
 # Half precision is only faster where the processor has it.
@@ -125,8 +127,10 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int, start: st
         warm_start(network, name, weights_at(start, name), examples)
         print(f"{name} at the start, held out: {_held_out_losses(network, held_out)}", flush=True)
     peak = _WARM_START_RATES[name] if start else 1
+    finishing = FinishingTask(work / "train") if name == "classifier" else task
     for step in range(done, steps):
-        pictures, targets = task.batch(np.random.default_rng([seed, step]))
+        source = finishing if step >= round(_FINISHING_FROM * steps) else task
+        pictures, targets = source.batch(np.random.default_rng([seed, step]))
         loss = torch.stack(list(task.losses(_forward(network, pictures), targets).values())).sum()
         network.zero_grad()
         loss.backward()
