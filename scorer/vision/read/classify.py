@@ -11,6 +11,7 @@ from scorer.vision.read.looks import Look
 from scorer.vision.reading import EMPTY_KIND, FACES, FOREIGN_KIND, Floats, Obstacle, Pixels
 
 _BATCH = 64
+_SAME_TERRAIN = np.array([[one.terrain is other.terrain for one in FACES] for other in FACES])
 _TABLE_LOGITS = np.where(np.arange(FOREIGN_KIND + 1 + len(Obstacle)) == EMPTY_KIND, 12.0, -12.0)
 
 
@@ -36,6 +37,18 @@ def _blank(crops: Pixels, chances: Floats) -> np.ndarray:
         thresholds.BLANK_GREY_LEVELS, thresholds.BLANK_DETAIL_SHARE * np.median(spread[is_face])
     )
     return np.asarray(is_face & (spread < least))
+
+
+def _with_surer_crowns(chances: Floats, hidden: Floats) -> Floats:
+    """Sharpen the choice between a terrain's crown counts, and keep each terrain's chance.
+
+    Training moves crowns far more often than any box does, so the classifier hedges on them.
+    """
+    faces = chances[:, : len(FACES)]
+    powers = np.interp(hidden, (0, 1), thresholds.CROWN_POWERS)
+    raised = faces ** powers[:, None] + 1e-30
+    sharpened = faces @ _SAME_TERRAIN * raised / (raised @ _SAME_TERRAIN)
+    return np.hstack([sharpened, chances[:, len(FACES) :]])
 
 
 def classify(
@@ -78,7 +91,7 @@ def classify(
         )
         outputs[again] /= 4
     obstacles = networks.softmax(np.stack([outputs, 0 * outputs], -1))[:, FOREIGN_KIND + 1 :, 0]
-    chances = combined()
+    chances = _with_surer_crowns(combined(), obstacles.max(axis=1))
     blank = _blank(crops, chances)
     chances[blank, : len(FACES)] = chances[blank, : len(FACES)].mean(axis=1, keepdims=True)
     obstacles[blank, Obstacle.THING] = 1

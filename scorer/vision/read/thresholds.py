@@ -64,6 +64,8 @@ WEAK_CUT_LINKS_A_PAIR = 0.015  # Two flush 5 x 5 kingdoms have 0.008, and the mi
 
 # The two networks see the same pixels, so their evidence does not simply add up.
 CLASSIFIER_WEIGHT, HEAT_WEIGHT, GROUP_WEIGHT = 0.9, 0.45, 0.3
+# For a clear square and a hidden one. They give the least log loss on held-out rendered squares.
+CROWN_POWERS = 1.55, 1.2
 SURE_CHANCE, MOST_SECOND_LOOKS = 0.98, 6  # The least sure crops are read again in other turns.
 # Less detail than the plainest real square has, even blurred. A dark photo lowers every square's.
 BLANK_GREY_LEVELS, BLANK_DETAIL_SHARE = 0.5, 0.05
