@@ -32,7 +32,7 @@ def _parser() -> argparse.ArgumentParser:
     add("data", type=Path, help="the folder described in models/README.md")
     add("--work", type=Path, default=Path("build/training"), help="for shards and checkpoints")
     add("--seed", type=int, default=0)
-    add("--jobs", type=int, default=os.cpu_count(), help="how many processes render")
+    add("--jobs", type=int, default=os.cpu_count(), help="how many processes render and read")
     add("--photos", type=Path, metavar="DIR", help="also train on these corrected photos")
     either = parser.add_mutually_exclusive_group().add_argument
     either("--start", default=START, metavar="COMMIT", help="go on from this commit's weights")
@@ -70,7 +70,7 @@ def main() -> None:
             _train_networks(options)
     except ScorerError as error:
         parser.error(str(error))
-    fit_trust(options.data, WEIGHTS, TRUST_SCENES, options.seed)
+    fit_trust(options.data, WEIGHTS, TRUST_SCENES, options.seed, options.jobs)
 
 
 if __name__ == "__main__":

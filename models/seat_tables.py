@@ -14,7 +14,7 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image
 
-from models.render.assets import Assets, load_assets
+from models.render.assets import Assets, in_2025_artwork, load_assets
 from models.render.camera import Camera, rotation
 from models.render.chance import pick
 from models.render.held_out_castles import held_out_castle
@@ -210,8 +210,7 @@ def main() -> None:
         parser.error("--unknown-castles is for seated tables of Kingdomino")
     assets, names = load_assets(options.data, held_out=True), (f"{n:04}.jpg" for n in count())
     if options.edition == "2025":
-        # The photographed squares and castles are the first edition's.
-        assets = replace(assets, scans=[assets.sheets["2025"]], squares={}, flattened=[])
+        assets = in_2025_artwork(assets)
     if options.edition == "queendomino":
         examples = _queendomino_kingdoms(options.seed, assets, options.tables)
         write_examples(examples, options.out / "truth.jsonl", names)

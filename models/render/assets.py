@@ -4,7 +4,7 @@ import csv
 import json
 import zlib
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -224,6 +224,11 @@ def load_assets(data: Path | str, *, held_out: bool = False) -> Assets:
         queendomino=_queendomino(data),
         held_out=held_out,
     )
+
+
+def in_2025_artwork(assets: Assets) -> Assets:
+    """Without the photographed squares and kingdoms, which are the first edition's."""
+    return replace(assets, scans=[assets.sheets["2025"]], squares={}, flattened=[])
 
 
 def first_sheet_alone(assets: Assets) -> Assets:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 from sklearn.linear_model import LogisticRegression
 
-from models.render.assets import Assets, load_assets
+from models.render.assets import Assets, in_2025_artwork, load_assets
 from models.render.chance import log_uniform, pick
 from models.render.layout import shuffled_deck
 from models.render.photography import ORIGIN, camera_over, new_table, photograph
@@ -41,12 +41,12 @@ class Run(NamedTuple):
 def _one_kingdom(rng: Generator, assets: Assets) -> tuple[Pixels, list[Kingdom]]:
     table, deck = new_table(rng, assets), shuffled_deck(rng)
     tilt = rng.uniform(0, 72) if rng.random() < 0.6 else rng.uniform(0, 20)
-    if rng.random() < 0.08:
+    if rng.random() < 0.08 and assets.flattened:
         photo = pick(rng, assets.flattened)
         corners = table.add_flattened(photo, ORIGIN, 0)
         kingdom = Kingdom(tuple(tuple(KINDS[kind] for kind in row) for row in photo.kinds))
     else:
-        table.real_squares = pick(rng, (0, 0, 1))
+        table.real_squares = pick(rng, (0, 0, 1)) if assets.squares else 0
         layout = random_layout(rng, deck)
         kingdom = layout.kingdom()
         corners = table.add_kingdom(
@@ -93,12 +93,13 @@ def _runs_of(pixels: Pixels, truths: list[Kingdom]) -> list[Run]:
 def _collect(data: Path, seed: int, job: int) -> list[Run]:
     networks.use_threads(1)
     assets, rng = load_assets(data, held_out=True), np.random.default_rng([seed, job, 3])
+    assets = in_2025_artwork(assets) if job % 3 == 2 else assets
     return [run for _ in range(_SCENES_A_JOB) for run in _runs_of(*_scene(rng, assets))]
 
 
-def collect_runs(data: Path, scenes: int, seed: int) -> list[Run]:
+def collect_runs(data: Path, scenes: int, seed: int, processes: int | None = None) -> list[Run]:
     jobs = [(data, seed, job) for job in range(-(-scenes // _SCENES_A_JOB))]
-    with get_context("spawn").Pool() as pool:
+    with get_context("spawn").Pool(processes) as pool:
         return [run for runs in pool.starmap(_collect, jobs, chunksize=1) for run in runs]
 
 
@@ -122,7 +123,7 @@ def fit(runs: list[Run]) -> dict[str, object]:
     }
 
 
-def fit_trust(data: Path, weights: Path, scenes: int, seed: int) -> None:
-    text = json.dumps(fit(collect_runs(data, scenes, seed)), indent=2)
+def fit_trust(data: Path, weights: Path, scenes: int, seed: int, processes: int) -> None:
+    text = json.dumps(fit(collect_runs(data, scenes, seed, processes)), indent=2)
     (weights / "trust.json").write_text(text + "\n", "utf-8")
     print(text)
