@@ -28,7 +28,7 @@ def _logits(crops: Pixels) -> Floats:
 
 
 def _blank(crops: Pixels, chances: Floats) -> np.ndarray:
-    """Which crops were taken for a face by their colour alone, with no artwork to be seen."""
+    """Which crops show no artwork, so that only their colour could suggest a face."""
     is_face = chances.argmax(axis=1) < len(FACES)
     if not is_face.any():
         return np.asarray(is_face)
@@ -36,7 +36,7 @@ def _blank(crops: Pixels, chances: Floats) -> np.ndarray:
     least = min(
         thresholds.BLANK_GREY_LEVELS, thresholds.BLANK_DETAIL_SHARE * np.median(spread[is_face])
     )
-    return np.asarray(is_face & (spread < least))
+    return np.asarray(spread < least)
 
 
 def _with_surer_crowns(chances: Floats, hidden: Floats) -> Floats:
@@ -93,8 +93,8 @@ def classify(
     obstacles = networks.softmax(np.stack([outputs, 0 * outputs], -1))[:, FOREIGN_KIND + 1 :, 0]
     chances = _with_surer_crowns(combined(), obstacles.max(axis=1))
     blank = _blank(crops, chances)
+    obstacles[blank & (chances.argmax(axis=1) < len(FACES)), Obstacle.THING] = 1
     chances[blank, : len(FACES)] = chances[blank, : len(FACES)].mean(axis=1, keepdims=True)
-    obstacles[blank, Obstacle.THING] = 1
     return Classified(chances, obstacles, heats * in_view, crops)
 
 
