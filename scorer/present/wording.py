@@ -63,7 +63,7 @@ def sum_text(result: KingdomResult) -> str:
     parts = (
         f"{t.label} {t.working if t.terrain else t.points}" for t in terms_of(result) if t.points
     )
-    return f"{' + '.join(parts) or 'No crowns'} = {result.total}"
+    return f"{' + '.join(parts) or 'Nothing scores'} = {result.total}"
 
 
 def doubt_texts(result: KingdomResult) -> list[str]:
