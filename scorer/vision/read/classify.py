@@ -70,13 +70,15 @@ def classify(
     hints[:, EMPTY_KIND] = thresholds.HEAT_WEIGHT * np.log((1.01 - heats) / (heats + 0.002))
     hints[~in_view] = 0
 
-    def combined() -> Floats:
-        return networks.softmax(
-            thresholds.CLASSIFIER_WEIGHT * outputs[:, : FOREIGN_KIND + 1] + hints
-        )
+    def combined() -> tuple[Floats, Floats]:
+        """Each place's chances, and its obstacles."""
+        logits = thresholds.CLASSIFIER_WEIGHT * outputs[:, : FOREIGN_KIND + 1] + hints
+        hiding = 0.5 + 0.5 * np.tanh(outputs[:, FOREIGN_KIND + 1 :] / 2)
+        return _with_surer_crowns(networks.softmax(logits), hiding.max(axis=1)), hiding
 
+    chances, obstacles = combined()
     # The least sure crops are looked at again in their other three turns, two of them as expected.
-    sureness = np.where(in_view, combined().max(axis=1), 1)
+    sureness = np.where(in_view, chances.max(axis=1), 1)
     again = np.argsort(sureness)[
         : min(thresholds.MOST_SECOND_LOOKS, int((sureness < thresholds.SURE_CHANCE).sum()))
     ]
@@ -90,8 +92,7 @@ def classify(
             _logits(np.concatenate(list(looks))).reshape(3, len(again), -1).sum(axis=0)
         )
         outputs[again] /= 4
-    obstacles = networks.softmax(np.stack([outputs, 0 * outputs], -1))[:, FOREIGN_KIND + 1 :, 0]
-    chances = _with_surer_crowns(combined(), obstacles.max(axis=1))
+        chances, obstacles = combined()
     blank = _blank(crops, chances)
     obstacles[blank & (chances.argmax(axis=1) < len(FACES)), Obstacle.THING] = 1
     chances[blank, : len(FACES)] = chances[blank, : len(FACES)].mean(axis=1, keepdims=True)

@@ -53,5 +53,11 @@ def with_likeness(chances: Floats, crops: Pixels, hidden: Floats) -> Floats:
     costs[:, EMPTY_KIND] = thresholds.TABLE_COLOUR_WEIGHT * (
         _unlikeness(distances, table) - thresholds.MOST_COLOUR_NATS / 4
     )
+    if table.sum() > 2:
+        # A hole in a kingdom on a blue cloth looks like a lake, but is the cloth's colour exactly.
+        nearest = np.partition(distances[:, table], 1, axis=1)[:, 1]
+        costs[:, EMPTY_KIND] -= thresholds.SAME_COLOUR_NATS * (
+            nearest < thresholds.SAME_COLOUR_SHARE
+        )
     weighed = chances * np.exp(-costs * (1 - hidden[:, None]))
     return np.asarray(weighed / weighed.sum(axis=1, keepdims=True))
