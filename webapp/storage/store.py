@@ -193,7 +193,9 @@ class Store:
             yield game
             after = encode_state(game.state)
             if after != before:
-                game.revision += all(saved.game_id != game_id for saved in self._db.notes)
+                # It rises once in a transaction, and an edit nested in this one may have done so.
+                is_first = all(saved.game_id != game_id for saved in self._db.notes)
+                game.revision = self.revision(game_id) + is_first
                 self._db.write(
                     "UPDATE games SET state = ?, revision = ? WHERE id = ?",
                     *(after, game.revision, game_id),

@@ -60,6 +60,15 @@ def test_the_page_knows_by_itself_that_everyone_is_in(new_game, case):
     assert re.search("(Pink|Yellow) wins On points", game.text())
 
 
+def test_a_rematch_of_an_open_game_ends_it_and_tells_the_other_phones(new_game, store):
+    game = new_game(BLUE)
+    game.page()
+    before = store.revision(game.id)
+    game.post("rematch")
+    assert store.revision(game.id) == before + 1
+    assert "Share the result Go to the rematch" in game.text()
+
+
 def test_a_strangers_new_game_ends_nothing(app, new_game):
     game = new_game(BLUE)
     game.page()
