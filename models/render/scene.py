@@ -210,11 +210,12 @@ def castle_portrait(rng: Generator, assets: Assets) -> tuple[Pixels, Floats, int
         tilt *= 0.5
     else:
         choice = rng.random()
-        if choice < 0.12:
-            table.edition = assets.drawn if choice < 0.06 else assets.sheets["2025"]
-        elif choice < 0.45:
+        if choice < 0.19:
+            table.edition = assets.drawn if choice < 0.14 else assets.sheets["2025"]
+        elif choice < 0.48:
             table.edition = pick(rng, (table.edition, assets.sheets["2025"]))
-            table.towns, table.invented_castles = 0.2 * (choice < 0.18), 1
+            table.towns, table.invented_castles = 0.2 * (choice < 0.26), 1
+            table.invent_castle = gaudy_castle
         layout = deal(rng, shuffled_deck(rng), 3, 4)
         table.add_kingdom(
             layout, ORIGIN, 0, colour, standing=rng.random() < 0.7, kings=int(rng.random() < 0.1)
