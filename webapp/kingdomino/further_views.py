@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from scorer.game.settling import are_one_kingdom
+from scorer.rules.kingdom import Position, Square
 from webapp.games.stored import place_key, short_id
-from webapp.kingdomino.boards import layout_of, read_squares
+from webapp.kingdomino.boards import MendedBoard, layout_of
 from webapp.kingdomino.settling import reading_of
 from webapp.kingdomino.stored import Board, Edit, StoredView
 
@@ -36,23 +37,33 @@ def weighing_answers(boards: Sequence[Board]) -> Iterator[None]:
     """Wraps the settling of boards that got a new view, which may show that an answer was wrong.
 
     A kingdom that was confirmed as a whole follows the new reading, and stays confirmed if that is
-    the same. A square that a player chose stays, but is asked about again if the photos agreed with
-    it before and no longer do.
+    the same. A square that a player chose stays, but is asked about again if the photos allowed it
+    before and no longer do.
     """
-    before = [(board["edits"], layout_of(board), read_squares(board)) for board in boards]
+    before = [(board["edits"], layout_of(board), _unedited(board)) for board in boards]
     for board in boards:
         board["edits"] = [
             one | {"checked": False} if "checked" in one else one for one in board["edits"]
         ]
     yield
     for board, (edits, was, was_read) in zip(boards, before, strict=True):
-        now, read = layout_of(board), read_squares(board)
+        now, read = layout_of(board), _unedited(board)
         if now.faces == was.faces:
             board["edits"] = edits
         disputed = [
             place_key(place)
             for place in now.frame.places
-            if now.faces.get(place) == was_read.get(place) != read.get(place)
+            if _allows(was_read, place, now.faces.get(place))
+            and not _allows(read, place, now.faces.get(place))
         ]
         if disputed:
             board["edits"] = [*board["edits"], Edit(id=short_id(), disputed=disputed)]
+
+
+def _unedited(board: Board) -> MendedBoard:
+    return layout_of(board | {"edits": []})
+
+
+def _allows(read: MendedBoard, place: Position, face: Square | None) -> bool:
+    """Whether the photos show this face at the place, or leave the place in doubt."""
+    return place in read.doubts or read.faces.get(place) == face

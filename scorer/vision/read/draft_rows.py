@@ -10,7 +10,9 @@ from scorer.vision.read.links import Link
 from scorer.vision.reading import Floats
 
 
-def draft_row(members: dict[Position, int], links: list[list[Link]], castles: Floats) -> set[Position]:
+def draft_row(
+    members: dict[Position, int], links: list[list[Link]], castles: Floats
+) -> set[Position]:
     """The places of a few dominoes that make the kingdom too large, and lie beyond a seam.
 
     A finished 7 x 7 has far more outside any 5 x 5, so it is never cut down to one.

@@ -47,10 +47,13 @@ def test_a_mirrored_copy_is_asked_about_and_counted_once(phone, photos, tmp_path
     expect_total(page, 33)
 
 
-def test_a_clear_view_mends_a_kingdom_that_was_confirmed_in_glare(phone, photos):
+def test_a_clear_view_questions_a_wrong_answer_about_glare(phone, photos):
     page = start_with(phone, photos / "hard/glare.jpg")
-    tap(page, "The drawing matches")
+    question = page.locator(".question")
+    question.get_by_role("button", name="Mine, 1 crown").click()
+    expect_total(page, 30)
     add_view(page, photos / "table/single-b.png")
+    question.get_by_role("button", name="Mine, 2 crowns").click()
     expect_total(page, 33)
 
 

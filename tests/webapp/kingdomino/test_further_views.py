@@ -1,5 +1,7 @@
 """Add a photo from another side."""
 
+import pytest
+
 from scorer.vision.review.causes import Cause
 from tests.webapp.kingdomino.test_arrivals import ANNS, BOS, LEFT, spaced, turned
 from tests.webapp.readings import seen
@@ -42,11 +44,12 @@ def test_a_view_that_changes_nothing_leaves_a_kingdom_confirmed(new_game):
     assert (game.grid(), game.marked("doubtful")) == (spaced(GLARED), [])
 
 
-def test_a_clear_view_asks_again_about_an_answer_that_it_contradicts(new_game):
+@pytest.mark.parametrize("answer", ["M1", "M3"])
+def test_a_clear_view_asks_again_about_an_answer_that_it_contradicts(new_game, answer):
     game = new_game(in_glare())
-    game.mend("3,0", "M1", "M1")
+    game.mend("3,0", "M1", answer)
     game.photograph(seen(turned(ANNS), corners=LEFT))
-    assert (game.grid(), game.marked("doubtful")) == (spaced(GLARED), ["3,0"])
-    game.mend("3,0", "M1", "M2")
+    assert (game.grid(), game.marked("doubtful")) == (spaced(ANNS.replace("M2", answer)), ["3,0"])
+    game.mend("3,0", answer, "M2")
     assert (game.grid(), game.marked("doubtful")) == (spaced(ANNS), [])
     assert 'id="question-' not in game.page(0).text

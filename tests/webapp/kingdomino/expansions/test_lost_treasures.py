@@ -7,9 +7,9 @@ import pytest
 from scorer.rules.expansions.lost_treasures import FACES
 from tests.webapp.readings import seen
 from webapp.kingdomino import expansions
-from webapp.kingdomino.standings import standings_of
 from webapp.kingdomino.boards import layout_of
 from webapp.kingdomino.expansions.lost_treasures import gems_of
+from webapp.kingdomino.standings import standings_of
 
 PATCHWORK = "W0 F0 W0 F0 / L0 G0 L0 G0 / W0 F0 W0 C"
 
