@@ -46,7 +46,7 @@ def write_reading(
         widen(board, frame)
     else:
         board["frame"] = list(frame)
-    board["seen"] = StoredReading(
+    board["seen"] = seen = StoredReading(
         picture=shown["picture"],
         places=shown["places"],
         others=photos,
@@ -62,7 +62,7 @@ def write_reading(
         colours=[round(float(chance), 4) for chance in settled.reading.colour_chances],
     )
     if settled.causes:
-        board["seen"]["allowed"] = Possibilities.of(settled).shifted((top, left)).to_dict()
+        seen["allowed"] = Possibilities.of(settled).shifted((top, left)).to_dict()
 
 
 def _places(view: Reading, pose: Pose, merged: Reading, anchor: Position) -> dict[str, StoredPlace]:
