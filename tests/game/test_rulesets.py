@@ -1,9 +1,13 @@
 """Which game a photo shows."""
 
+import json
+
 import pytest
 
+from scorer import score_photo
 from scorer.game.found import Found
 from scorer.game.scoring import score_found, score_inputs
+from scorer.rules.legality import same_kingdom
 from scorer.rules.options import Options
 from tests.kingdoms import typed
 from tests.webapp.readings import seen
@@ -33,6 +37,19 @@ def test_a_photo_without_towns_is_kingdomino_unless_another_player_has_some():
     assert [one.result.needs_review for one in game.in_order] == [True, False]
 
 
-def test_towns_are_never_trusted_as_kingdomino():
-    assert read(TOWNS, rules="kingdomino").needs_review
-    assert read("C T0 S0").needs_review
+def test_one_clear_town_is_enough():
+    assert read("C T0 S0").options.ruleset.name == "queendomino"
+
+
+def test_a_town_is_never_trusted_as_kingdomino():
+    # The box has only one partner for this mine, so it would settle the town without a doubt.
+    assert "foreign" in read("C M3 T0", rules="kingdomino").causes
+
+
+@pytest.mark.slow
+def test_real_queendomino_photos_are_read_exactly(shared_data):
+    photos = shared_data / "photos"
+    for line in map(json.loads, (photos / "queendomino.jsonl").read_text().splitlines()):
+        result = score_photo(photos / line["photo"]).kingdoms[0]
+        assert same_kingdom(result.kingdom, typed("/".join(line["kingdoms"][0]["grid"])))
+        assert result.needs_review

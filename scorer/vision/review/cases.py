@@ -20,7 +20,7 @@ from scorer.vision.read.quality import overlap
 from scorer.vision.reading import CASTLE_KIND, FACES, FOREIGN_KIND, KINDS, Obstacle, Reading
 from scorer.vision.review import outline, thresholds, trust, unseen
 from scorer.vision.solve.candidates import Candidates
-from scorer.vision.solve.costs import kind_costs
+from scorer.vision.solve.costs import faces_in, kind_costs
 from scorer.vision.solve.thresholds import FROM_ABOVE_SQUASH, TIED_CHANCE
 
 
@@ -179,7 +179,14 @@ class KingdomCase:
         has_glare = bool(self.obstacles[..., Obstacle.GLARE].any())
         is_explained = self.is_dark or self.is_small or self.is_soft or has_glare
         is_explained |= "artwork" in self.reading.causes
-        return "foreign" in self.reading.causes or (self.is_illegible and not is_explained)
+        is_seen = "foreign" in self.reading.causes or self._has_terrain_of_another_box
+        return is_seen or (self.is_illegible and not is_explained)
+
+    @property
+    def _has_terrain_of_another_box(self) -> bool:
+        others = np.setdiff1d(range(len(FACES)), faces_in(self.candidates.box))
+        chances = self.reading.probabilities[self.filled][:, others]
+        return bool((chances > thresholds.FOREIGN_TILE_CHANCE).any())
 
     @property
     def is_dark(self) -> bool:
