@@ -85,7 +85,13 @@ class Scan:
         )
         unsure = [group for group, kingdom in self._kingdoms.items() if not kingdom.is_sure]
         depths = [view.depth_pixels for group, view in shown.items() if group in self._kingdoms]
-        self._glances_left = thresholds.MOST_GLANCES if depths and not {*unsure} & {*shown} else 0
+        all_known = all(
+            view.reading.filled.sum() < thresholds.STRANGE_GROUP_SQUARES
+            if group not in self._kingdoms
+            else group not in unsure
+            for group, view in shown.items()
+        )
+        self._glances_left = thresholds.MOST_GLANCES if depths and all_known else 0
         self._recogniser.depth_pixels = min(depths, default=0)
         if in_view := [group for group in unsure if group in shown]:
             guidance = remedy(in_view[0].settled.causes, shown[in_view[0]].depth_pixels)

@@ -12,8 +12,10 @@ CLOSER_RATIO = 1.3
 """Squares this many times larger or smaller are seen from another distance."""
 BETTER_PICTURE_RATIO = 1.25
 """A view replaces one from the same place only if its picture is this many times better."""
-AMPLE_DEPTH_PIXELS, AMPLE_SHARPNESS, AMPLE_BRIGHTNESS = 40, 0.18, 70
+AMPLE_DEPTH_PIXELS, AMPLE_SHARPNESS, AMPLE_BRIGHTNESS = 40, 0.22, 70
 """Beyond these, a larger, sharper or brighter picture reads no better."""
+AMPLE_BORDER_SQUARES = 1.2
+"""From the outermost square's centre to the frame's edge. With less, a row may lie outside."""
 CLOSE_DEPTH_PIXELS = 60
 """With squares this deep, a doubt calls for another side rather than for coming closer."""
 COVERED_SQUARE_SHARE = 0.85

@@ -44,7 +44,7 @@ class FrameView:
 
     @cached_property
     def picture_worth(self) -> float:
-        """From 0 to 1, by size, sharpness, light and what is in the way.
+        """From 0 to 1, by size, sharpness, light, the border around it and what is in the way.
 
         The networks' confidence has no part in it. Choosing among like frames by that would in
         the end find one that is both wrong and sure.
@@ -54,6 +54,7 @@ class FrameView:
             self.depth_pixels / thresholds.AMPLE_DEPTH_PIXELS,
             seen.sharpness / thresholds.AMPLE_SHARPNESS,
             seen.brightness / thresholds.AMPLE_BRIGHTNESS,
+            (1 + max(seen.frame_distance, 0) / thresholds.AMPLE_BORDER_SQUARES) / 2,
         )
         covers = reading.obstacle_chances[..., [Obstacle.THING, Obstacle.GLARE]].max(axis=2)
         covered = float(covers[reading.filled].sum())

@@ -1,5 +1,6 @@
 """The first download, updates, and browsers that cannot run the site."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -31,6 +32,8 @@ def test_an_interrupted_download_goes_on_and_the_photo_waits_for_it(handset, hos
     page = handset.open()
     choose(page, samples / "kingdom.jpg")
     expect(status(page)).to_contain_text("The download was interrupted.")
+    expect(page.locator("#progress")).to_contain_text("once the network is back")
+    expect(page.get_by_role("button", name="Send again")).to_have_count(0)
     assert 0.4 < status(page).locator("progress").evaluate("(bar) => bar.value") < 0.9
     page.reload()
     host.spoil = lambda name, content: content
@@ -51,7 +54,9 @@ def next_release(site, tmp_path):
     return tmp_path / "out"
 
 
-def test_an_update_comes_whole_at_a_launch_and_keeps_the_games(handset, host, next_release):
+def test_an_update_comes_whole_at_a_launch_and_keeps_the_games(
+    handset, host, next_release, samples
+):
     page = handset.open()
     start_by_hand(page, "W1 W0 C")
     expect_total(page, 2)
@@ -73,10 +78,19 @@ def test_an_update_comes_whole_at_a_launch_and_keeps_the_games(handset, host, ne
     mend(page, 1, 2, "Wheat, 1 crown")
     expect_total(page, 4)
 
+    # The update waits when the camera opens at once, since a reload would lose its photo.
+    page.goto(host.url)
+    with page.expect_file_chooser() as camera:
+        page.evaluate("document.querySelector('input[capture]').click()")
+    page.evaluate("() => new Promise((done) => setTimeout(done, 2500))")
+    camera.value.set_files(samples / "kingdom.jpg")
+    expect_total(page, 21)
+
     page.reload()
-    expect_total(page, 4)
+    expect_total(page, 21)
     tap(page, "Kingdomino")
     expect(page.get_by_role("heading", level=1)).to_contain_text("New!")
+    expect(past_games(page)).to_have_count(2)
     assert sum("/app-" in name for name in page.evaluate("caches.keys()")) == 1
 
 
@@ -84,6 +98,7 @@ def test_an_update_comes_whole_at_a_launch_and_keeps_the_games(handset, host, ne
     ("lack", "message"),
     [
         ("WebAssembly.validate = () => false", "This browser is too old"),
+        ("CSS.supports = (rule) => !rule.includes(':has')", "This browser is too old"),
         ("delete Navigator.prototype.serviceWorker", "does not let the scorer keep its files"),
     ],
 )
@@ -101,3 +116,28 @@ def test_chromium_would_put_it_on_the_home_screen(handset):
     assert tools.send("Page.getAppManifest")["errors"] == []
     faults = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+
+
+@pytest.mark.parametrize("script", ["page/queue.js", "phone/first.js"])
+def test_a_first_visit_that_loses_a_script_says_so_and_recovers(handset, host, script):
+    host.spoil = lambda name, content: content[:10] if name.endswith(script) else content
+    page = handset.open()
+    expect(status(page)).to_contain_text(re.compile("did not load completely|Still loading"))
+    expect(status(page)).to_be_visible()
+    host.spoil = lambda name, content: content
+    expect(status(page)).to_have_attribute("data-state", "offline")
+
+
+def test_a_games_address_opens_with_no_service_worker(handset, host):
+    page = handset.open(f"{host.url}g/unknown")
+    expect(page.locator("#refusal")).to_contain_text("There is no game at this link.")
+    assert page.url == f"{host.url}g/unknown"
+
+
+def test_the_download_covers_no_button_on_a_small_screen(handset, host):
+    host.spoil = lambda name, content: content[:10] if name.endswith(".pack") else content
+    page = handset.open()
+    page.set_viewport_size({"width": 360, "height": 560})
+    expect(status(page)).to_contain_text("interrupted")
+    main = page.locator("main").bounding_box()
+    assert status(page).bounding_box()["y"] >= main["y"] + main["height"]

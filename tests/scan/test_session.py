@@ -78,6 +78,11 @@ def test_a_new_view_settles_a_doubt(phone, better):
     assert totals(phone.show(better)) == phone.game() == [(9, True)]
 
 
+def test_a_view_at_the_frames_edge_gives_way_to_one_with_a_border(phone):
+    phone.show(from_a_seat(UNSURE_ANN, frame_distance=0.4))
+    assert totals(phone.show(from_a_seat(ANN))) == [(9, True)]
+
+
 def test_two_sure_frames_that_differ_leave_a_question(phone):
     phone.show(from_a_seat(MISREAD_ANN))
     (kingdom,) = phone.show(from_a_seat(ANN)).kingdoms
