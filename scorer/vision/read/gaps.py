@@ -31,7 +31,7 @@ class _Contrast(NamedTuple):
     size: float
     """Its distance from the likest patches of table."""
     is_striking: bool
-    """Whether it stands out more than even the boldest parts of the table's pattern do."""
+    """Whether the table has no bold pattern, or the place stands out even from that."""
 
 
 def _are_one_cover(one: _Contrast | None, other: _Contrast | None) -> bool:
@@ -100,24 +100,27 @@ class _Surroundings:
         variety = np.sort(np.sqrt(np.abs(np.sort(squared)[:, rank + 1])))
         if (
             size < thresholds.COVER_VARIETY_FACTOR * median(variety)
-            or self._is_lit_like_the_tiles(place, change[:3])
+            or self._is_lit_like_the_tiles(place, change)
             or self._fades(place, is_far, size)
         ):
             return None
         boldest = variety[-1 - len(variety) // 8]
-        return _Contrast(look, size, bool(size > thresholds.STRIKING_FACTOR * boldest))
+        is_calm = boldest < thresholds.BOLD_PATTERN_LOG
+        return _Contrast(look, size, bool(is_calm or size > thresholds.STRIKING_FACTOR * boldest))
 
     def _is_lit_like_the_tiles(self, place: Position, change: Floats) -> bool:
         """Whether the place differs from the table only by a shadow, which is on the tiles too."""
-        brighter, shadow = change.mean(), self._light_beside(place)
-        is_grey = np.ptp(change) < thresholds.SHADOW_TINT_LOG + abs(brighter) / 3
+        brighter, shadow = change[:3].mean(), self._light_beside(place)
+        if change[3] < -thresholds.LOST_PATTERN_LOG:
+            return False
+        is_grey = np.ptp(change[:3]) < thresholds.SHADOW_TINT_LOG + abs(brighter) / 3
         # At a shadow's edge, the likest patch of table may be the darker of the two.
         return bool(is_grey and thresholds.SHADOW_DEPTH_FACTOR * shadow < brighter < -shadow / 2)
 
     def _light_beside(self, place: Position) -> float:
-        """How much less light the darkest tile nearby has than the brightest of its terrain."""
+        """How much less light two tiles nearby have than the brightest of their kind."""
         is_near = np.abs(np.argwhere(self.filled) - place).max(axis=1) <= 2
-        return float(self._light_on_tiles[is_near].min(initial=0))
+        return float(np.sort(np.append(self._light_on_tiles[is_near], (0, 0)))[1])
 
     @cached_property
     def _light_on_tiles(self) -> Floats:
@@ -217,12 +220,16 @@ def with_covered_gaps(
         nearest = np.abs(spots - place).max(axis=1).min(initial=np.inf)
         return surroundings.contrast(place) if nearest > thresholds.UNDER_A_TILE_SIDES else None
 
-    covered = {
-        place
-        for one, other in gaps
-        if contrast(one) and _are_one_cover(contrast(one), contrast(other))
-        for place in (one, other)
-    }
+    def is_covered(one: Position, other: Position) -> bool:
+        """A cover of the table's colour needs the classifier, which knows a hand by its shape."""
+        thing = wide.covered[one] + wide.covered[other]
+        if thing > thresholds.GAP_THING_CHANCE:
+            return True
+        if thing > thresholds.ODD_GAP_THING_CHANCE and (contrast(one) or contrast(other)):
+            return True
+        return bool(contrast(one)) and _are_one_cover(contrast(one), contrast(other))
+
+    covered = {place for gap in gaps if is_covered(*gap) for place in gap}
     for place in covered:
         wide.obstacle_chances[place][Obstacle.THING] = 1
         wide.probabilities[place] *= 1 - thresholds.UNKNOWN_COVER_CHANCE

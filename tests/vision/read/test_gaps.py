@@ -1,5 +1,7 @@
 """A gap that shows the table is trusted, and one that shows something else is asked about."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ from scorer.vision.decode.photo import Photo
 from scorer.vision.framing import room_for_a_domino
 from scorer.vision.pipeline import fit_to_box
 from scorer.vision.read.gaps import with_covered_gaps
+from scorer.vision.reading import Obstacle
 from scorer.vision.review.settle import settle
 from tests.vision.readings import reading
 
@@ -75,3 +78,12 @@ def test_there_is_room_only_within_the_kingdoms_size():
     filled = np.pad(np.ones((5, 4), bool), 2)
     assert {col for gap in room_for_a_domino(filled) for _, col in gap} == {1, 6}
     assert room_for_a_domino(np.pad(np.ones((5, 5), bool), 2)) == []
+
+
+def test_a_cover_of_the_tables_colour_is_asked_about_if_the_classifier_suspects_it():
+    seen = reading(*KINGDOM, left_edge=-3, square_pixels=SIDE)
+    obstacles = seen.obstacle_chances.copy()
+    obstacles[5, 1:3, Obstacle.THING] = 0.2
+    photo = Photo.from_pixels(table().astype(np.uint8))
+    suspected = with_covered_gaps(photo, replace(seen, obstacles=obstacles), fit_to_box)
+    assert settle([suspected])[0].causes == ("covered",)
