@@ -57,7 +57,7 @@ def photograph(
     view, size = from_above(*frame_around(transformed(box, askew), rng), rng)
     canvas = bare_canvas(table_top(rng, 1100), view, size)
     assert layout.castle is not None
-    pieces = [(castle, np.array(layout.castle[::-1], float), 90.0 * rng.integers(4))]
+    pieces = [(castle, np.array(layout.castle[::-1], float), 90.0 * int(rng.integers(4)))]
     for laid in layout.dominoes:
         down, across = np.subtract(laid.second, laid.first)
         centre = np.add(laid.first, laid.second)[::-1] / 2
