@@ -95,7 +95,8 @@ def _look_around(look: Look, lattice: Lattice, grow: bool) -> tuple[list[Positio
         known += places
     seen, stray = _joined(parts), np.concatenate(strays)
     chances = with_likeness(seen.chances, seen.crops, seen.obstacles.max(axis=1))
-    chances = without_pattern(known, chances, seen.heats)
+    is_whole = look.depth_inside(lattice.frames(known)) > thresholds.WHOLE_PLACE_SIDES
+    chances = without_pattern(known, chances, seen.heats, is_whole)
     unknown = thresholds.UNKNOWN_COVER_CHANCE * seen.obstacles[:, : Obstacle.CASTLE].max(
         axis=1, keepdims=True
     )

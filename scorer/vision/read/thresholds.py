@@ -84,6 +84,7 @@ SAME_COLOUR_SHARE, SAME_COLOUR_NATS = 0.015, 2.5  # Two different things are sel
 SOLID_HEAT, SOLID_CHANCE = 0.9, 0.9
 # The table has a pattern if so many of the other places have this chance of a tile.
 PATTERN_PLACES, PATTERN_SHARE, RESTLESS_CHANCE = 4, 0.25, 0.02
+WHOLE_PLACE_SIDES = 0.35  # From its centre to the frame. The detector misses squares nearer it.
 PATTERN_NATS = 4.0  # What a weak square then loses. It is less than the box may overrule.
 # A lone square counts if it is clear and in line, with no second half beside it.
 LONE_SQUARE_HEAT, LONE_SQUARE_CHANCE, IN_LINE_SIDES, BESIDE_SIDES = 0.5, 0.7, 0.2, 1.35
