@@ -7,10 +7,13 @@ const waiting = new Map();
 let worker = null;
 let lastId = 0;
 let hasWorked = false;
+// A worker reads this as `self.name`. After the storage has been full, it keeps no snapshot.
+let name = "";
 
 function fail(fault) {
   worker?.terminate();
   worker = null;
+  if (fault === "full") name = "full";
   // Safari drops its link to the storage in the background. Every request is safe to repeat.
   const isWorthRepeating = fault === "storage" && hasWorked;
   hasWorked = false;
@@ -34,7 +37,7 @@ function receive({ data: { ready, fault, id, status, headers, body } }) {
 }
 
 function started() {
-  worker ??= Object.assign(new Worker(new URL("worker.js", import.meta.url), { type: "module" }), {
+  worker ??= Object.assign(new Worker(new URL("worker.js", import.meta.url), { type: "module", name }), {
     onmessage: receive,
     onerror: () => fail("broken"),
   });

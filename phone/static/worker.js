@@ -133,7 +133,7 @@ async function warmUp() {
   const { body } = await answer({ method: "POST", url: `${ROOT}api/score`, fields });
   const total = JSON.parse(new TextDecoder().decode(body)).kingdoms[0]?.total;
   if (total !== SAMPLE_TOTAL) throw new WrongSum(`The sample scored ${total}.`);
-  if (newSnapshot) keepSnapshot(newSnapshot);
+  if (newSnapshot && self.name !== "full") keepSnapshot(newSnapshot);
   newSnapshot = null;
 }
 
