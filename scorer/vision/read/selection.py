@@ -13,7 +13,7 @@ from scorer.vision.framing import may_be_cut_off, rows_in_view
 from scorer.vision.read import thresholds
 from scorer.vision.read.plane import TablePlane
 from scorer.vision.read.quality import BoxCheck, is_convincing
-from scorer.vision.reading import FOREIGN_KIND, LeftOut, Reading
+from scorer.vision.reading import CASTLE_KIND, FOREIGN_KIND, LeftOut, Reading
 
 
 def _is_real(reading: Reading) -> bool:
@@ -55,6 +55,12 @@ def _may_be_whole(reading: Reading, box: BoxCheck) -> bool:
         return False
     fit = box(reading)
     return fit is not None and len(fit.places) == reading.filled.sum()
+
+
+def _may_be_narrow(reading: Reading) -> bool:
+    """Whether a castle lies at the frame's edge, by squares too cut to show if the land goes on."""
+    is_clear = reading.sure_places.sum() > thresholds.CLEAR_GROUP_SHARE * reading.filled.sum()
+    return bool(reading.probabilities[..., CASTLE_KIND].max() > 0.5 and not is_clear)
 
 
 def select_kingdoms(readings: Sequence[Reading], box: BoxCheck | None) -> list[Reading]:
@@ -123,7 +129,11 @@ def left_out(readings: Sequence[Reading], kingdoms: Sequence[Reading]) -> list[L
         is_strip = all(
             may_be_cut_off(p) and rows_in_view(p) <= thresholds.HALF_A_KINGDOM_SIDES for p in group
         )
-        if is_strip and tiles > thresholds.OVER_A_DOMINO_SQUARES:
+        if (
+            is_strip
+            and not any(map(_may_be_narrow, group))
+            and tiles > thresholds.OVER_A_DOMINO_SQUARES
+        ):
             found.append(LeftOut.around(outline, needs_review=False))
         elif tiles > (
             thresholds.OVER_TWO_DOMINOES_SQUARES

@@ -52,3 +52,8 @@ def test_unclear_squares_of_the_wrong_size_are_a_pattern(times, said):
     unclear = reading(*["W0~S0 F0~L0 L0~W0"] * 4, left_edge=-0.9)
     unclear.corners[:] *= times
     assert sorted_out(unclear) == (1, said)
+
+
+def test_a_castle_at_the_edge_by_unreadable_squares_may_be_a_player():
+    rows = (f"S0~M0 {square}" for square in ("F0", "W1", "C", "F1", "W0"))
+    assert sorted_out(reading(*rows, left_edge=0.8)) == (1, [True])
