@@ -32,7 +32,7 @@ class SlicedSearches:
         """Give the search of this name one slice, unless another search is having its own."""
         if key not in self._outcomes and self._turn.acquire(blocking=False):
             try:
-                self._slice(key, self._running.pop(key, None) or start())
+                self._slice(key, self._running.pop(key) if key in self._running else start())
             finally:
                 self._turn.release()
         return self.outcome(key)
