@@ -31,7 +31,7 @@ class _Contrast(NamedTuple):
     size: float
     """Its distance from the likest patches of table."""
     is_striking: bool
-    """Whether the table has no bold pattern, or the place stands out even from that."""
+    """Whether it stands out more than even the boldest parts of the table's pattern do."""
 
 
 def _are_one_cover(one: _Contrast | None, other: _Contrast | None) -> bool:
@@ -105,15 +105,16 @@ class _Surroundings:
         ):
             return None
         boldest = variety[-1 - len(variety) // 8]
-        is_calm = boldest < thresholds.BOLD_PATTERN_LOG
-        return _Contrast(look, size, bool(is_calm or size > thresholds.STRIKING_FACTOR * boldest))
+        return _Contrast(look, size, bool(size > thresholds.STRIKING_FACTOR * boldest))
 
     def _is_lit_like_the_tiles(self, place: Position, change: Floats) -> bool:
         """Whether the place differs from the table only by a shadow, which is on the tiles too."""
         brighter, shadow = change[:3].mean(), self._light_beside(place)
         if change[3] < -thresholds.LOST_PATTERN_LOG:
             return False
-        is_grey = np.ptp(change[:3]) < thresholds.SHADOW_TINT_LOG + abs(brighter) / 3
+        is_bluish = brighter < 0 and change[2] > change[0]
+        tint = thresholds.BLUISH_SHADOW_LOG if is_bluish else thresholds.SHADOW_TINT_LOG
+        is_grey = np.ptp(change[:3]) < tint + abs(brighter) / 3
         # At a shadow's edge, the likest patch of table may be the darker of the two.
         return bool(is_grey and thresholds.SHADOW_DEPTH_FACTOR * shadow < brighter < -shadow / 2)
 
@@ -226,6 +227,8 @@ def with_covered_gaps(
         if thing > thresholds.GAP_THING_CHANCE:
             return True
         if thing > thresholds.ODD_GAP_THING_CHANCE and (contrast(one) or contrast(other)):
+            return True
+        if thing > thresholds.ODD_PAIR_THING_CHANCE and contrast(one) and contrast(other):
             return True
         return bool(contrast(one)) and _are_one_cover(contrast(one), contrast(other))
 

@@ -128,11 +128,13 @@ COVER_CONTRAST_LOG, COVER_VARIETY_FACTOR = 0.08, 3  # More than the grain of the
 SHADOW_DEPTH_FACTOR = 1.5  # A shadow that covers a gap may cover only part of the tiles beside it.
 FAINTEST_EDGE_LOG = 0.025  # In an eighth of a square. Noise and the grain of wood have less.
 STRIKING_FACTOR = 4.5  # Against the boldest eighth of a pattern, for a cover that is not plain.
-BOLD_PATTERN_LOG = 0.2  # Wood, speckles and uneven light vary by less.
-# The classifier's chance of a thing, summed over both places. Less will do if one looks odd too.
-GAP_THING_CHANCE, ODD_GAP_THING_CHANCE = 0.25, 0.1
+# The classifier's chance of a thing, summed over both places. Less will do if they look odd too.
+GAP_THING_CHANCE, ODD_GAP_THING_CHANCE, ODD_PAIR_THING_CHANCE = 0.25, 0.12, 0.06
 LOST_PATTERN_LOG = 0.04  # A shadow keeps the table's pattern, and a cover hides it.
 GRAIN_FACTOR = 2  # An edge is this much steeper than is usual on the table.
 PLAIN_COVER_SHARE = 0.5  # A hand, a phone or paper varies by less, against its contrast.
-SHADOW_TINT_LOG = 0.06  # A shadow is a little bluer than the light around it.
+SHADOW_TINT_LOG, BLUISH_SHADOW_LOG = (
+    0.06,
+    0.15,
+)  # A shadow is grey, or a little bluer than the light.
 SHARP_EDGE_SHARE = 0.16  # Of the contrast, in an eighth of a square. Glare fades more slowly.
