@@ -110,7 +110,7 @@ def search_small_change(
     cuts, _ = _cuts(kingdom, options)
     size = options.size or STANDARD_SIZE
     layout = yield from best_small_change(dict(kingdom.squares()), cuts, size, total_of)
-    return layout and BestLayout(total_of(layout) + extra_points, False, layout)
+    return BestLayout(total_of(layout) + extra_points, False, layout) if layout else None
 
 
 @lru_cache(maxsize=64)

@@ -2,8 +2,6 @@
 
 from statistics import fmean
 
-import numpy as np
-
 from scorer.rules.kingdom import Position, longest_span
 from scorer.vision.read import thresholds
 from scorer.vision.read.links import Link
@@ -31,7 +29,7 @@ def draft_row(
                 thresholds.FEWEST_ROW_SQUARES <= len(row) <= thresholds.MOST_ROW_SQUARES
                 and len(rest) >= thresholds.SCORED_KINGDOM_SQUARES
                 and longest_span(rest) <= size
-                and np.max(castles[list(inner)]) > max(0.5, np.max(castles[list(outer)]))
+                and castles[list(inner)].max() > max(0.5, float(castles[list(outer)].max()))
             ):
                 across = [link.gap for i in outer for link in links[i] if link.other in inner]
                 within = [link.gap for i in inner for link in links[i] if link.other in inner]
