@@ -107,7 +107,9 @@ def _may_be_one_kingdom(match: ViewMatch) -> bool:
     castles = first.castle, None if second.castle is None else posed(second.castle, pose)
     if len({tuple(place) for place in castles if place is not None}) > 1:
         return False
-    return match.clashes <= 1 and bool(np.ptp(both, axis=0).max() < DUEL_SIZE)
+    # So few squares excuse a misreading only if the others are convincing by themselves.
+    excused = 1 if match.squares_support >= thresholds.CONVINCING_SUPPORT_NATS else 0
+    return match.clashes <= excused and bool(np.ptp(both, axis=0).max() < DUEL_SIZE)
 
 
 def _beliefs(sight: Sight) -> Floats:
