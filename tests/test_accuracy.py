@@ -36,12 +36,12 @@ def test_other_games_get_no_trusted_score(evaluate):
 
 
 def test_cut_off_kingdoms_get_no_trusted_score(evaluate):
-    report = evaluate("table", "--cut-off", "--jobs", "2")
-    assert report["flagged"] == report["photos"] > 50
+    report = evaluate("table", "--cut-off", "--total", "40", "--jobs", "2")
+    assert report["flagged"] == report["photos"] == 40
 
 
 def test_harder_copies(evaluate):
-    report = evaluate("table", "--stress", "--copies", "11", "--jobs", "2")
+    report = evaluate("table", "--stress", "--total", "110", "--jobs", "2")
     assert report["exact"] >= 0.96 * report["photos"]
     assert report["silent_errors"] == 0
 

@@ -48,7 +48,7 @@ def _merged(groups: list[int], cells: int, links: int) -> list[int]:
     return apart
 
 
-class Cover:
+class ExactCover:
     """A depth-first search that always meets the need with the fewest ways left.
 
     Needs that often fail come earlier in later searches, so restarting helps.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple, TypeVar
 
-from scorer.best.cover import Cover
+from scorer.best.cover import ExactCover
 from scorer.best.layouts import Cut, Layout, Piece
 from scorer.best.placements import CASTLE_KIND, Frame, Kind, Placements
 from scorer.best.plans import Plan, Role, most_points, plans_losing
@@ -124,12 +124,12 @@ class LayoutSearch:
 
     def _any_layout(self, attempts: Iterable[_Attempt]) -> Steps[Layout | None]:
         """Give each attempt short tries in turn, until one succeeds or all are impossible."""
-        covers: dict[object, tuple[_Attempt, Cover]] = {}
+        covers: dict[object, tuple[_Attempt, ExactCover]] = {}
         for attempt in attempts:
             yield
             if (key := (attempt.kinds, attempt.frame)) not in covers:
                 yield from [None] * _SETUP_STEPS
-                covers[key] = attempt, Cover(Placements(*key))
+                covers[key] = attempt, ExactCover(Placements(*key))
         turn = 0
         while covers:
             turn += 1
@@ -143,12 +143,12 @@ class LayoutSearch:
         return None
 
     def _nearest(self, points: int, to_beat: int) -> Steps[Layout | None]:
-        covers: dict[object, Cover] = {}
+        covers: dict[object, ExactCover] = {}
         starts = []
         for attempt in self._attempts(points):
             yield from [None] * _SETUP_STEPS
             if (key := (attempt.kinds, attempt.frame)) not in covers:
-                covers[key] = Cover(Placements(*key))
+                covers[key] = ExactCover(Placements(*key))
             for corner in self._corners(attempt, least_kept=len(attempt.cut) - to_beat + 1):
                 yield
                 starts.append(

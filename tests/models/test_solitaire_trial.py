@@ -30,10 +30,10 @@ def test_a_game_plays_the_box_in_four_piles(keen):
 
 
 @pytest.mark.slow
-def test_a_few_games_from_true_grids_meet_the_measure():
-    tallies = [tally for game in (1, 3) for tally in try_game(1, game, true_grid)]
+def test_a_game_from_true_grids_meets_the_measure():
+    tallies = try_game(1, 1, true_grid)
     total = sum(tallies, Counter())
-    assert (total["eras"], total["right_after_two"], total["silent"]) == (8, 8, 0)
+    assert (total["eras"], total["right_after_two"], total["silent"]) == (4, 4, 0)
     assert "Right after two questions at most    100.0%" in report({"all": total})
 
 

@@ -1,9 +1,12 @@
 """The app in-process (`client`), and as a real server in a real browser (`server`, `phone`)."""
 
+import sys
+
 import pytest
-from jinja2 import FileSystemBytecodeCache
+from flask import Flask
 
 from scorer.common.messages import Message
+from tests.webapp import compiled_templates
 from tests.webapp.browser.proxy import Network
 from tests.webapp.playing import FakeCamera, KingdominoGame
 from tests.webapp.running_server import RunningServer
@@ -14,9 +17,13 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 
 @pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    """Compiling them anew for each test's app would take most of its time."""
-    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+def templates_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("templates")
+
+
+@pytest.fixture(autouse=True)
+def shared_templates(templates_folder, monkeypatch):
+    monkeypatch.setattr(Flask, "jinja_options", compiled_templates.options_for(templates_folder))
 
 
 def only_translatable(message):
@@ -35,9 +42,8 @@ def assert_translatable(message):
 
 
 @pytest.fixture
-def app(tmp_path, compiled_templates):
+def app(tmp_path):
     app = create_app(tmp_path / "data")
-    app.jinja_env.bytecode_cache = compiled_templates
     app.testing = True
     app.jinja_env.globals["translated"] = only_translatable
     yield app
@@ -62,8 +68,9 @@ def new_game(app, client, monkeypatch):
 
 
 @pytest.fixture
-def server(tmp_path):
-    server = RunningServer(tmp_path / "data")
+def server(tmp_path, templates_folder):
+    serve = [sys.executable, "-P", compiled_templates.__file__, templates_folder, "serve"]
+    server = RunningServer(tmp_path / "data", serve=serve)
     yield server
     server.kill()
 

@@ -17,16 +17,16 @@ _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class RunningServer:
-    def __init__(self, data, launcher=()):
+    def __init__(self, data, launcher=(), serve=SERVE):
         """`launcher` is a command that runs the rest of its words, such as `env`."""
-        self.data, self.launcher = data, launcher
+        self.data, self.command = data, [*launcher, *serve]
         self.port = 0
         self.start()
 
     def start(self):
         """After the first time, on the same port as before."""
         options = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
-        command = [*self.launcher, *SERVE, *options]
+        command = [*self.command, *options]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         announcement = self.process.stdout.readline()
         assert "http://127.0.0.1:" in announcement, "The server did not start."

@@ -92,7 +92,7 @@ def test_a_kingdom_is_mended_by_keyboard_and_the_focus_keeps_its_place(phone):
     expect_total(page, 2)
     expect(square(page, 1, 3)).to_be_focused()
 
-    press(page, page.locator("#tools > summary"))
+    expect(page.locator("#tools")).to_have_attribute("open", "")  # Since "Edit as text".
     press(page, page.locator("#resize > summary"))
     press(page, page.get_by_role("button", name="Right: add"))
     page.keyboard.press("Enter")

@@ -97,6 +97,7 @@ def test_a_refused_choice_is_not_left_shown(at, new_game):
     game = new_game(seen("C F1 F0"))
     game.switch("giants")
     page = at(game.id)
+    unfold(page, "Quest 1")
     page.get_by_label("Quest 1").select_option("megalomania")
     page.get_by_label("Quest 2").select_option("megalomania")
     expect(page.locator(".notice")).to_contain_text("already in play")

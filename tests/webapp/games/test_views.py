@@ -2,6 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.webapp.browser.steps import tap
 from tests.webapp.readings import seen
 from webapp.games.views import shared_link
 
@@ -45,8 +46,7 @@ def test_the_shared_link_works_from_another_phone(app, opened_at, shared):
 @pytest.mark.slow
 def test_the_qr_code_scans_to_the_games_link(phone, server):
     page = phone()
-    page.get_by_role("button", name="Enter a kingdom by hand").click()
-    page.get_by_role("link", name="Invite the other players").click()
+    tap(page, "Invite the other players")
     code = page.get_by_role("img", name="QR code")
     code.evaluate("(image) => image.decode()")
     shown = cv2.imdecode(np.frombuffer(code.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)

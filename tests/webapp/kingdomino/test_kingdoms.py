@@ -46,6 +46,8 @@ def test_a_bad_file_among_good_ones_may_be_a_missing_player(new_game):
     game.post("photos", photo=files(b"not a picture", SOME_PHOTO))
     assert "Green leads so far A player may be missing." in game.text()
     game.post("turned-away/dismiss")
+    assert "A player may be missing." not in game.text()
+    game.end()
     assert "Green wins" in game.text()
 
 

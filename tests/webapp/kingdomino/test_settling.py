@@ -123,4 +123,4 @@ def test_the_page_the_command_line_and_the_library_agree_on_a_game(
         fields = ("rank", "total", "grid", "needs_review")
         assert page == [tuple(one[field] for field in fields) for one in game["ranking"]]
     shown = re.findall(r'class="points">(\d+)', client.get(f"/g/{game_id}").text)
-    assert shown == [str(total) for _rank, total, _grid, _doubt in page]
+    assert shown == [str(one["total_range"][0]) for one in library["ranking"]]

@@ -41,13 +41,14 @@ def test_changes_from_many_threads_and_two_servers_all_count(store, tmp_path):
 
 
 def test_the_cap_refuses_photos_until_a_game_is_deleted(store):
-    store.cap = 300_000
+    store.cap = 1_000_000
     first, second = store.create("kind", {}), store.create("kind", {})
-    store.add_photo(first.id, bytes(200_000))
+    photo = bytes(600_000)
+    store.add_photo(first.id, photo)
     with pytest.raises(StorageFull):
-        store.add_photo(second.id, bytes(200_000))
+        store.add_photo(second.id, photo)
     store.delete(first.id)
-    assert store.photo(second.id, store.add_photo(second.id, bytes(200_000))) == bytes(200_000)
+    assert store.photo(second.id, store.add_photo(second.id, photo)) == photo
 
 
 def test_a_full_store_refuses_clearly_and_still_finishes_its_games(new_game):
@@ -69,7 +70,8 @@ def test_every_confirmed_change_survives_a_kill_during_writes(server):
         link = server.request("/kingdomino/by-hand", {})[1]["Location"]
         game_id, player = link.removeprefix("/g/").split("?player=")
         for turn in itertools.count(1):
-            form = {"name": str(turn), "was_name": str(turn - 1 or ""), "was_colour": ""}
+            was = {"was_name": f"{player}x{turn - 1}" * (turn > 1), "was_colour": ""}
+            form = {"name": f"{player}x{turn}", "meaning": "same", **was}
             try:
                 status = server.request(f"/kingdomino/{game_id}/players/{player}/name", form)[0]
             except (OSError, http.client.HTTPException):
@@ -83,15 +85,16 @@ def test_every_confirmed_change_survives_a_kill_during_writes(server):
         with ThreadPoolExecutor(4) as threads:
             writers = [threads.submit(keep_renaming) for _ in range(4)]
             for _ in writers:
-                enough.acquire(timeout=120)
+                enough.acquire(timeout=30)
             server.kill()
         for writer in writers:
             writer.result()
         server.start()
 
     store = Store(server.data)
-    stored = {game.id: int(game.state["players"][0]["name"]) for game in store.all_games()}
+    stored = {game.id: game.state["players"][0]["name"] for game in store.all_games()}
     store.close()
+    stored = {game_id: int(name.partition("x")[2]) for game_id, name in stored.items()}
     assert len(confirmed) == 12
     # The change in flight may have been saved without its answer arriving.
     assert all(stored[game_id] - turn in (0, 1) for game_id, turn in confirmed.items())
