@@ -69,7 +69,9 @@ async function install() {
   if (globalThis.UNFIT) refuse(globalThis.UNFIT);
   if (globalThis.UNFIT !== null) {
     // first.js did not arrive, and the page's links do not work without it.
-    while (!(await fetch(new URL("phone/first.js", ROOT)).catch(() => null))?.ok) await pause(RETRY_MS);
+    showStatus("cut");
+    do await pause(RETRY_MS);
+    while (!(await fetch(new URL("phone/first.js", ROOT)).catch(() => null))?.ok);
     return reload();
   }
   if (isOurs(workers.controller)) {
