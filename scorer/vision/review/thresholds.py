@@ -56,9 +56,9 @@ IN_VIEW_SHARE = 0.4
 """With less of a place in the photo, nobody could answer for it from a close-up."""
 
 # How far a doubt reaches.
-RANGE_NATS = 4.5
-"""A kingdom is still allowed at odds of up to 90 to 1 against the likeliest."""
-LEFT_OUT_ODDS = 0.02
+RANGE_NATS = 3.5
+"""A kingdom is still allowed at odds of up to 33 to 1 against the likeliest."""
+LEFT_OUT_ODDS = 0.1
 """The most that all the less likely kingdoms may weigh together, against the likeliest."""
 LEAST_EXPLORED_NATS = 3.0
 """A search that stopped before odds of 20 to 1 may have missed the truth, so it gives no bound."""

@@ -44,7 +44,9 @@ def _dearest_allowed(candidates: Sequence[Candidate]) -> float:
         left_out += math.exp(least - candidate.cost)
         if left_out > thresholds.LEFT_OUT_ODDS:
             break
-    return max(candidate.cost + 1e-6, least + thresholds.RANGE_NATS)
+    # The kingdom was flagged for its nearest rival, so that one always counts.
+    rival = candidates[:2][-1].cost
+    return max(candidate.cost, rival, least + thresholds.RANGE_NATS) + 1e-6
 
 
 def _is_unbounded(case: KingdomCase) -> bool:

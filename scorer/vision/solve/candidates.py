@@ -110,18 +110,27 @@ class _Grids:
 
 def _with_prior(found: list[Candidate], box: Box) -> list[Candidate]:
     """In a close call, prefer the kingdom that a game more readily produces."""
-    close = [
-        c
-        for c in found[: thresholds.MOST_PRIORS]
-        if c.cost < found[0].cost + 1.5 * thresholds.STRONGEST_PRIOR_NATS
-    ]
+    if not found:
+        return found
+    # A hidden square's faces tie, and are weighed all or none.
+    dearest = min(
+        found[: thresholds.MOST_PRIORS][-1].cost,
+        found[0].cost + 1.5 * thresholds.STRONGEST_PRIOR_NATS,
+    )
+    close = [one for one in found if one.cost <= dearest + thresholds.TIED_NATS]
     if len(close) < 2:
         return found
     priors = np.array([prior_cost(candidate.squares, box) for candidate in close])
     most = thresholds.STRONGEST_PRIOR_NATS
-    extras = (priors - priors[0]).clip(-most, most).tolist()
+    usual = priors[[one.cost <= close[0].cost + thresholds.TIED_NATS for one in close]].min()
+    extras = (priors - usual).clip(-most, most).tolist()
     weighed = [Candidate(c.squares, c.cost + extra) for c, extra in zip(close, extras, strict=True)]
-    return sorted(weighed + found[len(close) :], key=lambda candidate: candidate.cost)
+    return sorted(weighed + found[len(close) :], key=_likeliest_first)
+
+
+def _likeliest_first(candidate: Candidate) -> tuple[float, list[str]]:
+    """Ties fall the same way for a reading and for its stored copy, whose costs are rounded."""
+    return round(candidate.cost, 2), [str(candidate.squares[p]) for p in sorted(candidate.squares)]
 
 
 def _search(reading: Reading, box: Box) -> Candidates:

@@ -18,6 +18,8 @@ SECOND_BOX_NATS = 5.0
 # What games usually produce.
 STRONGEST_PRIOR_NATS, MOST_PRIORS = 3.0, 8
 """How far the box's counts may move a candidate, and for how many they are worked out."""
+TIED_NATS = 0.01
+"""Candidates this close are equally likely. Storing a reading moves a cost by less."""
 PRIOR_TILINGS, PRIOR_STEPS = 24, 400
 """The bounds on the ways to cut one candidate into dominoes. Real kingdoms have a few."""
 MISPLACED_ODDS = 0.15
