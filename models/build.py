@@ -19,7 +19,7 @@ WEIGHTS = Path(__file__).parent / "weights"
 START = "363b480"
 """The commit whose weights training goes on from. They know the first edition alone."""
 SHARDS = 20
-STEPS = {"detector": 3000, "classifier": 11_000, "castle": 5000}
+STEPS = {"detector": 3000, "classifier": 11_000, "castle": 5000, "gaps": 3000}
 FROM_NOTHING = 5
 """How many times as many shards and steps a run without starting weights takes."""
 TRUST_SCENES = 800
@@ -34,6 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--seed", type=int, default=0)
     add("--jobs", type=int, default=os.cpu_count(), help="how many processes render and read")
     add("--photos", type=Path, metavar="DIR", help="also train on these corrected photos")
+    add("--only", action="append", choices=STEPS, help="train this network, and keep the others")
     either = parser.add_mutually_exclusive_group().add_argument
     either("--start", default=START, metavar="COMMIT", help="go on from this commit's weights")
     either("--from-nothing", action="store_true", help="start from random weights")
@@ -53,9 +54,10 @@ def _train_networks(options: argparse.Namespace) -> None:
         squares = [one for kind in assets_of(held_out=False).owners.values() for one in kind]
         print(f"{options.photos} adds {len(squares)} squares", flush=True)
         run += f"-photos-{zlib.crc32(b''.join(one.tobytes() for one in squares)):08x}"
-    render_shards(assets_of, options.work / run, options.seed, SHARDS * length, options.jobs)
-    for name, steps in STEPS.items():
-        train(name, options.work / run, WEIGHTS, steps * length, options.seed, start)
+    work = options.work / run
+    for name in options.only or STEPS:
+        render_shards(name, assets_of, work, options.seed, SHARDS * length, options.jobs)
+        train(name, work, WEIGHTS, STEPS[name] * length, options.seed, start)
 
 
 def main() -> None:

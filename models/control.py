@@ -13,7 +13,7 @@ import numpy as np
 
 from models.render.assets import Assets, first_sheet_alone, load_assets
 from models.training.dataset import render_shards
-from models.training.train import train
+from models.training.train import TASKS, train
 from scorer.cli.app import app as kingdomino
 from scorer.vision.backends import networks
 from scorer.vision.reading import Floats, Pixels
@@ -48,9 +48,9 @@ def main() -> None:
     options = parser.parse_args()
     work, shipped = options.work / f"seed-{options.seed}", Path(__file__).parent / "weights"
     (work / "weights").mkdir(parents=True, exist_ok=True)
-    render_shards(partial(_assets, options.data), work, options.seed, SHARDS, jobs=1)
+    render_shards("classifier", partial(_assets, options.data), work, options.seed, SHARDS, jobs=1)
     train("classifier", work, work / "weights", STEPS, options.seed, start=None)
-    use_weights({"classifier": work / "weights", "detector": shipped, "castle": shipped})
+    use_weights(dict.fromkeys(TASKS, shipped) | {"classifier": work / "weights"})
     kingdomino(["evaluate", str(options.data / "photos" / "table.jsonl"), "--jobs", "1"])
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.render.camera import rotation
-from models.render.chance import hsv, pick
+from models.render.chance import hsv, log_uniform, pick
 from models.render.surfaces import scribble
 from scorer.vision.frames import UNIT_CORNERS
 from scorer.vision.reading import Pixels
@@ -23,6 +23,33 @@ def varied(rng: Generator, pixels: Pixels, flips: np.ndarray) -> Pixels:
     if flips[1]:
         changed = cv2.flip(changed, 0)
     return np.asarray(cv2.transpose(changed) if flips[2] else changed)
+
+
+def in_other_light(rng: Generator, pixels: Pixels) -> Pixels:
+    """Tinted, and at times under a hard shadow or a veil of glare, on tiles and table alike."""
+    side = len(pixels)
+    mix = np.diag(np.exp(rng.normal(-0.1, 0.25) + rng.normal(0, 0.1, 3)))
+    lit = cv2.transform(pixels.astype(np.float32), mix + rng.normal(0, 0.03, (3, 3)))
+    if (choice := rng.random()) < 0.35:
+        # Coordinates from a point near the kingdom, along two axes turned at random.
+        steps, (x, y) = (
+            np.arange(side, dtype=np.float32),
+            rng.normal(side / 2, side / 6, 2).tolist(),
+        )
+        along, across = (
+            a * (steps - x) + b * (steps - y)[:, None]
+            for a, b in rotation(rng.uniform(0, 7)).tolist()
+        )
+        if choice < 0.22:
+            inside = np.minimum(across, rng.uniform(6, 60) - across)
+            inside = np.minimum(inside, along) if rng.random() < 0.3 else inside
+            shade = rng.uniform(0.3, 0.8) * np.exp(rng.normal(0.03, 0.06) * np.array([-1, 0, 1]))
+            lit *= 1 + (inside / log_uniform(rng, 0.5, 8)).clip(0, 1)[..., None] * (shade - 1)
+        else:
+            spread = (along / rng.uniform(5, 22)) ** 2 + (across / rng.uniform(4, 14)) ** 2
+            veil = rng.uniform(0.3, 0.85) * np.exp(-spread) * pixels.any(axis=2)
+            lit += veil[..., None] * (np.array(hsv(rng.random(), rng.uniform(0, 0.25), 1)) - lit)
+    return np.asarray(lit.clip(0, 255), np.uint8)
 
 
 def with_reflection(rng: Generator, crop: Pixels) -> Pixels:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from multiprocessing import Pool
+from multiprocessing import get_context
 from pathlib import Path
 
 import cv2
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.render.assets import KIND_OF_TOKEN, Assets, drawn_edition, resized
+from models.render.gap_scenes import gap_scene
 from models.render.pieces import UNKNOWN_COLOUR
 from models.render.scene import (
     SCENE_SIDE,
@@ -24,7 +25,7 @@ from scorer.vision.read.crops import CROP_SIDE, SQUARE_SIDE, Cropper
 from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, Floats, Obstacle
 
 DETECTOR_SIDE = 256
-SHARD_SCENES, _SHARD_PORTRAITS, _SHARD_FINISHING = 500, 1200, 200
+SHARD_SCENES, _SHARD_PORTRAITS, _SHARD_FINISHING, _SHARD_GAPS = 500, 1200, 200, 650
 _SCENES_A_CASTLE_SCENE = 7
 _MOST_CROPS = 44
 _INSIDE = slice((CROP_SIDE - SQUARE_SIDE) // 2, (CROP_SIDE + SQUARE_SIDE) // 2)
@@ -110,7 +111,6 @@ def _render_shard(assets_of: AssetSource, folder: Path, seed: int, number: int) 
         for index in range(SHARD_SCENES)
     ]
     cut = [_square_crops(rng, scene) | _castle_crops(rng, scene) for scene in scenes]
-    folder.mkdir(parents=True, exist_ok=True)
     for name in cut[0]:
         np.save(folder / name, np.concatenate([part[name] for part in cut]))
     np.save(folder / "scenes", [resized(s.pixels, DETECTOR_SIDE, DETECTOR_SIDE) for s in scenes])
@@ -150,16 +150,39 @@ def _render_finishing(assets_of: AssetSource, folder: Path, seed: int, number: i
     np.save(folder / "finishing", np.concatenate([part["crops"] for part in cut]))
 
 
-def render_shards(assets_of: AssetSource, work: Path, seed: int, shards: int, jobs: int) -> None:
-    """Shards that are already there are kept, so an interrupted run goes on."""
+def _render_gaps(assets_of: AssetSource, folder: Path, seed: int, number: int) -> None:
+    if (folder / "overviews.npy").exists():
+        return
+    cv2.setNumThreads(1)
+    held_out = folder.parent.name == "held-out"
+    rng, assets = np.random.default_rng([seed, number, held_out, 3]), assets_of(held_out=held_out)
+    overviews, shares = zip(*(gap_scene(rng, assets) for _ in range(_SHARD_GAPS)), strict=True)
+    np.save(folder / "hidden-shares", shares)
+    np.save(folder / "overviews", overviews)
+
+
+_RENDERERS = {
+    "detector": (_render_shard,),
+    "classifier": (_render_shard, _render_finishing),
+    "castle": (_render_shard, _render_portraits),
+    "gaps": (_render_gaps,),
+}
+
+
+def render_shards(
+    network: str, assets_of: AssetSource, work: Path, seed: int, shards: int, jobs: int
+) -> None:
+    """Render what a network trains on. Finished shards are kept, so an interrupted run goes on."""
     folders = [work / "held-out" / "000", *(work / "train" / f"{n:03}" for n in range(shards))]
     arguments = [(assets_of, folder, seed, int(folder.name)) for folder in folders]
-    with Pool(jobs) as pool:
-        for render in (_render_shard, _render_portraits, _render_finishing):
+    for folder in folders:
+        folder.mkdir(parents=True, exist_ok=True)
+    with get_context("spawn").Pool(jobs) as pool:
+        for render in _RENDERERS[network]:
             pool.starmap(render, arguments, chunksize=1)
 
 
 def load_shards(folder: Path, name: str) -> list[np.ndarray]:
     """Mapped rather than read, so that the system can page them out."""
-    finished = sorted(folder.glob("*/squares.npy"))
-    return [np.asarray(np.load(path.with_stem(name), mmap_mode="r")) for path in finished]
+    paths = sorted(folder.glob(f"*/{name}.npy"))
+    return [np.asarray(np.load(path, mmap_mode="r")) for path in paths]

@@ -1,4 +1,4 @@
-"""The three networks. Each takes uint8 RGB pictures, batch x height x width x 3."""
+"""The networks. Each takes uint8 pictures, batch x height x width x channels."""
 
 import torch
 from torch import Tensor, nn
@@ -88,6 +88,25 @@ class Classifier(nn.Module):
 
     def forward(self, crops: Tensor) -> Tensor:
         return self.layers(_exposed(crops)).float()
+
+
+class GapFinder(nn.Module):
+    """For each place of a kingdom's overview: the logit that a thing hides it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            _conv(4, 16, 2, 4),
+            _conv(16, 24, 2),
+            _conv(24, 24),
+            _conv(24, 36, 2),
+            *(_Residual(36, dilation) for dilation in (1, 2, 3)),
+            nn.Conv2d(36, 1, 1),
+        )
+
+    def forward(self, overviews: Tensor) -> Tensor:
+        # In logarithms, a shadow is the same step on the table as on the tiles.
+        return self.layers(torch.log((overviews.permute(0, 3, 1, 2).float() + 12) / 100)).float()
 
 
 class CastleClassifier(nn.Module):

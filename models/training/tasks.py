@@ -8,8 +8,11 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
+from models.render.chance import pick
+from models.render.gap_scenes import with_a_filled_gap
 from models.render.pieces import NO_COLOUR
 from models.training.augmentation import (
+    in_other_light,
     printed_instead,
     varied,
     with_coloured_glare,
@@ -17,10 +20,10 @@ from models.training.augmentation import (
     with_reflection,
 )
 from models.training.dataset import DETECTOR_SIDE, load_shards
-from models.training.networks import CastleClassifier, Classifier, Detector
+from models.training.networks import CastleClassifier, Classifier, Detector, GapFinder
 from scorer.vision.frames import encode_shape, sizes_of
-from scorer.vision.read.crops import CASTLE_CROP_SIDE, CROP_SIDE
 from scorer.vision.read.detect import GROUP_OF_KIND, STRIDE
+from scorer.vision.read.gaps import PLACE_PIXELS
 from scorer.vision.reading import EMPTY_KIND, FOREIGN_KIND, Floats, Obstacle, Pixels
 
 Batch = tuple[Tensor, ...]
@@ -68,7 +71,6 @@ def _targets(squares: Floats, flips: np.ndarray) -> Floats:
 class DetectorTask:
     network = Detector
     batch_size = 12
-    side = DETECTOR_SIDE
 
     def __init__(self, folder: Path) -> None:
         self.scenes, self.squares = load_shards(folder, "scenes"), load_shards(folder, "squares")
@@ -118,7 +120,6 @@ class ClassifierTask:
 
     network = Classifier
     batch_size = 128
-    side = CROP_SIDE
 
     def __init__(self, folder: Path) -> None:
         self.crops, self.labels = load_shards(folder, "crops"), load_shards(folder, "labels")
@@ -160,10 +161,46 @@ class FinishingTask(ClassifierTask):
         self.labels += 2 * load_shards(folder, "finishing-labels")
 
 
+class GapTask:
+    network = GapFinder
+    batch_size = 48
+
+    def __init__(self, folder: Path) -> None:
+        self.overviews = load_shards(folder, "overviews")
+        self.shares = load_shards(folder, "hidden-shares")
+
+    def batch(self, rng: Generator) -> Batch:
+        pictures, shares = [], []
+        for shard in rng.integers(len(self.overviews), size=self.batch_size):
+            index, turns = rng.integers(len(self.overviews[shard])), int(rng.integers(4))
+            overview, hidden = self.overviews[shard][index].copy(), self.shares[shard][index]
+            if rng.random() < 0.45:
+                overview, hidden = with_a_filled_gap(rng, overview, hidden)
+            mirror = pick(rng, (1, -1))
+            overview[..., :3] = in_other_light(rng, overview[..., :3])
+            pictures.append(np.rot90(overview[::mirror], turns))
+            shares.append(np.rot90(hidden[::mirror], turns))
+        overviews = torch.from_numpy(np.stack(pictures))
+        kingdoms = overviews[:, ::PLACE_PIXELS, ::PLACE_PIXELS, 3] / 255
+        return overviews, torch.stack([torch.from_numpy(np.stack(shares)), kingdoms], dim=1)
+
+    @staticmethod
+    def losses(outputs: Tensor, targets: Tensor) -> dict[str, Tensor]:
+        """Places beside the kingdom count most, and a half-hidden place not at all."""
+        shares, kingdoms = targets[:, :1], targets[:, 1:]
+        beside, near = (functional.max_pool2d(kingdoms, 2 * n + 1, 1, n) for n in (1, 2))
+        weights = (
+            (0.05 + 0.35 * near + 0.6 * beside) * (shares >= 0) * ((shares - 0.5).abs() > 0.15)
+        )
+        hidden = (shares > 0.5).float()
+        return {
+            "hidden": 10 * functional.binary_cross_entropy_with_logits(outputs, hidden, weights)
+        }
+
+
 class CastleTask:
     network = CastleClassifier
     batch_size = 64
-    side = CASTLE_CROP_SIDE
 
     def __init__(self, folder: Path) -> None:
         self.crops = load_shards(folder, "castles") + 2 * load_shards(folder, "portraits")

@@ -11,14 +11,15 @@ from torch import Tensor, nn
 
 from models.training.networks import Detector
 from models.training.quantise import quantise
-from models.training.tasks import CastleTask, ClassifierTask, DetectorTask, FinishingTask
+from models.training.tasks import CastleTask, ClassifierTask, DetectorTask, FinishingTask, GapTask
 from models.training.warm_start import warm_start, weights_at
 
-Task = CastleTask | ClassifierTask | DetectorTask
+Task = CastleTask | ClassifierTask | DetectorTask | GapTask
 TASKS: dict[str, type[Task]] = {
     "detector": DetectorTask,
     "classifier": ClassifierTask,
     "castle": CastleTask,
+    "gaps": GapTask,
 }
 _WARM_START_RATES = {"detector": 0.2, "classifier": 0.35, "castle": 0.35}
 """Shares of the rate for training from nothing. More would undo what a short run cannot relearn."""
@@ -83,9 +84,8 @@ def _held_out_losses(network: nn.Module, task: Task) -> str:
     return " ".join(f"{name} {loss:.4f}" for name, loss in totals.items())
 
 
-def _export(network: nn.Module, side: int, path: Path) -> None:
+def _export(network: nn.Module, example: Tensor, path: Path) -> None:
     free = {0: "batch", 1: "height", 2: "width"} if isinstance(network, Detector) else {0: "batch"}
-    example = torch.zeros(2, side, side, 3, dtype=torch.uint8)
     with warnings.catch_warnings():
         # The newer exporter writes the source's paths into the file.
         warnings.simplefilter("ignore", DeprecationWarning)
@@ -110,6 +110,8 @@ def _examples(task: Task, seed: int) -> Iterator[Tensor]:
 
 def train(name: str, work: Path, weights: Path, steps: int, seed: int, start: str | None) -> None:
     """Goes on from the checkpoint in `work`, or else from the weights of the commit `start`."""
+    # The network for gaps is small enough to learn from nothing every time.
+    start = start if name in _WARM_START_RATES else None
     torch.set_num_threads(1)
     torch.manual_seed(seed)
     task = TASKS[name](work / "train")
@@ -128,6 +130,7 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int, start: st
         print(f"{name} at the start, held out: {_held_out_losses(network, held_out)}", flush=True)
     peak = _WARM_START_RATES[name] if start else 1
     finishing = FinishingTask(work / "train") if name == "classifier" else task
+    example = next(_examples(task, seed))[:2]
     for step in range(done, steps):
         source = finishing if step >= round(_FINISHING_FROM * steps) else task
         pictures, targets = source.batch(np.random.default_rng([seed, step]))
@@ -142,10 +145,10 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int, start: st
         if (step + 1) % _CHECKPOINT_STEPS == 0 or step + 1 == steps:
             torch.save((step + 1, [part.state_dict() for part in parts]), work / f"{name}.part")
             (work / f"{name}.part").replace(checkpoint)
-            _export(network, task.side, work / f"{name}.onnx")
+            _export(network, example, work / f"{name}.onnx")
             report = f"loss {np.mean(recent):.4f}; held out: {_held_out_losses(network, held_out)}"
             print(f"{name} {step + 1}/{steps}: {report}", flush=True)
             recent.clear()
-    _export(network, task.side, work / f"{name}.onnx")
+    _export(network, example, work / f"{name}.onnx")
     batches = (pictures.numpy() for pictures in _examples(task, seed))
     quantise(work / f"{name}.onnx", weights / f"{name}.onnx", batches)

@@ -3,7 +3,7 @@
 from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
 from scorer.vision.decode.photo import Photo
-from scorer.vision.read.castles import with_unknown_castle
+from scorer.vision.read.castles import with_one_castle, with_unknown_castle
 from scorer.vision.read.gaps import with_covered_gaps
 from scorer.vision.read.quality import BoxFit
 from scorer.vision.read.scales import search_scales
@@ -35,5 +35,5 @@ def read_table(photo: Photo, *, castle_required: bool = True) -> TableReading:
         raise ScorerError("no_kingdom", _NO_KINGDOM)
     others = tuple(left_out(readings, kingdoms))
     if box:
-        kingdoms = [with_covered_gaps(photo, one, box, readings) for one in kingdoms]
+        kingdoms = [with_covered_gaps(photo, with_one_castle(one, box), box) for one in kingdoms]
     return TableReading(with_photo_causes(kingdoms, castle_required), others)

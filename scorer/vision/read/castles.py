@@ -1,4 +1,4 @@
-"""Finds a castle that looks like nothing known, as the one tile that is no half of a domino."""
+"""Finds a kingdom's one castle where none, or more than one, was seen."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from scorer.vision.read import thresholds
 from scorer.vision.read.quality import BoxCheck
-from scorer.vision.reading import CASTLE_KIND, Reading
+from scorer.vision.reading import CASTLE_KIND, Obstacle, Reading
 
 
 def with_unknown_castle(reading: Reading, box: BoxCheck) -> Reading:
@@ -29,3 +29,31 @@ def with_unknown_castle(reading: Reading, box: BoxCheck) -> Reading:
     guess = replace(reading, probabilities=chances, colour_chances=colours)
     fit = box(guess)
     return guess if fit and fit.cost < thresholds.UNKNOWN_CASTLE_NATS else reading
+
+
+def with_one_castle(reading: Reading, box: BoxCheck) -> Reading:
+    """Where several castles were seen apart, take all but the box's choice for covered squares.
+
+    The classifier has learned that a castle may look like anything, even a small printed tile.
+    """
+    chances = reading.probabilities.copy()
+    alike = chances[..., CASTLE_KIND] > 0.5
+    places = np.argwhere(alike)
+    if (
+        len(places) < 2 or np.ptp(places, axis=0).max() < 2
+    ):  # A castle also shows on its neighbours.
+        return reading
+    faces = chances[alike, :CASTLE_KIND] + 1e-9
+    guesses = (faces / faces.sum(axis=1, keepdims=True) + 1 / CASTLE_KIND) / 2
+    moved = chances[alike, CASTLE_KIND] * thresholds.FALSE_CASTLE_SHARE
+    chances[alike, :CASTLE_KIND] += moved[:, None] * guesses
+    chances[alike, CASTLE_KIND] -= moved
+    guess = replace(reading, probabilities=chances, obstacles=reading.obstacle_chances.copy())
+    if not (fit := box(guess)):
+        return reading
+    castle = next(place for place, square in fit.squares.items() if square.is_castle)
+    for row, col in places[np.abs(places - castle).max(axis=1) > 1]:
+        guess.obstacle_chances[row, col, Obstacle.THING] = 1
+    # The colour was read at the likeliest castle.
+    is_likeliest = chances[castle][CASTLE_KIND] == chances[..., CASTLE_KIND].max()
+    return guess if is_likeliest else replace(guess, colour_chances=())

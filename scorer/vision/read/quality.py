@@ -1,11 +1,11 @@
 """How good a reading is, and whether two readings are of the same dominoes."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from scorer.rules.kingdom import Position
+from scorer.rules.kingdom import Position, Square
 from scorer.vision.read import thresholds
 from scorer.vision.reading import CASTLE_KIND, Floats, Reading
 
@@ -15,7 +15,7 @@ class BoxFit(NamedTuple):
 
     cost: float
     """How much less likely it is than what the camera saw, in nats."""
-    places: Collection[Position]
+    squares: Mapping[Position, Square]
 
 
 BoxCheck = Callable[[Reading], BoxFit | None]

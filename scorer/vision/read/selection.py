@@ -54,7 +54,7 @@ def _may_be_whole(reading: Reading, box: BoxCheck) -> bool:
     if not reading.has_castle or _tiles(reading) < thresholds.OVER_A_DRAFT_ROW_SQUARES:
         return False
     fit = box(reading)
-    return fit is not None and len(fit.places) == reading.filled.sum()
+    return fit is not None and len(fit.squares) == reading.filled.sum()
 
 
 def _may_be_narrow(reading: Reading) -> bool:
@@ -104,6 +104,13 @@ def _tiles(reading: Reading) -> float:
     )
 
 
+def _has_sure_beginning(reading: Reading) -> bool:
+    """Whether it surely holds a castle and a domino, whatever pattern was read around them."""
+    is_castle = reading.probabilities[..., CASTLE_KIND] > 0.5
+    sure = reading.sure_places
+    return bool((sure & is_castle).any() and sure.sum() >= thresholds.SMALLEST_KINGDOM_SQUARES)
+
+
 def _is_print(reading: Reading, main: Reading) -> bool:
     """Whether its squares are unclear, and far too large to lie on the main kingdom's table."""
     if reading.clear_squares > thresholds.PRINT_CLEAR_SHARE * reading.filled.sum():
@@ -115,13 +122,25 @@ def _is_print(reading: Reading, main: Reading) -> bool:
     return bool(median(sizes_of(frames_of(on_the_table))) > thresholds.PRINT_SIZE_FACTOR)
 
 
+def _is_a_picture(group: Sequence[Reading], main: Reading) -> bool:
+    """Whether it is print, such as a box lid: seen well, yet unclear, and small for a kingdom."""
+    tiles = sum(map(_tiles, group))
+    return tiles < thresholds.HALF_A_KINGDOM_SHARE * main.clear_squares and all(
+        piece.sure_places.sum() < thresholds.PICTURE_SURE_SHARE * piece.filled.sum()
+        and piece.evidence.square_pixels > thresholds.PICTURE_SQUARE_PIXELS
+        and piece.evidence.frame_distance > 1
+        and not _has_sure_beginning(piece)
+        for piece in group
+    )
+
+
 def left_out(readings: Sequence[Reading], kingdoms: Sequence[Reading]) -> list[LeftOut]:
     """What looks like a player's kingdom, or like a strip of one, and is not among the kingdoms."""
     rest = [
         r for r in readings if r not in kingdoms and _tiles(r) > thresholds.ONE_DOMINO_SQUARES - 0.5
     ]
     pieces = [r for r in rest if _tiles(r) > thresholds.OVER_A_DOMINO_SQUARES or may_be_cut_off(r)]
-    pieces = [r for r in pieces if not _is_print(r, kingdoms[0])]
+    pieces = [r for r in pieces if _has_sure_beginning(r) or not _is_print(r, kingdoms[0])]
     found = []
     for group in connected_regions(pieces, lambda r: (p for p in pieces if _are_near(r, p))):
         tiles = sum(map(_tiles, group))
@@ -135,7 +154,7 @@ def left_out(readings: Sequence[Reading], kingdoms: Sequence[Reading]) -> list[L
             and tiles > thresholds.OVER_A_DOMINO_SQUARES
         ):
             found.append(LeftOut.around(outline, needs_review=False))
-        elif tiles > (
+        elif not _is_a_picture(group, kingdoms[0]) and tiles > (
             thresholds.OVER_TWO_DOMINOES_SQUARES
             if any(map(_is_castle_with_land, group))
             else thresholds.OVER_A_DRAFT_ROW_SQUARES

@@ -96,6 +96,7 @@ STRANGE_TILE_CHANCE = 0.2  # That a tile is not the face it most resembles. Real
 MOST_STRANGE_SQUARES = 3  # A standing castle also spoils the squares behind it.
 UNKNOWN_CASTLE_SHARE = 0.9  # Of a tile's strangeness. The rest is for a square that is covered.
 UNKNOWN_CASTLE_NATS = 3  # If the box must overrule more than this, the guess was wrong.
+FALSE_CASTLE_SHARE = 0.3  # Of the chance of each of several castles: that it is a covered square.
 
 # Choosing the kingdoms
 
@@ -115,26 +116,13 @@ NO_CASTLE_SQUARES, SOLITAIRE_SQUARES = 20, 8
 HALF_A_KINGDOM_SIDES, HALF_A_KINGDOM_SHARE = 2.3, 0.45
 # The plane misjudges a far square by half at most, so unclear squares of twice the size are print.
 PRINT_CLEAR_SHARE, PRINT_SIZE_FACTOR = 0.6, 2
+# With squares this large in the full photo, most of any real kingdom is surely read.
+PICTURE_SURE_SHARE, PICTURE_SQUARE_PIXELS = 0.4, 45
 PIECES_APART_SIDES = 2.6  # Groups this near may be one kingdom with a row unseen.
 
-# Gaps. A LOG is a distance between the logarithms of two colours: 0.17 is 10% more light.
+# Gaps
 
 SCORED_KINGDOM_SQUARES = 7  # A smaller kingdom is from the first rounds, and all room.
-UNDER_A_TILE_SIDES = 0.75  # A tile centred this near shows in the middle of a place.
-FAR_SIDE_SIDES = 3  # A hand or a phone over a gap does not reach this far around the kingdom.
-FEWEST_TABLE_PATCHES = 6  # A tight crop shows too little table to compare a gap with.
-LIKE_THE_TABLE_SHARE = 0.06  # Of the far side. A pattern's every colour has more, and clutter less.
-COVER_CONTRAST_LOG, COVER_VARIETY_FACTOR = 0.08, 3  # More than the grain of the table itself.
-SHADOW_DEPTH_FACTOR = 1.5  # A shadow that covers a gap may cover only part of the tiles beside it.
-FAINTEST_EDGE_LOG = 0.025  # In an eighth of a square. Noise and the grain of wood have less.
-STRIKING_FACTOR = 4.5  # Against the boldest eighth of a pattern, for a cover that is not plain.
-# The classifier's chance of a thing, summed over both places. Less will do if they look odd too.
-GAP_THING_CHANCE, ODD_GAP_THING_CHANCE, ODD_PAIR_THING_CHANCE = 0.25, 0.12, 0.06
-LOST_PATTERN_LOG = 0.04  # A shadow keeps the table's pattern, and a cover hides it.
-GRAIN_FACTOR = 2  # An edge is this much steeper than is usual on the table.
-PLAIN_COVER_SHARE = 0.5  # A hand, a phone or paper varies by less, against its contrast.
-SHADOW_TINT_LOG, BLUISH_SHADOW_LOG = (
-    0.06,
-    0.15,
-)  # A shadow is grey, or a little bluer than the light.
-SHARP_EDGE_SHARE = 0.16  # Of the contrast, in an eighth of a square. Glare fades more slowly.
+# Both were chosen on kingdoms laid out from a sheet, and on rendered tables.
+COVERED_GAP_LOG_ODDS = 0.5  # Above even odds, since training shows more covers than tables have.
+SUSPECTED_THING_LOG_ODDS = 10  # Times the classifier's chance of a thing: it sees nails and lenses.

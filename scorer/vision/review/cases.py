@@ -24,6 +24,11 @@ from scorer.vision.solve.costs import faces_in, kind_costs
 from scorer.vision.solve.thresholds import FROM_ABOVE_SQUASH, TIED_CHANCE
 
 
+def _is_in_a_heap(reading: Reading) -> bool:
+    allowed = max(1, reading.filled.sum() / thresholds.SQUARES_FOR_EACH_STRANGER)
+    return bool(reading.evidence.strangers > allowed)
+
+
 @dataclass(frozen=True)
 class PhotoCase:
     """One reading among all those of its photo."""
@@ -57,11 +62,13 @@ class PhotoCase:
 
     @property
     def is_crowded(self) -> bool:
-        """Many tiles lie against it, or another kingdom claims one of its squares."""
-        allowed = max(1, self.reading.filled.sum() / thresholds.SQUARES_FOR_EACH_STRANGER)
-        others = (other for other in self.kingdoms if other is not self.reading)
-        return bool(self.reading.evidence.strangers > allowed) or any(
-            overlap(self.reading, other) for other in others
+        """It lies in a heap or beside one, or another kingdom claims one of its squares."""
+        others = [other for other in self.kingdoms if other is not self.reading]
+        touches_a_heap = self.reading.evidence.strangers > 0 and any(map(_is_in_a_heap, others))
+        return (
+            _is_in_a_heap(self.reading)
+            or touches_a_heap
+            or any(overlap(self.reading, other) for other in others)
         )
 
     @property

@@ -1,7 +1,7 @@
 import pytest
 
 from scorer.vision.pipeline import fit_to_box
-from scorer.vision.read.castles import with_unknown_castle
+from scorer.vision.read.castles import with_one_castle, with_unknown_castle
 from scorer.vision.reading import FOREIGN_KIND
 from scorer.vision.review.settle import settle
 from tests.vision.readings import reading
@@ -35,3 +35,15 @@ def test_the_one_tile_that_is_no_domino_is_the_castle_and_has_no_colour():
 )
 def test_a_strange_tile_is_otherwise_no_castle(seen):
     assert with_unknown_castle(seen, fit_to_box) is seen
+
+
+def test_a_second_castle_far_from_the_first_is_a_covered_square():
+    seen = reading("C W0 F0 F0 L0", *FULL[1:])
+    (found,) = settle([with_one_castle(seen, fit_to_box)])
+    assert found.kingdom.at((2, 2)).is_castle
+    assert (found.covered, found.causes) == ([(0, 0)], ("covered",))
+
+
+def test_a_castle_that_shows_on_its_neighbour_is_left_to_the_box():
+    seen = reading(FULL[0], "W0 W0 C|F0 F0 L0", *FULL[2:])
+    assert with_one_castle(seen, fit_to_box) is seen

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from scorer.vision.backends import networks
 from scorer.vision.decode.photo import Photo
 from scorer.vision.framing import room_for_a_domino
 from scorer.vision.pipeline import fit_to_box
@@ -68,9 +69,9 @@ def test_a_shadow_that_falls_on_the_tiles_too_is_no_cover():
     assert settled(pixels).causes == ()
 
 
-def test_soft_glare_is_no_cover():
+def test_a_lamps_wide_reflection_is_no_cover():
     rows, cols = np.indices((20 * SIDE,) * 2) / SIDE
-    veil = 0.6 * np.exp(-((rows - 5.5) ** 2 + (cols - 4) ** 2) / 3)[..., None]
+    veil = 0.6 * np.exp(-((rows - 5.5) ** 2 + (cols - 4) ** 2) / 8)[..., None]
     assert settled(255 - (255 - table()) * (1 - veil)).causes == ()
 
 
@@ -80,10 +81,12 @@ def test_there_is_room_only_within_the_kingdoms_size():
     assert room_for_a_domino(np.pad(np.ones((5, 5), bool), 2)) == []
 
 
-def test_a_cover_of_the_tables_colour_is_asked_about_if_the_classifier_suspects_it():
+@pytest.mark.parametrize(("chance", "causes"), [(0, ()), (0.2, ("covered",))])
+def test_the_classifiers_suspicion_decides_a_close_call(monkeypatch, chance, causes):
+    monkeypatch.setattr(networks, "run", lambda *_: np.full((1, 1, 12, 12), -0.5))
     seen = reading(*KINGDOM, left_edge=-3, square_pixels=SIDE)
     obstacles = seen.obstacle_chances.copy()
-    obstacles[5, 1:3, Obstacle.THING] = 0.2
+    obstacles[5, 1:3, Obstacle.THING] = chance
     photo = Photo.from_pixels(table().astype(np.uint8))
     suspected = with_covered_gaps(photo, replace(seen, obstacles=obstacles), fit_to_box)
-    assert settle([suspected])[0].causes == ("covered",)
+    assert settle([suspected])[0].causes == causes

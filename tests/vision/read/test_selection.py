@@ -57,3 +57,15 @@ def test_unclear_squares_of_the_wrong_size_are_a_pattern(times, said):
 def test_a_castle_at_the_edge_by_unreadable_squares_may_be_a_player():
     rows = (f"S0~M0 {square}" for square in ("F0", "W1", "C", "F1", "W0"))
     assert sorted_out(reading(*rows, left_edge=0.8)) == (1, [True])
+
+
+@pytest.mark.parametrize(("pixels", "said"), [(80, []), (25, [True])])
+def test_a_few_unclear_squares_are_a_box_lid_unless_they_are_far_away(pixels, said):
+    lid = reading("W0~S0 F0~L0 C~W0", "W0~S0 F0~L0 L0~W0", left_edge=-3, square_pixels=pixels)
+    assert sorted_out(lid) == (1, said)
+
+
+def test_a_sure_castle_and_domino_on_a_pattern_may_be_a_player():
+    begun = reading("W0 F1 C", "L0~F0 L0~F0 L0~F0", "L0~F0 L0~F0 L0~F0", left_edge=-1.5)
+    begun.corners[:] *= 2.5
+    assert sorted_out(begun) == (1, [True])
