@@ -35,7 +35,8 @@ def _on_command_line(photo: Path) -> tuple[float, list[int]]:
     for _ in range(2):
         start = time.process_time()
         try:
-            totals = sorted(kingdom.total for kingdom in score_photo(photo).kingdoms)
+            kingdoms = score_photo(photo).kingdoms
+            totals = sorted(min(one.total_range or [one.total]) for one in kingdoms)
         except ScorerError:
             totals = []
         times.append(1000 * (time.process_time() - start))

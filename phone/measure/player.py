@@ -35,7 +35,7 @@ class ShownScores:
     busy: float
     """The processor's milliseconds."""
     totals: list[int]
-    """The kingdoms' totals, lowest first."""
+    """The kingdoms' totals, lowest first. Of a range, it is the lower end."""
     is_flagged: bool
 
 
@@ -57,8 +57,9 @@ def score(page: Page, photo: Path, busy: Callable[[], float] = float) -> ShownSc
     chooser.set_input_files(photo)
     milliseconds = page.evaluate("timed")
     spent = busy() - before
-    totals = sorted(map(int, page.locator("#ranking .points").all_inner_texts()))
-    doubts = page.locator("#ranking .to-check, #ranking .warning, main .unread").count()
+    points = page.locator("#ranking .points").all_inner_texts()
+    totals = sorted(int(text.split()[0]) for text in points)
+    doubts = page.locator("#ranking :is(.to-check, [data-range]), #ranking .warning, main .unread").count()
     return ShownScores(milliseconds, spent, totals, bool(doubts) or not totals)
 
 

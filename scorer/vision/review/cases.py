@@ -191,7 +191,7 @@ class KingdomCase:
 
     @property
     def _has_terrain_of_another_box(self) -> bool:
-        others = np.setdiff1d(range(len(FACES)), faces_in(self.candidates.box))
+        others = sorted(set(range(len(FACES))) - set(faces_in(self.candidates.box)))
         chances = self.reading.probabilities[self.filled][:, others]
         return bool((chances > thresholds.FOREIGN_TILE_CHANCE).any())
 
