@@ -59,7 +59,9 @@ def score(page: Page, photo: Path, busy: Callable[[], float] = float) -> ShownSc
     spent = busy() - before
     points = page.locator("#ranking .points").all_inner_texts()
     totals = sorted(int(text.split()[0]) for text in points)
-    doubts = page.locator("#ranking :is(.to-check, [data-range]), #ranking .warning, main .unread").count()
+    doubts = page.locator(
+        "#ranking :is(.to-check, [data-range]), #ranking .warning, main .unread"
+    ).count()
     return ShownScores(milliseconds, spent, totals, bool(doubts) or not totals)
 
 

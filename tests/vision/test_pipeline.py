@@ -134,6 +134,14 @@ def test_a_castle_with_one_domino_beside_a_grown_kingdom_is_not_trusted(monkeypa
     assert [one.causes for one in read_table(blank).kingdoms] == [(), (Cause.OUTLINE,)]
 
 
+def test_a_castle_with_two_dominoes_beside_a_finished_kingdom_is_not_trusted(monkeypatch):
+    rows = "W0 W0 F0 F0 L0", "W0 W0 F0 F0 L0", "L0 L0 C G0 G0", "F0 F0 G0 G0 S0", "F0 F0 L0 L0 S0"
+    found = [reading(*rows, left_edge=-9), reading("C F0 L1", ". F1 W0")]
+    monkeypatch.setattr(pipeline, "search_scales", lambda *_: found)
+    blank = Photo.from_pixels(np.zeros((64, 64, 3), np.uint8))
+    assert [one.causes for one in read_table(blank).kingdoms] == [(), (Cause.OUTLINE,)]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_a_heap_of_dominoes_gets_no_trusted_score(assets, seed):

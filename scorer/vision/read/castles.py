@@ -25,6 +25,13 @@ def with_unknown_castle(reading: Reading, box: BoxCheck) -> Reading:
     share = np.where(strange, strangeness * thresholds.UNKNOWN_CASTLE_SHARE, 0)
     chances = chances * (1 - share[..., None])
     chances[..., CASTLE_KIND] += share
+    # The classifier did not know this castle, so it may take parts of it for the squares behind.
+    spots = np.indices(strange.shape).transpose(1, 2, 0)
+    likeliest = np.unravel_index(chances[..., CASTLE_KIND].argmax(), strange.shape)
+    is_beside = np.abs(spots - likeliest).max(axis=2) == 1
+    hidden = is_beside * reading.filled * reading.obstacle_chances.max(axis=2)
+    faces = chances[..., :CASTLE_KIND]
+    faces += hidden[..., None] * (faces.mean(axis=2, keepdims=True) - faces)
     colours = reading.colour_chances if reading.has_castle else ()
     guess = replace(reading, probabilities=chances, colour_chances=colours)
     fit = box(guess)

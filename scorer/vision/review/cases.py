@@ -74,7 +74,7 @@ class PhotoCase:
     @property
     def may_be_a_spare_castle(self) -> bool:
         largest = max(other.filled.sum() for other in self.kingdoms)
-        is_tiny = self.reading.filled.sum() <= thresholds.JUST_BEGUN_SQUARES
+        is_tiny = self.reading.filled.sum() <= thresholds.LEFT_BEHIND_SHARE * largest
         return bool(is_tiny and largest > thresholds.WELL_UNDER_WAY_SQUARES)
 
 

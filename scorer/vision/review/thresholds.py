@@ -26,15 +26,15 @@ MOST_KINGDOM_SQUARES = 49
 """A full 7 x 7."""
 SQUARES_FOR_EACH_STRANGER = 5
 """With more tiles against it than one for so many squares, a kingdom may be part of a heap."""
-JUST_BEGUN_SQUARES, WELL_UNDER_WAY_SQUARES = 3, 12
-"""Players lay in turn, so beside the larger the smaller is a spare castle and a loose domino."""
+LEFT_BEHIND_SHARE, WELL_UNDER_WAY_SQUARES = 0.3, 12
+"""Players lay in turn, so such a share of a grown kingdom is a spare castle and loose dominoes."""
 SLIPPED_SQUARES, UNPLAYED_SHARE = 4, 0.6
 """Players often break the side-to-side rule with two dominoes, but not with most of a kingdom."""
 DROPPED_FACE_CHANCE, DROPPED_SLIVER_CHANCE = 0.5, 0.9
 """A square that the box left out is asked about from this chance. Print fools a sliver more."""
 
 # Doubt about squares.
-MOST_RISK = 0.045
+MOST_RISK = 0.03
 """The chance of a wrong total. A review costs a glance, and a wrong score costs the game."""
 DOUBTFUL_PLACE_CHANCE = 0.3
 """A place so likely to be something else is asked about, since it may change a bonus."""

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from scorer.vision.pipeline import fit_to_box
 from scorer.vision.read.castles import with_one_castle, with_unknown_castle
-from scorer.vision.reading import FOREIGN_KIND
+from scorer.vision.reading import FOREIGN_KIND, Obstacle
 from scorer.vision.review.settle import settle
 from tests.vision.readings import reading
 
@@ -47,3 +49,12 @@ def test_a_second_castle_far_from_the_first_is_a_covered_square():
 def test_a_castle_that_shows_on_its_neighbour_is_left_to_the_box():
     seen = reading(FULL[0], "W0 W0 C|F0 F0 L0", *FULL[2:])
     assert with_one_castle(seen, fit_to_box) is seen
+
+
+def test_a_square_behind_an_unknown_castle_is_in_doubt_however_sure_it_looks():
+    seen = with_foreign(FULL, (2, 2))
+    obstacles = seen.obstacle_chances.copy()
+    obstacles[2, 3, Obstacle.CASTLE] = 0.45
+    (found,) = settle([with_unknown_castle(replace(seen, obstacles=obstacles), fit_to_box)])
+    assert found.needs_review
+    assert list(found.doubts) == [(1, 2)]
