@@ -48,6 +48,9 @@ def share_one_box(each: Sequence[Candidates], box: Box) -> list[Candidates]:
             )
             dearer.append(Candidate(candidate.squares, one.best.cost + shared))
         dearer.sort(key=lambda candidate: candidate.cost)
-        return Candidates(one.plain, tuple(dearer), one.unexplored, box)
+        # Where another kingdom gives way, that is no reason to doubt this one any more than before.
+        stands = bool(dearer) and dearer[0].squares is one.best.squares
+        unexplored = one.unexplored + (dearer[0].cost - one.best.cost if stands else 0)
+        return Candidates(one.plain, tuple(dearer), unexplored, box)
 
     return [reweighed(candidates) for candidates in each]

@@ -48,3 +48,9 @@ def test_ruling_out_the_second_choice_does_not_prove_the_first():
 def test_a_square_dropped_for_want_of_a_partner_stays_in_doubt():
     odd, _ = settle([reading("C W0 W0 S0|."), reading("C G1 W0")])
     assert (odd.kingdom.lines(), odd.needs_review) == (["C W0 W0"], True)
+
+
+def test_a_clash_between_two_kingdoms_casts_no_doubt_on_a_third():
+    clashing = with_costs(reading("C G1 W0"), (0, 1), G1=0, G2=4.5)
+    *_, third = settle([clashing, reading("C G1 W0"), reading("C F1 L0")])
+    assert (third.kingdom.lines(), third.causes) == (["C F1 L0"], ())
