@@ -20,7 +20,7 @@ from scorer.vision.review.causes import (
 from scorer.vision.review.ways import Ways, ways_of
 from scorer.vision.solve.candidates import Candidate, Candidates, find_candidates
 from scorer.vision.solve.colours import castle_colours
-from scorer.vision.solve.sharing import share_one_box
+from scorer.vision.solve.sharing import search_together, share_one_box
 
 Value = TypeVar("Value")
 
@@ -152,9 +152,9 @@ def settle(
     `size` is 5 or 7, where the players said which.
     """
     size = size or (5 if len(readings) > 2 else None)  # A duel has two players.
-    each = [find_candidates(reading, box) for reading in readings]
+    each, together = search_together(readings, box)
     kingdoms = []
-    for index, (reading, shared) in enumerate(zip(readings, share_one_box(each, box), strict=True)):
+    for index, (reading, shared) in enumerate(zip(readings, together, strict=True)):
         settled = _settled(reading, shared, size)
         if shared is not each[index] and not settled.needs_review:
             alone, others = _settled(reading, each[index], size), each[:index] + each[index + 1 :]

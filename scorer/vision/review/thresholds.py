@@ -2,8 +2,8 @@
 
 # The view. A fault past the first of two numbers asks by itself; past the second, it is named as
 # the reason for a doubt.
-BLURRED_SHARPNESS, SOFT_SHARPNESS = 0.075, 0.12
-"""Fine detail over coarse detail. A sharp photo has about 0.25, and blur takes the crowns first."""
+BLURRED_SHARPNESS, SOFT_SHARPNESS = 0.065, 0.12
+"""Fine detail over coarse detail: 0.25 in a sharp photo, and 1/16 when no fine detail is left."""
 FEWEST_SQUARE_PIXELS, SHALLOW_SQUARE_PIXELS = 20, 22
 """A square's side, and its depth in a slanted view. A crown is then two pixels wide."""
 DARK_BRIGHTNESS = 45

@@ -52,7 +52,7 @@ class Candidates:
         return self.buildable[0] if self.buildable else self.plain
 
 
-_searched: WeakKeyDictionary[Reading, dict[Box, Candidates]] = WeakKeyDictionary()
+_searched: WeakKeyDictionary[Reading, dict[tuple[Box, float], Candidates]] = WeakKeyDictionary()
 
 
 def _connected(squares: dict[Position, Square]) -> bool:
@@ -133,7 +133,7 @@ def _likeliest_first(candidate: Candidate) -> tuple[float, list[str]]:
     return round(candidate.cost, 2), [str(candidate.squares[p]) for p in sorted(candidate.squares)]
 
 
-def _search(reading: Reading, box: Box) -> Candidates:
+def _search(reading: Reading, box: Box, horizon: float) -> Candidates:
     costs = kind_costs(reading, box) - kind_costs(reading, box).min(axis=2, keepdims=True)
     likeliest = np.ndenumerate(costs.argmin(axis=2))
     plain = {(row, col): square for (row, col), kind in likeliest if (square := KINDS[kind])}
@@ -144,7 +144,7 @@ def _search(reading: Reading, box: Box) -> Candidates:
     reached = -1.0
     # Most readings are settled by the first round, which has far fewer options to weigh.
     for bound in (thresholds.HORIZON_NATS, thresholds.CLEAR_EVIDENCE_NATS + 2):
-        limit = min(bound, found[0].cost + thresholds.HORIZON_NATS) if found else bound
+        limit = min(bound, found[0].cost + horizon) if found else bound
         if limit <= reached + 1:
             break
         done, reached = reached, limit
@@ -171,9 +171,11 @@ def _search(reading: Reading, box: Box) -> Candidates:
     return Candidates(Candidate(plain, 0), tuple(found), reached, box)
 
 
-def find_candidates(reading: Reading, box: Box = BASE_BOX) -> Candidates:
-    """Searched once for each reading."""
+def find_candidates(
+    reading: Reading, box: Box = BASE_BOX, horizon: float = thresholds.HORIZON_NATS
+) -> Candidates:
+    """Those that cost up to `horizon` more than the best. Searched once for each reading."""
     known = _searched.setdefault(reading, {})
-    if box not in known:
-        known[box] = _search(reading, box)
-    return known[box]
+    if (box, horizon) not in known:
+        known[box, horizon] = _search(reading, box, horizon)
+    return known[box, horizon]

@@ -6,12 +6,28 @@ import numpy as np
 
 from scorer.rules.dominoes import Box
 from scorer.rules.tiling import find_tiling
+from scorer.vision.reading import Reading
 from scorer.vision.solve import thresholds
 from scorer.vision.solve.best_first import best_first
-from scorer.vision.solve.candidates import (
-    Candidate,
-    Candidates,
-)
+from scorer.vision.solve.candidates import Candidate, Candidates, find_candidates
+
+
+def search_together(
+    readings: Sequence[Reading], box: Box
+) -> tuple[list[Candidates], list[Candidates]]:
+    """Each kingdom's candidates by itself, and once the kingdoms share the box.
+
+    A kingdom that must give up its first choice is searched further, to find its new one's rivals.
+    """
+    each = [find_candidates(reading, box) for reading in readings]
+    together = share_one_box(each, box)
+    further = [
+        find_candidates(reading, box, thresholds.HORIZON_NATS + thresholds.SECOND_BOX_NATS)
+        if shared.best.squares is not alone.best.squares
+        else alone
+        for reading, alone, shared in zip(readings, each, together, strict=True)
+    ]
+    return (each, together) if further == each else (further, share_one_box(further, box))
 
 
 def share_one_box(each: Sequence[Candidates], box: Box) -> list[Candidates]:

@@ -54,3 +54,9 @@ def test_a_clash_between_two_kingdoms_casts_no_doubt_on_a_third():
     clashing = with_costs(reading("C G1 W0"), (0, 1), G1=0, G2=4.5)
     *_, third = settle([clashing, reading("C G1 W0"), reading("C F1 L0")])
     assert (third.kingdom.lines(), third.causes) == (["C F1 L0"], ())
+
+
+def test_a_kingdom_that_gives_way_keeps_a_bound_on_its_doubt():
+    clashing = with_costs(reading("C G1 W0"), (0, 1), G1=0, G2=4.5, S2=6.5)
+    doubtful, _ = settle([clashing, reading("C G1 W0")])
+    assert {"G2", "S2"} <= {str(faces[0, 1]) for _, faces in doubtful.ways}
