@@ -41,10 +41,11 @@ class FollowedGroup:
         if is_sure and not self._is_challenged_by(view):
             return False
         like = [old for old in self.views if old.is_like(view)]
-        # A like frame may cast doubt on a sure kingdom, but may never settle a doubtful one.
+        # A like frame may cast doubt on a sure kingdom, but settles no doubt by being surer.
         if like and not (is_sure and not view.alone.needs_review):
             best = max(old.picture_worth for old in like)
-            if view.picture_worth < best * thresholds.BETTER_PICTURE_RATIO:
+            is_better = view.picture_worth >= best * thresholds.BETTER_PICTURE_RATIO
+            if not is_better and not _shows_more(view.seen, self.merged):
                 return False
             others = [old for old in self.views if old not in like]
             return self._keep([*others, view]) or self._keep([view])
@@ -55,7 +56,10 @@ class FollowedGroup:
     def _is_challenged_by(self, view: FrameView) -> bool:
         best = max(old.picture_worth for old in self.views)
         is_worth_hearing = view.picture_worth > best * thresholds.WORTH_HEARING_SHARE
-        return is_worth_hearing and was_misread(self.settled.kingdom, view.alone.kingdom)
+        # A doubtful view that lacks whole dominoes has lost them, and says nothing against them.
+        has_lost_some = view.alone.needs_review and _shows_more(self.merged, view.seen)
+        differs = was_misread(self.settled.kingdom, view.alone.kingdom)
+        return is_worth_hearing and differs and not has_lost_some
 
     def _keep(self, views: list[FrameView]) -> bool:
         """Refuses views that the game would not merge, since it would then count them twice."""
@@ -74,6 +78,13 @@ class FollowedGroup:
             causes = (*winner.reading.causes, Cause.VIEWS_DIFFER)
             return self._keep([winner.showing(replace(winner.reading, causes=causes))])
         return is_better and self._keep([view])
+
+
+def _shows_more(one: SeenKingdom, other: SeenKingdom) -> bool:
+    """Whether it has a clear domino more, which a poor view can lose but hardly invent."""
+    gained = one.reading.clear_squares - other.reading.clear_squares
+    is_larger = len(one.squares) >= len(other.squares) + 2
+    return is_larger and one.is_buildable and gained >= thresholds.FOUND_DOMINO_SQUARES
 
 
 def _stand_in_merit(view: FrameView) -> tuple[bool, bool, float]:

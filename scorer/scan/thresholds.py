@@ -12,6 +12,8 @@ CLOSER_RATIO = 1.3
 """Squares this many times larger or smaller are seen from another distance."""
 BETTER_PICTURE_RATIO = 1.25
 """A view replaces one from the same place only if its picture is this many times better."""
+FOUND_DOMINO_SQUARES = 1.5
+"""It also does if it has a domino that the other lacks, and so many more clear squares."""
 AMPLE_DEPTH_PIXELS, AMPLE_SHARPNESS, AMPLE_BRIGHTNESS = 40, 0.22, 70
 """Beyond these, a larger, sharper or brighter picture reads no better."""
 AMPLE_BORDER_SQUARES = 1.2

@@ -83,6 +83,21 @@ def test_a_view_at_the_frames_edge_gives_way_to_one_with_a_border(phone):
     assert totals(phone.show(from_a_seat(ANN))) == [(9, True)]
 
 
+LOST_A_DOMINO = (UNSURE_ANN[0], ANN[1], ". L0 . . .")
+
+
+def test_a_like_frame_that_finds_a_lost_domino_is_taken(phone):
+    phone.show(from_a_seat(LOST_A_DOMINO))
+    phone.show(from_a_seat(ANN))
+    assert list(phone.scan.best_frames()) == [2]
+
+
+def test_a_doubtful_frame_that_loses_a_domino_leaves_a_sure_kingdom_alone(phone):
+    phone.show(from_a_seat(ANN, sharpness=0.13))
+    assert totals(phone.show(from_a_seat(LOST_A_DOMINO))) == [(9, True)]
+    assert list(phone.scan.best_frames()) == [1]
+
+
 def test_two_sure_frames_that_differ_leave_a_question(phone):
     phone.show(from_a_seat(MISREAD_ANN))
     (kingdom,) = phone.show(from_a_seat(ANN)).kingdoms

@@ -13,12 +13,12 @@ from scorer.vision.reading import EMPTY_KIND, FACES, Floats, Pixels
 
 _PLAIN = (Terrain.WHEAT, Terrain.GRASSLAND, Terrain.LAKE)
 _FAMILIES = [[kind for kind, face in enumerate(FACES) if face.terrain is t] for t in _PLAIN]
+_WHEAT_AND_GRASSLAND = _FAMILIES[0] + _FAMILIES[1]
 
 
-def _ground_colours(crops: Pixels) -> Floats:
+def _shades(grounds: Floats) -> Floats:
     """Shares of red, green and blue, and a little of the brightness, which shadows change more."""
-    samples = crops[:, 12:37:4, 12:37:4].reshape(len(crops), -1, 3)
-    colours = median(samples, axis=1) + 6.0
+    colours = grounds + 6.0
     total = colours.sum(axis=1, keepdims=True)
     return np.hstack([colours / total * (2, 2, 1), thresholds.BRIGHTNESS_WEIGHT * np.log(total)])
 
@@ -40,7 +40,8 @@ def with_likeness(chances: Floats, crops: Pixels, hidden: Floats) -> Floats:
 
     `hidden` is the chance that a place shows an obstacle's colour rather than its own.
     """
-    colours = _ground_colours(crops)
+    grounds = median(crops[:, 12:37:4, 12:37:4].reshape(len(crops), -1, 3), axis=1)
+    colours = _shades(grounds)
     distances = np.linalg.norm(colours[:, None] - colours, axis=2)
     np.fill_diagonal(distances, np.inf)
     costs = np.zeros_like(chances)
@@ -60,4 +61,13 @@ def with_likeness(chances: Floats, crops: Pixels, hidden: Floats) -> Floats:
             nearest < thresholds.SAME_COLOUR_SHARE
         )
     weighed = chances * np.exp(-costs * (1 - hidden[:, None]))
-    return np.asarray(weighed / weighed.sum(axis=1, keepdims=True))
+    is_burnt = grounds[:, :2].min(axis=1) >= thresholds.BURNT_OUT_LEVEL
+    return _less_sure_of_yellow(weighed / weighed.sum(axis=1, keepdims=True), is_burnt)
+
+
+def _less_sure_of_yellow(chances: Floats, is_burnt: np.ndarray) -> Floats:
+    """Where red and green are both burnt out, wheat and grassland are the same yellow."""
+    either = np.ix_(is_burnt, _WHEAT_AND_GRASSLAND)
+    softened = chances[either] ** thresholds.BURNT_OUT_POWER + 1e-30
+    chances[either] = softened * (chances[either].sum(axis=1) / softened.sum(axis=1))[:, None]
+    return chances

@@ -80,6 +80,7 @@ COLOUR_SPREAD_SHARE, BRIGHTNESS_WEIGHT = 0.07, 0.1
 # Colour only tips the balance, since a shadow changes it too.
 TERRAIN_COLOUR_WEIGHT, TABLE_COLOUR_WEIGHT, MOST_COLOUR_NATS = 1.2, 1.0, 3.0
 SAME_COLOUR_SHARE, SAME_COLOUR_NATS = 0.015, 2.5  # Two different things are seldom this alike.
+BURNT_OUT_LEVEL, BURNT_OUT_POWER = 250, 0.7  # Of 255. The classifier stays too sure there.
 # Print rarely gets this much from both networks, and a real square in fair light does.
 SOLID_HEAT, SOLID_CHANCE = 0.9, 0.9
 # The table has a pattern if so many of the other places have this chance of a tile.

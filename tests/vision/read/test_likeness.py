@@ -14,3 +14,12 @@ def test_wood_and_shaded_wheat_are_told_apart_by_the_sure_places():
     chances[:, EMPTY_KIND] = 1 - chances[:, WHEAT]
     weighed = with_likeness(chances, np.tile(colours[:, None, None], (1, 48, 48, 1)), np.zeros(8))
     assert weighed[6:].argmax(axis=1).tolist() == [EMPTY_KIND, WHEAT]
+
+
+def test_burnt_out_wheat_may_be_grassland():
+    grassland = [str(kind) for kind in KINDS].index("G0")
+    colours = np.array([(255, 255, 70), (255, 225, 40)], np.uint8)
+    chances = np.zeros((2, len(KINDS) + 1))
+    chances[:, [WHEAT, grassland]] = 0.99, 0.01
+    weighed = with_likeness(chances, np.tile(colours[:, None, None], (1, 48, 48, 1)), np.zeros(2))
+    assert weighed[:, grassland].round(2).tolist() == [0.04, 0.01]
