@@ -19,7 +19,7 @@ WEIGHTS = Path(__file__).parent / "weights"
 START = "363b480"
 """The commit whose weights training goes on from. They know the first edition alone."""
 SHARDS = 20
-STEPS = {"detector": 3000, "classifier": 11_000, "castle": 5000, "gaps": 3000}
+STEPS = {"detector": 3000, "classifier": 20_000, "castle": 5000, "gaps": 5000}
 FROM_NOTHING = 5
 """How many times as many shards and steps a run without starting weights takes."""
 TRUST_SCENES = 800

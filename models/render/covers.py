@@ -11,6 +11,7 @@ from models.render.assets import Assets, resized
 from models.render.camera import raised, rotation
 from models.render.canvas import Canvas
 from models.render.chance import any_colour, hsv, log_uniform, pick, shaded
+from models.render.invented_castles import printed_tile
 from models.render.pieces import KING, KNIGHT, TOWER, King
 from models.render.surfaces import scribble, smooth_noise, surface
 from scorer.vision.frames import UNIT_CORNERS
@@ -83,8 +84,10 @@ def _token(rng: Generator, assets: Assets, at: Floats) -> Cover:
 
 
 def _small_tile(rng: Generator, assets: Assets, at: Floats) -> Cover:
-    """An expansion's tile, which may well show a building in the game's own style."""
-    if rng.random() < 0.3:
+    """An expansion's tile. Some look like start tiles, so that only their size tells them apart."""
+    if (choice := rng.random()) < 0.45:
+        face = resized(printed_tile(rng), _SIDE, _SIDE).copy()
+    elif choice < 0.62:
         domino = pick(rng, pick(rng, assets.scans).dominoes[18:])
         face = resized(pick(rng, np.hsplit(domino, 2)), _SIDE, _SIDE)
     else:
@@ -125,6 +128,7 @@ def _finger(rng: Generator, assets: Assets, at: Floats) -> Cover:
 
 _MAKERS: tuple[Callable[[Generator, Assets, Floats], Cover], ...] = (
     *(_coin, _token, _small_tile, _paper) * 2,
+    _small_tile,
     _finger,
 )
 

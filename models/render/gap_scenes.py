@@ -55,7 +55,7 @@ def gap_scene(rng: Generator, assets: Assets) -> tuple[Pixels, Floats]:
     for _ in range(pick(rng, (0, 0, 1, 1, 1, 2))):
         _hide_a_domino(table, layout)
     _add_other_things(table, deck, size)
-    tilt = pick(rng, (rng.uniform(0, 20), rng.uniform(0, 62)))
+    tilt = pick(rng, (rng.uniform(0, 20), rng.uniform(0, 70)))
     margin = pick(rng, (0.1, 0.3, 0.6, 0.6, 0.9))
     camera = camera_over(rng, corners, tilt, pick(rng, _SIZES), margin)
     pixels, things = _photographed(table, camera)

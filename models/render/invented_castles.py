@@ -73,7 +73,8 @@ def _draw_castle(rng: Generator, picture: Pixels, livery: Colour, reach: int) ->
     cv2.ellipse(picture, (middle, foot), gate, 0, 180, 360, shaded(stone, rng.uniform(0, 0.5)), -1)
 
 
-def _start_tile(rng: Generator) -> Pixels:
+def printed_tile(rng: Generator) -> Pixels:
+    """A drawn castle or an emblem on paving, often in a coloured frame."""
     livery, choice = _livery(rng), rng.random()
     lawn = hsv(rng.uniform(0.2, 0.33), rng.uniform(0.4, 0.8), rng.uniform(0.5, 0.85))
     picture = _paving(rng, pick(rng, (_stone(rng), _stone(rng), livery, livery, lawn)))
@@ -191,7 +192,7 @@ def _skyline(rng: Generator) -> Floats:
 
 def invented_castle(rng: Generator, centre: Floats, angle: float) -> tuple[Pixels, Solid]:
     """A start tile's picture, and the castle that stands on it."""
-    tile = _start_tile(rng)
+    tile = printed_tile(rng)
     if rng.random() < 0.45:
         return tile, _keep(rng, centre, angle)
     wall, build = _invented_wall(rng, _livery(rng)), pick(rng, ("box", "box", "cross", "standee"))

@@ -186,7 +186,7 @@ def finishing_scene(rng: Generator, assets: Assets) -> TrainingScene:
     if not table.recrowned:
         table.add_extra_castles(size - 3 if tilt > 30 else 0)
         table.add_wooden_pieces(int(rng.integers(8)) if table.towns else 0)
-        table.add_obstacles(pick(rng, (0, 0, 0, 5)), glare=rng.random() < 0.25)
+        table.add_obstacles(pick(rng, (0, 0, 6)), glare=rng.random() < 0.25)
     camera = Camera.aimed(
         rng.normal(0, 0.7, 2),
         tilt=np.radians(tilt),

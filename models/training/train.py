@@ -23,7 +23,7 @@ TASKS: dict[str, type[Task]] = {
 }
 _WARM_START_RATES = {"detector": 0.2, "classifier": 0.35, "castle": 0.35}
 """Shares of the rate for training from nothing. More would undo what a short run cannot relearn."""
-_FINISHING_FROM = 6 / 11
+_FINISHING_FROM = 0.4
 """The share of the classifier's steps after which it turns to `FinishingTask`."""
 _WARM_UP_STEPS, _CHECKPOINT_STEPS = 100, 500
 _CALIBRATION_BATCHES = 5
