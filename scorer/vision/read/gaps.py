@@ -71,6 +71,9 @@ def with_covered_gaps(photo: Photo, reading: Reading, box: BoxCheck) -> Reading:
         return reading
     picture = overview(photo, to_photo, reading.evidence.square_pixels, filled)
     log_odds = networks.run("gaps", picture[None])[0, 0]
+    middles = picture[PLACE_PIXELS // 2 :: PLACE_PIXELS, PLACE_PIXELS // 2 :: PLACE_PIXELS, :3]
+    if (middles.any(axis=2) & ~filled).sum() < thresholds.TABLE_IN_VIEW_PLACES:
+        log_odds = log_odds - thresholds.UNSEEN_TABLE_NATS
     in_window = tuple(slice(at, at + WINDOW_PLACES) for at in first + WINDOW_PLACES)
     things = np.pad(reading.covered, WINDOW_PLACES)[in_window]
 

@@ -50,6 +50,9 @@ def with_likeness(chances: Floats, crops: Pixels, hidden: Floats) -> Floats:
         costs[:, family[0]] = thresholds.TERRAIN_COLOUR_WEIGHT * (
             _unlikeness(distances, sure) - thresholds.MOST_COLOUR_NATS / 4
         )
+        # An odd colour speaks against the terrain, and not for a crown that nobody saw.
+        plain = chances[:, family[0]] / (chances[:, family].sum(axis=1) + 1e-30)
+        costs[:, family[1:]] = (costs[:, family[0]].clip(0) * plain)[:, None]
     table = chances[:, EMPTY_KIND] > 0.9
     costs[:, EMPTY_KIND] = thresholds.TABLE_COLOUR_WEIGHT * (
         _unlikeness(distances, table) - thresholds.MOST_COLOUR_NATS / 4

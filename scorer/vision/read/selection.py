@@ -35,6 +35,14 @@ def _is_made_of_tiles(reading: Reading) -> bool:
     )
 
 
+def _only_resembles_tiles(reading: Reading) -> bool:
+    """Whether neither network is sure of it, as with the artwork on a box lid."""
+    return bool(
+        reading.sure_places.sum() < thresholds.PICTURE_SURE_SHARE * reading.filled.sum()
+        and reading.evidence.typical_heat < thresholds.PICTURE_HEAT
+    )
+
+
 def _is_castle_with_land(reading: Reading) -> bool:
     return bool(reading.has_castle and reading.filled.sum() >= thresholds.SMALLEST_KINGDOM_SQUARES)
 
@@ -66,11 +74,13 @@ def _may_be_narrow(reading: Reading) -> bool:
 def select_kingdoms(readings: Sequence[Reading], box: BoxCheck | None) -> list[Reading]:
     """Leave out loose dominoes, spare castles, and strips of a neighbour's kingdom."""
     real = list(filter(_is_real, readings))
-    castled = list(filter(_is_castle_with_land, real))
     if not box:
         return [r for r in real if r.clear_squares > thresholds.OVER_A_DOMINO_SQUARES]
     if not any(map(_is_made_of_tiles, real)):
         return []
+    # Beside real dominoes such a group is no player, though `left_out` may still warn of it.
+    real = [r for r in real if _is_made_of_tiles(r) or not _only_resembles_tiles(r)]
+    castled = list(filter(_is_castle_with_land, real))
     if not castled:
         return [r for r in real if r.clear_squares > thresholds.OVER_TWO_DOMINOES_SQUARES][:1]
     largest = max(r.clear_squares for r in castled)

@@ -119,6 +119,7 @@ HALF_A_KINGDOM_SIDES, HALF_A_KINGDOM_SHARE = 2.3, 0.45
 PRINT_CLEAR_SHARE, PRINT_SIZE_FACTOR = 0.6, 2
 # With squares this large in the full photo, most of any real kingdom is surely read.
 PICTURE_SURE_SHARE, PICTURE_SQUARE_PIXELS = 0.4, 45
+PICTURE_HEAT = 0.85  # The detector gives real kingdoms over 0.9, even in unknown artwork.
 PIECES_APART_SIDES = 2.6  # Groups this near may be one kingdom with a row unseen.
 
 # Gaps
@@ -127,3 +128,5 @@ SCORED_KINGDOM_SQUARES = 7  # A smaller kingdom is from the first rounds, and al
 # Both were chosen on kingdoms laid out from a sheet, and on rendered tables.
 COVERED_GAP_LOG_ODDS = 0.5  # Above even odds, since training shows more covers than tables have.
 SUSPECTED_THING_LOG_ODDS = 10  # Times the classifier's chance of a thing: it sees nails and lenses.
+# A tight crop shows no table to set a gap beside, and bare wood then looks much like a hand.
+TABLE_IN_VIEW_PLACES, UNSEEN_TABLE_NATS = 8, 2

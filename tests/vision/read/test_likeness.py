@@ -23,3 +23,11 @@ def test_burnt_out_wheat_may_be_grassland():
     chances[:, [WHEAT, grassland]] = 0.99, 0.01
     weighed = with_likeness(chances, np.tile(colours[:, None, None], (1, 48, 48, 1)), np.zeros(2))
     assert weighed[:, grassland].round(2).tolist() == [0.04, 0.01]
+
+
+def test_an_odd_colour_does_not_suggest_a_crown():
+    colours = np.array([(220, 190, 20)] * 3 + [(200, 120, 60)], np.uint8)
+    chances = np.zeros((4, len(KINDS) + 1))
+    chances[:, [WHEAT, WHEAT + 1]] = 0.99, 0.01
+    weighed = with_likeness(chances, np.tile(colours[:, None, None], (1, 48, 48, 1)), np.zeros(4))
+    assert weighed[3, WHEAT + 1].round(2) == 0.01

@@ -69,3 +69,10 @@ def test_a_sure_castle_and_domino_on_a_pattern_may_be_a_player():
     begun = reading("W0 F1 C", "L0~F0 L0~F0 L0~F0", "L0~F0 L0~F0 L0~F0", left_edge=-1.5)
     begun.corners[:] *= 2.5
     assert sorted_out(begun) == (1, [True])
+
+
+@pytest.mark.parametrize(("heat", "expected"), [(0.7, (1, [True])), (0.95, (2, []))])
+def test_a_large_unclear_group_is_a_player_only_if_the_detector_sees_tiles(heat, expected):
+    rows = ["W0~S0 F0 L0~W0 G0~W0 S0~M0"] * 4
+    lid = reading(*rows, "W0~S0 F0~L0 C G0~W0 S0~M0", left_edge=-3, typical_heat=heat)
+    assert sorted_out(lid) == expected
