@@ -129,4 +129,4 @@ SCORED_KINGDOM_SQUARES = 7  # A smaller kingdom is from the first rounds, and al
 COVERED_GAP_LOG_ODDS = 0.5  # Above even odds, since training shows more covers than tables have.
 SUSPECTED_THING_LOG_ODDS = 10  # Times the classifier's chance of a thing: it sees nails and lenses.
 # A tight crop shows no table to set a gap beside, and bare wood then looks much like a hand.
-TABLE_IN_VIEW_PLACES, UNSEEN_TABLE_NATS = 8, 2
+TABLE_IN_VIEW_PLACES, UNSEEN_TABLE_NATS = 8, 1.25

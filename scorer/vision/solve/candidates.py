@@ -37,7 +37,7 @@ class Candidate:
         return territory_points(Kingdom.from_squares(self.squares))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Candidates:
     plain: Candidate
     """The likeliest square at every place, whatever the box says."""

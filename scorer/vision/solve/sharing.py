@@ -1,11 +1,11 @@
 """The kingdoms of a game come from one box, unless the photos clearly say otherwise."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from scorer.rules.dominoes import Box
-from scorer.rules.tiling import find_tiling
+from scorer.rules.tiling import Tiling, find_tiling
 from scorer.vision.reading import Reading
 from scorer.vision.solve import thresholds
 from scorer.vision.solve.best_first import best_first
@@ -17,17 +17,31 @@ def search_together(
 ) -> tuple[list[Candidates], list[Candidates]]:
     """Each kingdom's candidates by itself, and once the kingdoms share the box.
 
-    A kingdom that must give up its first choice is searched further, to find its new one's rivals.
+    A clash over a domino shows that a kingdom is misread, perhaps by more than the search allowed
+    for. So those that take part in one are searched further.
     """
     each = [find_candidates(reading, box) for reading in readings]
     together = share_one_box(each, box)
     further = [
         find_candidates(reading, box, thresholds.HORIZON_NATS + thresholds.SECOND_BOX_NATS)
-        if shared.best.squares is not alone.best.squares
+        if shared.best.cost > alone.best.cost and shared.unexplored == alone.unexplored
         else alone
         for reading, alone, shared in zip(readings, each, together, strict=True)
     ]
     return (each, together) if further == each else (further, share_one_box(further, box))
+
+
+def _fit(kingdoms: Sequence[Candidate], box: Box) -> Tiling:
+    squares = [one.squares for one in kingdoms]
+    return find_tiling(squares, box, max_steps=thresholds.MOST_TILING_STEPS // 2)
+
+
+def _is_in_a_clash(one: Candidates, chosen: Mapping[Candidates, Candidate], box: Box) -> bool:
+    """Whether it gave way, or another kingdom would not have had to without it."""
+    others = {other: candidate for other, candidate in chosen.items() if other is not one}
+    wishes = (others | {other: other.best} for other in others if others[other] is not other.best)
+    tilings = (_fit([*wish.values()], box) for wish in wishes)
+    return chosen.get(one) is not one.best or any(t.pairs or t.gave_up for t in tilings)
 
 
 def share_one_box(each: Sequence[Candidates], box: Box) -> list[Candidates]:
@@ -45,28 +59,25 @@ def share_one_box(each: Sequence[Candidates], box: Box) -> list[Candidates]:
             frontier = cost
             break
         chosen = [one.buildable[dict(changes).get(index, 0)] for index, one in enumerate(playing)]
-        tiling = find_tiling(
-            [c.squares for c in chosen], box, max_steps=thresholds.MOST_TILING_STEPS // 2
-        )
+        tiling = _fit(chosen, box)
         steps += tiling.steps + 4 * thresholds.SET_UP_STEPS
         if tiling.pairs or tiling.gave_up:
-            least = min(least, cost)
+            if not fitting:
+                least, likeliest = cost, dict(zip(playing, chosen, strict=True))
             fitting = dict.fromkeys(chosen, cost) | fitting
     if not fitting:
         return list(each)
 
     def reweighed(one: Candidates) -> Candidates:
+        # No other reading of a bystander would end a clash, so all of them bear its cost.
+        borne = least if least and not _is_in_a_clash(one, likeliest, box) else 0
         dearer = []
         for candidate in one.buildable:
             own = candidate.cost - one.best.cost
-            shared = min(
-                own + thresholds.SECOND_BOX_NATS, fitting.get(candidate, max(own, frontier))
-            )
+            unweighed = max(own + borne, frontier)
+            shared = min(own + thresholds.SECOND_BOX_NATS, fitting.get(candidate, unweighed))
             dearer.append(Candidate(candidate.squares, one.best.cost + shared))
         dearer.sort(key=lambda candidate: candidate.cost)
-        # Where another kingdom gives way, that is no reason to doubt this one any more than before.
-        stands = bool(dearer) and dearer[0].squares is one.best.squares
-        unexplored = one.unexplored + (dearer[0].cost - one.best.cost if stands else 0)
-        return Candidates(one.plain, tuple(dearer), unexplored, box)
+        return Candidates(one.plain, tuple(dearer), one.unexplored + borne, box)
 
     return [reweighed(candidates) for candidates in each]

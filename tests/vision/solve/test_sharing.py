@@ -60,3 +60,9 @@ def test_a_kingdom_that_gives_way_keeps_a_bound_on_its_doubt():
     clashing = with_costs(reading("C G1 W0"), (0, 1), G1=0, G2=4.5, S2=6.5)
     doubtful, _ = settle([clashing, reading("C G1 W0")])
     assert {"G2", "S2"} <= {str(faces[0, 1]) for _, faces in doubtful.ways}
+
+
+def test_a_kingdom_that_seemed_sure_shares_the_doubt_of_a_clash():
+    wavering = with_costs(reading("C G1 W0"), (0, 1), G1=0, G2=4.5)
+    misread = with_costs(reading("C G1 W0"), (0, 1), G1=0, S2=6.5)
+    assert [one.needs_review for one in settle([wavering, misread])] == [True, True]
