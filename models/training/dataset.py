@@ -139,7 +139,7 @@ def _render_portraits(assets_of: AssetSource, folder: Path, seed: int, number: i
 
 
 def _render_finishing(assets_of: AssetSource, folder: Path, seed: int, number: int) -> None:
-    """Crops for the second half of the classifier's training."""
+    """Crops for the later part of the classifier's training."""
     if (folder / "finishing.npy").exists():
         return
     cv2.setNumThreads(1)
