@@ -22,6 +22,8 @@ class FollowedGroup:
         self.merged = view.seen
         self.settled: Settled = view.alone
         """The scan replaces this by what the whole game makes of the group."""
+        self.is_confirmed = view.reading.evidence.residual < thresholds.ASKEW_SIDES
+        """Rows fitted askew read as an unknown kingdom, so they count only if seen again."""
 
     def likeness(self, seen: SeenKingdom) -> float:
         """The log odds that `seen` shows this group, or 0 if there is no reason to think so."""

@@ -144,7 +144,8 @@ class Scan:
             elif alike[0] not in shown:
                 group, *others = alike
                 shown[group] = view
-                has_changed |= group.offer(view)
+                has_changed |= group.offer(view) or not group.is_confirmed
+                group.is_confirmed = True
                 # Parts that had nothing in common turn out to be of this one kingdom.
                 for other in others:
                     if other not in shown and group.likeness(other.merged):
@@ -184,7 +185,8 @@ def _players(groups: Sequence[FollowedGroup]) -> list[FollowedGroup]:
     return [
         group
         for group, squares in clear.items()
-        if squares >= least
+        if group.is_confirmed
+        and squares >= least
         and (group.merged.reading.has_castle or squares >= thresholds.SQUARES_WITHOUT_CASTLE)
     ]
 

@@ -33,6 +33,8 @@ PLAYER_SHARE = 0.45
 """Players lay in turn, so a group this much smaller than the largest is spare pieces."""
 SQUARES_WITHOUT_CASTLE = 12
 """So many clear squares are a kingdom even if no castle is seen. A draft row has eight."""
+ASKEW_SIDES = 0.25
+"""How far squares lie from their rows on average. A carelessly laid kingdom has half of this."""
 SURE_COLOUR_CHANCE = 0.9
 """From this chance, a castle's colour tells whose a poorly seen kingdom is."""
 

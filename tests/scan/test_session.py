@@ -118,6 +118,11 @@ def test_a_draft_row_and_a_spare_castle_are_no_players(phone):
     assert totals(phone.show(from_a_seat(ANN))) == phone.game() == [(9, True)]
 
 
+def test_rows_fitted_askew_are_a_player_only_if_seen_again(phone):
+    assert totals(phone.show(from_a_seat(ANN, residual=0.3))) == []
+    assert totals(phone.show(from_a_seat(ANN, residual=0.3))) == phone.game() == [(9, True)]
+
+
 def test_the_guidance_names_what_would_help(phone):
     assert phone.show().guidance is Guidance.POINT
     assert phone.show(is_dark=True).guidance is Guidance.MORE_LIGHT
