@@ -68,7 +68,7 @@ def score(page: Page, photo: Path, busy: Callable[[], float] = float) -> ShownSc
 def change_a_square(page: Page, choice: str) -> float:
     """The milliseconds from the tap on `choice` to the new total."""
     page.get_by_role("link", name="Row 1, column 1:").first.click()
-    button = page.locator("dialog.sheet").get_by_role("button", name=choice, exact=True)
+    button = page.locator("dialog.sheet").get_by_role("button", name=choice, exact=True).first
     button.wait_for()
     time.sleep(_PAUSE_SECONDS)
     page.evaluate(_START_CLOCK, "click")
