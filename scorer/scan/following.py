@@ -25,6 +25,12 @@ class FollowedGroup:
         self.is_confirmed = view.reading.evidence.residual < thresholds.ASKEW_SIDES
         """Rows fitted askew read as an unknown kingdom, so they count only if seen again."""
 
+    @property
+    def is_a_small_kingdom(self) -> bool:
+        """Whether it was seen whole, and the box builds it with more dominoes than ever wait."""
+        is_enough = len(self.merged.squares) >= thresholds.SMALL_KINGDOM_SQUARES
+        return is_enough and self.views[0].is_evidence and self.merged.is_buildable
+
     def likeness(self, seen: SeenKingdom) -> float:
         """The log odds that `seen` shows this group, or 0 if there is no reason to think so."""
         match = best_match(self.merged, seen)

@@ -186,7 +186,7 @@ def _players(groups: Sequence[FollowedGroup]) -> list[FollowedGroup]:
         group
         for group, squares in clear.items()
         if group.is_confirmed
-        and squares >= least
+        and (squares >= least or group.is_a_small_kingdom)
         and (group.merged.reading.has_castle or squares >= thresholds.SQUARES_WITHOUT_CASTLE)
     ]
 

@@ -31,6 +31,8 @@ MOST_GROUPS = 10
 """Kingdoms and heaps that are followed at once. Beyond that the smallest is forgotten."""
 PLAYER_SHARE = 0.45
 """Players lay in turn, so a group this much smaller than the largest is spare pieces."""
+SMALL_KINGDOM_SQUARES = 11
+"""A castle with five dominoes is a player's all the same, who may have discarded the others."""
 SQUARES_WITHOUT_CASTLE = 12
 """So many clear squares are a kingdom even if no castle is seen. A draft row has eight."""
 ASKEW_SIDES = 0.25

@@ -123,6 +123,13 @@ def test_rows_fitted_askew_are_a_player_only_if_seen_again(phone):
     assert totals(phone.show(from_a_seat(ANN, residual=0.3))) == phone.game() == [(9, True)]
 
 
+def test_a_player_who_discarded_a_lot_still_counts(phone):
+    duel = ["G0 G0 G0 G0 G1 W0 .", "F0 F0 F0 F0 F1 W0 .", "W0 W0 W0 W0 C L0 L0"]
+    duel += ["L0 L0 L1 W0 L1 F0 .", "S0 S0 S1 W0 M2 S0 ."]
+    phone.show(from_a_seat(duel))
+    assert len(phone.show(from_a_seat(ANN)).kingdoms) == 2
+
+
 def test_the_guidance_names_what_would_help(phone):
     assert phone.show().guidance is Guidance.POINT
     assert phone.show(is_dark=True).guidance is Guidance.MORE_LIGHT
