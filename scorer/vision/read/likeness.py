@@ -13,7 +13,7 @@ from scorer.vision.reading import EMPTY_KIND, FACES, Floats, Pixels
 
 _PLAIN = (Terrain.WHEAT, Terrain.GRASSLAND, Terrain.LAKE)
 _FAMILIES = [[kind for kind, face in enumerate(FACES) if face.terrain is t] for t in _PLAIN]
-_WHEAT_AND_GRASSLAND = _FAMILIES[0] + _FAMILIES[1]
+_WHEAT_AND_GRASSLAND = np.array(_FAMILIES[0] + _FAMILIES[1])
 
 
 def _shades(grounds: Floats) -> Floats:
