@@ -36,8 +36,8 @@ SET_HIDDEN = """(value) => {
 
 @pytest.fixture
 def sweep(shared_data):
-    """Every kingdom is plain in both of its frames, so it does not matter which is read first."""
-    return Sweep(np.random.default_rng([7, 4, 7]), load_assets(shared_data, held_out=True), 3)
+    """Every kingdom is plain in both of its frames, also as a JPEG with more contrast."""
+    return Sweep(np.random.default_rng([7, 4, 124]), load_assets(shared_data, held_out=True), 3)
 
 
 @pytest.fixture
