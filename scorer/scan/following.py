@@ -64,10 +64,10 @@ class FollowedGroup:
     def _is_challenged_by(self, view: FrameView) -> bool:
         best = max(old.picture_worth for old in self.views)
         is_worth_hearing = view.picture_worth > best * thresholds.WORTH_HEARING_SHARE
+        if not (is_worth_hearing and was_misread(self.settled.kingdom, view.alone.kingdom)):
+            return False
         # A doubtful view that lacks whole dominoes has lost them, and says nothing against them.
-        has_lost_some = view.alone.needs_review and _shows_more(self.merged, view.seen)
-        differs = was_misread(self.settled.kingdom, view.alone.kingdom)
-        return is_worth_hearing and differs and not has_lost_some
+        return not (view.alone.needs_review and _shows_more(self.merged, view.seen))
 
     def _keep(self, views: list[FrameView]) -> bool:
         """Refuses views that the game would not merge, since it would then count them twice."""

@@ -35,12 +35,13 @@ def _is_made_of_tiles(reading: Reading) -> bool:
     )
 
 
+def _is_mostly_unsure(reading: Reading) -> bool:
+    return bool(reading.sure_places.sum() < thresholds.PICTURE_SURE_SHARE * reading.filled.sum())
+
+
 def _only_resembles_tiles(reading: Reading) -> bool:
     """Whether neither network is sure of it, as with the artwork on a box lid."""
-    return bool(
-        reading.sure_places.sum() < thresholds.PICTURE_SURE_SHARE * reading.filled.sum()
-        and reading.evidence.typical_heat < thresholds.PICTURE_HEAT
-    )
+    return _is_mostly_unsure(reading) and reading.evidence.typical_heat < thresholds.PICTURE_HEAT
 
 
 def _is_castle_with_land(reading: Reading) -> bool:
@@ -136,7 +137,7 @@ def _is_a_picture(group: Sequence[Reading], main: Reading) -> bool:
     """Whether it is print, such as a box lid: seen well, yet unclear, and small for a kingdom."""
     tiles = sum(map(_tiles, group))
     return tiles < thresholds.HALF_A_KINGDOM_SHARE * main.clear_squares and all(
-        piece.sure_places.sum() < thresholds.PICTURE_SURE_SHARE * piece.filled.sum()
+        _is_mostly_unsure(piece)
         and piece.evidence.square_pixels > thresholds.PICTURE_SQUARE_PIXELS
         and piece.evidence.frame_distance > 1
         and not _has_sure_beginning(piece)
