@@ -138,7 +138,7 @@ def test_workers_give_the_same_lines_in_the_same_order(run_json, write, samples)
     ("name", "unwanted"),
     [
         ("typed/full.txt", {"cv2", "numpy", "flask"}),
-        ("kingdom.jpg", {"flask", "torch", "sklearn", "pi_heif"}),
+        ("kingdom.jpg", {"flask", "torch", "sklearn", "pillow_heif"}),
     ],
 )
 def test_scoring_imports_only_what_it_needs(samples, name, unwanted):

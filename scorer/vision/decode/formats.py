@@ -66,9 +66,9 @@ def _identified(data: bytes) -> ImageFile.ImageFile | None:
     try:
         return Image.open(io.BytesIO(data), formats=_FORMATS)
     except UnidentifiedImageError:
-        import pi_heif  # Slow to import, so it waits until a file needs it.
+        import pillow_heif  # Slow to import, so it waits until a file needs it.
 
-        return pi_heif.HeifImageFile(io.BytesIO(data)) if pi_heif.is_supported(data) else None
+        return pillow_heif.HeifImageFile(io.BytesIO(data)) if pillow_heif.is_supported(data) else None
 
 
 def _webp_canvas(data: bytes) -> tuple[int, int]:

@@ -5,6 +5,7 @@ import sys
 import zlib
 
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import Image
 
@@ -198,6 +199,10 @@ def test_the_name_does_not_matter(picture, tmp_path):
     path = tmp_path / "été à deux.JPG"
     path.write_bytes(FORMS["heic"](picture))
     assert open_photo(path).size == open_photo(str(path)).size == picture.size
+
+
+def test_the_heic_decoder_is_past_its_critical_flaw():
+    assert tuple(map(int, pillow_heif.libheif_version().split("."))) > (1, 23, 1)
 
 
 def test_what_is_not_a_picture_is_unreadable(tmp_path):
