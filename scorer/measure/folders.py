@@ -3,14 +3,14 @@
 import atexit
 import shutil
 import tempfile
-import zipfile
-import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from scorer.common.errors import ScorerError
-from scorer.common.files import is_typed
+from scorer.common.files import is_typed, open_input
+from scorer.common.messages import Message
+from scorer.common.zips import AnotherZip, GuardedZip
 from scorer.inputs.corrections import GameFile, game_files
 from scorer.inputs.folders import files_under
 from scorer.inputs.found import UNCHECKED, find_kingdoms
@@ -19,7 +19,7 @@ from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom
 from scorer.rules.scoring import score_kingdom
 
 _TRUTH = "truth.jsonl"
-_MOST_REPORT_BYTES = 50_000_000
+_MOST_REPORT_BYTES, _MOST_FILES = 50_000_000, 10_000
 """The page saves six photos at most, each of under a megabyte."""
 
 
@@ -50,29 +50,38 @@ def load_labelled(path: Path) -> list[Truth]:
 
 def _is_report(path: Path) -> bool:
     try:
-        with zipfile.ZipFile(path) as packed:
-            return _TRUTH in packed.namelist()
-    except (OSError, zipfile.BadZipFile):
+        with path.open("rb") as file:
+            GuardedZip(file, _TRUTH, _MOST_FILES)
+    except AnotherZip:
+        return False
+    except (OSError, ScorerError):
         # A report that was cut short must be refused by name, rather than passed over.
         return path.suffix.lower() == ".zip"
+    return True
 
 
 def _unpacked(report: Path) -> list[Truth]:
     """The report's photos, in a temporary folder that lasts until the program ends."""
     folder = Path(tempfile.mkdtemp(prefix="kingdomino-report-")).resolve()
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    try:
-        with zipfile.ZipFile(report) as packed:
-            if sum(one.file_size for one in packed.infolist()) > _MOST_REPORT_BYTES:
-                raise ScorerError("too_large", "A report holds at most 50 MB.")
-            packed.extractall(folder)
-    except (OSError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
-        raise ScorerError("unreadable", f"The report cannot be unpacked: {error}") from None
-    truths = load_truth(folder / _TRUTH)
-    for photo in (photo for one in truths for photo in (one.path, *one.other_views)):
-        if not (photo.resolve().is_relative_to(folder) and photo.is_file()):
-            raise ScorerError("unreadable", f"The report lacks its photo {photo.name}.")
-    return truths
+    with open_input(report, _MOST_REPORT_BYTES, Message("A report")) as file:
+        packed = GuardedZip(file, _TRUTH, _MOST_FILES)
+        (folder / _TRUTH).write_bytes(packed.read(_TRUTH))
+        truths = load_truth(folder / _TRUTH)
+        photos = {photo for one in truths for photo in (one.path, *one.other_views)}
+        names = {folder / name: name for name in packed.names}
+        if lacking := photos - names.keys():
+            raise ScorerError("unreadable", f"The report lacks its photo {min(lacking).name}.")
+        if sum(packed.size_of(names[photo]) for photo in photos) > _MOST_REPORT_BYTES:
+            raise ScorerError("too_large", "A report holds at most 50 MB.")
+        # The zip's own names are never used as paths, since they may lead anywhere.
+        copies = {photo: folder / f"{number}.photo" for number, photo in enumerate(photos)}
+        for photo, copy in copies.items():
+            copy.write_bytes(packed.read(names[photo]))
+    return [
+        replace(one, path=copies[one.path], other_views=tuple(copies[v] for v in one.other_views))
+        for one in truths
+    ]
 
 
 def _corrected_photos(folder: Path) -> Iterator[Truth]:

@@ -48,7 +48,7 @@ def test_what_cannot_be_used_is_refused_by_name(tmp_path):
     with pytest.raises(ScorerError, match=r"sent\.zip: The report lacks its photo other\.jpg"):
         load_labelled(tmp_path)
     report.write_bytes(report.read_bytes()[:100])
-    with pytest.raises(ScorerError, match=r"sent\.zip: The report cannot be unpacked"):
+    with pytest.raises(ScorerError, match=r"sent\.zip: The zip is damaged"):
         load_labelled(tmp_path)
     report.unlink()
     (tmp_path / "one.jpg").write_text("pixels")
