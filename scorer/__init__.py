@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from scorer.sheep.rules import Enclosure, Shepherd
     from scorer.solitaire.result import EraResult, SolitaireResult
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "BestLayout",

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+import scorer
+
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ("scorer", "webapp", "phone", "models")
 INSTALLED = {"scorer": "scorer", "webapp": "webapp", "models/weights": "scorer/weights"}
@@ -73,3 +75,8 @@ def test_every_link_in_the_docs_leads_to_a_file():
     for page in [ROOT / "README.md", *ROOT.glob("[!.]*/*.md")]:
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+def test_the_changelog_starts_with_this_version():
+    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    assert re.findall(r"^## (\S+)", changelog, re.MULTILINE)[0] == scorer.__version__
