@@ -57,7 +57,7 @@ _UNUSED_LIBRARIES = """
     numpy/_core/include/* numpy/_core/lib/* pytz/zoneinfo/* werkzeug/debug/*
     numpy/linalg/lapack_lite* numpy/core/* numpy/ctypeslib/* numpy/_pyinstaller/*
     werkzeug/middleware/* werkzeug/_reloader.py click/_termui_impl.py click/shell_completion.py
-    babel/messages/* babel/locale-data/* charset_normalizer/cli/*
+    babel/messages/* babel/locale-data/*
 """
 
 

@@ -26,7 +26,8 @@ _TYPED_FILE = Message("A typed file")
 # Excel, Word, LibreOffice and Numbers save a zip with one of these in it.
 _DOCUMENT_PARTS = (b"[Content_Types].xml", b"vnd.oasis.opendocument", b"Index/Document.iwa")
 _OLDER_DOCUMENTS = (b"\xd0\xcf\x11\xe0", b"{\\rtf")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+"""Tried in this order, after any that a byte order mark names. The last takes every byte."""
 
 
 def is_typed(path: str | os.PathLike[str]) -> bool:
@@ -85,13 +86,13 @@ def read_typed(path: str | os.PathLike[str]) -> str:
 
 
 def decode_typed(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a mark."""
+    """The text of a file in UTF-8 or Windows-1252, or in UTF-16 or UTF-32 with its mark."""
     check_length(len(data), MAX_TYPED_BYTES, _TYPED_FILE)
     refuse_documents(data)
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit
 
-    # A grid is mostly signs, which the default threshold would reject as noise.
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
-    if text is None or "\0" in str(text):
-        raise ScorerError("unreadable", Message("This is not a text file, or it was cut short."))
-    return str(text)
+    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup
+    if text is None or "\0" in text:
+        message = Message("This is not a text file, or it was cut short. Save it as UTF-8 text.")
+        raise ScorerError("unreadable", message)
+    return text

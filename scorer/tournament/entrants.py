@@ -6,25 +6,20 @@ from collections.abc import Iterable
 from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
 from scorer.game.names import clean_name, name_key, without_copy_mark
-from scorer.notation.typed_lines import split_lines
-
-_LIST_MARK = re.compile(r"^(?:[-*•]|[0-9]+[.)\t])\s*(?=\S)")
-_HEADINGS = {"name", "names", "player", "players", "nom", "joueur", "joueurs", "nome", "giocatori"}
+from scorer.notation.lists.names import names_in_list
 
 
 def listed_names(text: str) -> list[str]:
-    """The name on each line, without a list's numbers or a spreadsheet's quotes and heading.
+    """The players in a typed, pasted or exported list, without its titles, numbers and addresses.
 
-    Raises `ScorerError` for a name that is there twice, since it may be two people.
+    Raises `ScorerError` for a list that is unclear, or that has a name twice.
 
     >>> listed_names('Name\\n1. Ana\\n\\n"Moss, Rita";;\\n# away: Cy')
     ['Ana', 'Moss, Rita']
     """
     names: dict[str, str] = {}
-    for number, line in enumerate(split_lines(text), start=1):
-        bare = _LIST_MARK.sub("", line.strip("\ufeff \t,;"))
-        name = clean_name(bare[1:-1] if bare[:1] == '"' == bare[-1:] else bare)
-        if not name or name.startswith("#") or (not names and name.casefold() in _HEADINGS):
+    for number, written in names_in_list(text):
+        if not (name := clean_name(written)):
             continue
         if name_key(name) in names:
             template = Message(

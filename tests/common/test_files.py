@@ -8,11 +8,10 @@ from scorer.common.files import decode_typed, read_typed
 TEXT = "Zoë’s kingdom\r\nC W1\r\n"
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_every_encoding_gives_the_same_text(encoding):
-    assert decode_typed(TEXT.encode(encoding)) == TEXT
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("text", [TEXT, "LUCA\r\nBJÖRN\r\nCHLOÉ\r\nANDRÉ", "Éric\r\nÉmilie"])
+def test_every_encoding_gives_the_same_text(encoding, text):
+    assert decode_typed(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(
@@ -21,9 +20,10 @@ def test_every_encoding_gives_the_same_text(encoding):
         (b"", "unreadable"),
         (b"PK\x03\x04\x14\0\x06 a spreadsheet", "unreadable"),
         (TEXT.encode("utf-16")[:-1], "unreadable"),
+        (TEXT.encode("utf-16-le"), "unreadable"),
         (b"C" + b" " * 1_000_000, "too_large"),
     ],
-    ids=["empty", "binary", "cut", "large"],
+    ids=["empty", "binary", "cut", "unmarked", "large"],
 )
 def test_bad_files_name_their_cause(tmp_path, content, code):
     (tmp_path / "a.txt").write_bytes(content)

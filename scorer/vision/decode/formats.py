@@ -68,7 +68,9 @@ def _identified(data: bytes) -> ImageFile.ImageFile | None:
     except UnidentifiedImageError:
         import pillow_heif  # Slow to import, so it waits until a file needs it.
 
-        return pillow_heif.HeifImageFile(io.BytesIO(data)) if pillow_heif.is_supported(data) else None
+        return (
+            pillow_heif.HeifImageFile(io.BytesIO(data)) if pillow_heif.is_supported(data) else None
+        )
 
 
 def _webp_canvas(data: bytes) -> tuple[int, int]:

@@ -204,7 +204,7 @@ def test_deleting_a_tournament_deletes_its_tables(cup):
     [
         ("Hana\nhana", "Line 2: hana is listed twice"),
         ("ANA", "already in"),
-        ("Jo, " * 9, "each line"),
+        ("Joanna " * 7, "each line"),
     ],
 )
 def test_a_wrong_list_of_names_says_why_and_adds_nobody(cup, names, cause):

@@ -1,0 +1,1 @@
+"""Lists of players, as people type, paste and export them."""
