@@ -8,6 +8,8 @@ from pathlib import Path
 
 from scorer.common.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, is_output, stem_before_mark
 
+_LONGEST = 255
+"""As for a file's name. The time to normalise a run of accents grows with its square."""
 # These would reverse the text that follows a name.
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 # Unicode counts these as letters, signs or accents, though they show nothing.
@@ -33,7 +35,8 @@ def clean_name(typed: str) -> str:
     >>> clean_name(" Mary\\tAnn\\u202e "), clean_name("\\u200b")
     ('Mary Ann', '')
     """
-    text = without_direction_marks(unicodedata.normalize("NFC", typed))
+    line = " ".join(typed.split())[:_LONGEST]
+    text = without_direction_marks(unicodedata.normalize("NFC", line))
     kept = (" " if unicodedata.category(char) == "Cc" else char for char in text)
     name = " ".join("".join(kept).split())
     return name if name_key(name) else ""
@@ -55,7 +58,7 @@ def name_key(name: str) -> str:
     >>> name_key("Chloe\\u0301 B") == name_key("CHLOÉB")
     True
     """
-    plain = unicodedata.normalize("NFKD", name.translate(_PLAIN_PUNCTUATION))
+    plain = unicodedata.normalize("NFKD", name[:_LONGEST].translate(_PLAIN_PUNCTUATION))
     return unicodedata.normalize("NFKC", "".join(filter(_is_visible, plain)).casefold())
 
 
@@ -111,7 +114,9 @@ def told_apart(names: Iterable[str], numbered: str = "{} ({})") -> list[str]:
     """
     given: dict[str, str] = {}
     for name in names:
-        choices = chain([name], (numbered.format(name, number) for number in count(2)))
+        choices = chain(
+            [name], (numbered.format(name[: _LONGEST // 2], number) for number in count(2))
+        )
         free = next(one for one in choices if name_key(one) not in given)
         given[name_key(free)] = free
     return list(given.values())

@@ -17,6 +17,9 @@ from scorer.rules.scoring import Adjustment, score_kingdom
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
     from scorer.vision.review.causes import Cause
 
+NOT_IN_ANY_BOX = {"two_queens", "too_many_pieces"}
+"""The problems that no player can vouch for, since the pieces cannot be on the table."""
+
 
 @dataclass(frozen=True)
 class Entrant:
@@ -65,7 +68,7 @@ def rank_game(
             scores[index],
             options,
             causes=one.causes,
-            confirmed=one.confirmed,
+            confirmed=one.confirmed and not _has_too_many(entrants, index, faults, options),
             shared_problems=tuple(fault for fault in faults if index in fault.kingdoms),
         )
         for index, one in enumerate(entrants)
@@ -101,7 +104,14 @@ def _wins_outright(entrants: Sequence[Entrant], index: int, options: Options) ->
 
 def _faults_in_pieces(entrants: Sequence[Entrant], options: Options) -> list[Problem]:
     """What puts the totals in doubt only when all pieces are seen together, such as two queens."""
-    if any(one.unfinished or one.bare_total is not None for one in entrants):
-        return []
+    are_all_seen = not any(one.unfinished or one.bare_total is not None for one in entrants)
     problems = options.ruleset.check_game([one.kingdom for one in entrants])
-    return [problem for problem in problems if problem.needs_review]
+    return [p for p in problems if p.needs_review and (are_all_seen or p.code in NOT_IN_ANY_BOX)]
+
+
+def _has_too_many(
+    entrants: Sequence[Entrant], index: int, faults: Sequence[Problem], options: Options
+) -> bool:
+    own = options.ruleset.check_kingdom(entrants[index].kingdom)
+    shared = (fault for fault in faults if index in fault.kingdoms)
+    return any(problem.code in NOT_IN_ANY_BOX for problem in (*own, *shared))

@@ -65,7 +65,9 @@ def draw_round(
     sizes, byes = table_sizes(len(ordered), table_size), []
     if sum(sizes) < len(ordered):
         had = Counter(player for one in earlier for player in one.byes)
-        byes = [min(reversed(ordered), key=had.__getitem__)]
+        known = {player for one in earlier for player in one.players}
+        # A bye is a win, so a latecomer gets none before they have played.
+        byes = [min(reversed(ordered), key=lambda player: (player not in known, had[player]))]
         ordered.remove(byes[0])
     seating = _Seating(sizes, _meetings(ordered, earlier))
     seating.avoid_repeats(lot)

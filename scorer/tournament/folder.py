@@ -9,7 +9,7 @@ from scorer.game.results import GameResult, Notice, Standing
 from scorer.inputs.rounds import LAYOUT, Schedule, ScheduledTable
 from scorer.tournament.checks import check_rounds
 from scorer.tournament.results import TableGame, TournamentResult
-from scorer.tournament.rounds import Round, Seat
+from scorer.tournament.rounds import Round, SeatResult
 from scorer.tournament.standings import RankBy
 
 _ALONE = Message(
@@ -32,7 +32,7 @@ def tournament_of(
     """Each of `results` is named after its table's folder. `final` is a round's name."""
     tables = {table.folder: table for table in schedule.tables}
     games, notices = [], list(schedule.notices)
-    seats: dict[str, list[tuple[Seat, ...]]] = {name: [] for name in schedule.rounds}
+    seats: dict[str, list[tuple[SeatResult, ...]]] = {name: [] for name in schedule.rounds}
     for result in results:
         table = tables[result.name]
         if not result.inputs:  # Its files held no kingdom, and its notices name them.
@@ -57,15 +57,15 @@ def tournament_of(
     return TournamentResult(schedule.folder, rounds, rank_by, tuple(games), tuple(notices), error)
 
 
-def _seats(game: GameResult, table: ScheduledTable) -> Iterator[Seat]:
+def _seats(game: GameResult, table: ScheduledTable) -> Iterator[SeatResult]:
     """Those who were scored, and then those whose file failed or whose castle was not found."""
     for one in game.ranking:
-        yield Seat(one.player, one.total, one.rank, one.result.needs_review)
+        yield SeatResult(one.player, one.total, one.rank, one.result.needs_review)
     failed = {scored.source for scored in game.failures}
     expected = [file.player for file in table.files if file.player and file.path in failed]
     expected += [player for file in table.files for _, player in file.owners]
     scored = {one.player for one in game.ranking}
-    yield from (Seat(player) for player in dict.fromkeys(expected) if player not in scored)
+    yield from (SeatResult(player) for player in dict.fromkeys(expected) if player not in scored)
 
 
 def _with_owners(played: TableGame, table: ScheduledTable, notices: list[Notice]) -> TableGame:

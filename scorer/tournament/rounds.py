@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatResult:
     """One player at one table."""
 
     player: str
@@ -19,13 +19,13 @@ class Seat:
 @dataclass(frozen=True)
 class Round:
     name: str
-    tables: tuple[tuple[Seat, ...], ...] = ()
+    tables: tuple[tuple[SeatResult, ...], ...] = ()
     byes: tuple[str, ...] = ()
     is_final: bool = False
     """Whether its table fixes the top places. Its points then stay out of the sums."""
 
     @property
-    def seats(self) -> Iterator[Seat]:
+    def seats(self) -> Iterator[SeatResult]:
         return (seat for table in self.tables for seat in table)
 
     @property

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from scorer.common.messages import Message, joined
 from scorer.rules.ranking import shared_ranks
-from scorer.tournament.rounds import Round, Seat
+from scorer.tournament.rounds import Round, SeatResult
 
 RankBy = Literal["points", "wins", "places"]
 
@@ -121,12 +121,12 @@ def _earnings(played: Round) -> dict[str, _Earned]:
             earnings.setdefault(player, earned)
     totals = [one.total for one in earnings.values()]
     mean = floor(Fraction(sum(totals), len(totals) or 1) + Fraction(1, 2))
-    for player in played.byes:
+    for player in () if played.is_final else played.byes:
         earnings.setdefault(player, _Earned(mean, True, Fraction(_BYE_PLACE_POINTS), Fraction(1)))
     return earnings
 
 
-def _table_earnings(table: Sequence[Seat]) -> Iterator[tuple[str, _Earned]]:
+def _table_earnings(table: Sequence[SeatResult]) -> Iterator[tuple[str, _Earned]]:
     scored = [(one.player, one.total, one.rank or 1) for one in table if one.total is not None]
     points = sum(total for _, total, _ in scored)
     level = Counter(rank for _, _, rank in scored)
@@ -147,6 +147,7 @@ def _final_places(rounds: Sequence[Round]) -> dict[str, tuple[int, int]]:
     """A sort key for each finalist. A final's second table plays for the places after the first."""
     places: dict[str, tuple[int, int]] = {}
     for final in (one for one in rounds if one.is_final):
+        places |= dict.fromkeys(final.byes, (0, 0))  # A walkover.
         for number, table in enumerate(final.tables):
             # Until the table has a score, its players keep the places that they qualified in.
             for seat in table if any(one.rank for one in table) else ():

@@ -44,3 +44,10 @@ def test_a_file_name_is_cleaned_like_a_typed_one():
 
 def test_a_numbered_namesake_never_takes_another_players_name():
     assert told_apart(["Bo (2)", "Bo", "bo"]) == ["Bo (2)", "Bo", "bo (3)"]
+
+
+def test_only_the_start_of_an_endless_name_is_looked_at():
+    accents = "\u0301\u0316" * 60_000
+    assert len(clean_name(" " * 1000 + "a" + accents)) == 254
+    assert same_person("a" + accents, "A" + accents[:254])
+    assert len(set(told_apart(["a" * 300] * 2))) == 2

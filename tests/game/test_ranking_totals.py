@@ -1,3 +1,5 @@
+import pytest
+
 from scorer.game.ranking import Entrant, rank_game
 from scorer.rules.options import Options
 from tests.kingdoms import typed
@@ -15,3 +17,20 @@ def test_a_bare_total_is_ranked_as_it_is_and_breaks_no_rule():
 def test_a_tie_with_a_bare_total_is_shared():
     game = rank_game([Entrant(typed("C M3 W0")), Entrant.of_total(3)], Options())
     assert ([one.rank for one in game.ranking], game.decided_by) == ([1, 1], "shared")
+
+
+@pytest.mark.parametrize(
+    ("grids", "is_certain"),
+    [
+        (["C+queen T0 W1", "C+queen T0 M3"], False),
+        (["C+queen+queen T0 W1", "C T0 M3"], False),
+        (["C+queen T0 W1", "C+queen T0 M3", None], False),
+        (["C+queen T0 W1", "C T0 M3"], True),
+        (["C+tower T0 W1", "C T0 M3"], True),
+    ],
+)
+def test_nobody_can_vouch_for_two_queens(grids, is_certain):
+    entrants = [
+        Entrant(typed(one), confirmed=True) if one else Entrant.of_total(1) for one in grids
+    ]
+    assert rank_game(entrants, Options.of(rules="queendomino")).winner_certain == is_certain

@@ -4,13 +4,13 @@ import random
 
 from scorer.rules.ranking import shared_ranks
 from scorer.tournament.draw import draw_round
-from scorer.tournament.rounds import Round, Seat
+from scorer.tournament.rounds import Round, SeatResult
 
 
 def table(**totals):
     names, points = list(totals), list(totals.values())
     places = shared_ranks([(one,) for one in points])
-    return tuple(Seat(names[index], points[index], rank) for index, rank in places)
+    return tuple(SeatResult(names[index], points[index], rank) for index, rank in places)
 
 
 def simulate(players, rounds, seed, **settings):

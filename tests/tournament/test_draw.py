@@ -54,3 +54,8 @@ def test_the_bye_goes_to_the_lowest_player_who_has_had_none():
 def test_the_final_seats_the_best_of_those_who_are_still_playing():
     first = Round("1", (table(A=60, B=50, C=40), table(D=55, E=30, F=20)))
     assert draw_final("BCDEF", [first]).tables == (("D", "B", "C", "E"),)
+
+
+def test_a_latecomer_who_makes_the_number_odd_plays_and_gets_no_bye():
+    first = Round("1", (table(A=9, B=1), table(C=8, D=2)))
+    assert draw_round("ABCDE", [first], table_size=2).byes == ("B",)

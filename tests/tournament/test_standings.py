@@ -1,6 +1,6 @@
 import pytest
 
-from scorer.tournament.rounds import Round, Seat
+from scorer.tournament.rounds import Round, SeatResult
 from scorer.tournament.standings import rank_players
 from tests.tournament.events import table
 
@@ -67,5 +67,28 @@ def test_the_final_fixes_the_top_places_and_stays_out_of_the_sums():
 
 def test_a_final_without_scores_moves_nobody():
     first = Round("1", (table(A=60, B=50, C=40),))
-    final = Round("Final", ((Seat("B"), Seat("A")),), is_final=True)
+    final = Round("Final", ((SeatResult("B"), SeatResult("A")),), is_final=True)
     assert figures([first, final], "rank") == {"A": 1, "B": 2, "C": 3}
+
+
+def test_a_walkover_wins_the_final_and_earns_no_points():
+    first = Round("1", (table(A=60, B=50), table(C=40, D=10)))
+    final = Round("Final", byes=("B",), is_final=True)
+    assert figures([first, final], "rank") == {"B": 1, "A": 2, "C": 3, "D": 4}
+    assert figures([first, final], "rounds")["B"] == [50, None]
+
+
+def test_a_finals_second_table_plays_for_the_places_after_the_first():
+    final = Round("Final", (table(A=2, B=1), table(C=90, D=80)), is_final=True)
+    assert figures([final], "rank") == {"A": 1, "B": 2, "C": 3, "D": 4}
+
+
+@pytest.mark.parametrize("rank_by", ["wins", "places"])
+def test_the_share_breaks_a_tie_before_the_sum_does(rank_by):
+    played = Round("1", (table(A=60, B=50), table(C=30, D=10), table(E=90, F=30)))
+    assert "".join(figures([played], "rank", rank_by))[:3] == "ECA"
+
+
+def test_tables_won_break_a_tie_on_the_sum():
+    played = Round("1", (table(A=60, B=50), table(C=50, D=49)))
+    assert figures([played], "rank") == {"A": 1, "C": 2, "B": 3, "D": 4}

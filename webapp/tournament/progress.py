@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Literal
 
 from scorer.game.names import name_key
-from scorer.tournament.rounds import Round, Seat
+from scorer.tournament.rounds import Round, SeatResult
 from scorer.tournament.standings import PlayerTotal, rank_players
 from webapp.handling.context import store
 from webapp.kingdomino.stored import table_of
@@ -26,7 +26,7 @@ about a kingdom, a name that was not drawn there, a table of one, or a penalty t
 class TableProgress:
     table: EventTable
     status: Status
-    seats: tuple[Seat, ...]
+    seats: tuple[SeatResult, ...]
     """In the order of the table's players. They have totals only once all have."""
     has_scores: bool
 
@@ -117,10 +117,10 @@ def _table_progress(
     elif _has_changed_penalty(drawn, table, players):
         status = "penalty"
     if len(own) < len(players):
-        seats = tuple(Seat(player["name"]) for player in players)
+        seats = tuple(SeatResult(player["name"]) for player in players)
     else:
         seats = tuple(
-            Seat(player["name"], one.total, one.rank or 1, needs_review=status != "in")
+            SeatResult(player["name"], one.total, one.rank or 1, needs_review=status != "in")
             for player, one in zip(players, own, strict=True)
         )
     return TableProgress(table, status, seats, has_scores=bool(results))
