@@ -16,6 +16,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
@@ -74,8 +75,9 @@ def main(arguments: list[str]) -> int:
     if not arguments:
         print(__doc__, file=sys.stderr)
         return 2
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"Python 3.11 or newer is needed; this is {sys.version.split()[0]}.")
+    if not OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_PYTHON:
+        needed = "Python {}.{} to {}.{} is needed".format(*OLDEST_PYTHON, *NEWEST_PYTHON)
+        sys.exit(f"{needed}; this is {platform.python_version()}. Try: python3.13 run.py")
     install(with_tools=arguments[0] in ("test", "check"))
     if arguments[0] == "check":
         return max(abs(subprocess.call(check, cwd=ROOT)) for check in CHECKS)
