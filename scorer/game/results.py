@@ -152,7 +152,12 @@ class KingdomResult(Drawable):
     @property
     def odd_one_out(self) -> bool:
         """Whether a broken rule puts its total in doubt, as being too big for its game does."""
-        return not self.confirmed and any(problem.needs_review for problem in self.problems)
+        return bool(self._open_problems)
+
+    @property
+    def _open_problems(self) -> list[Problem]:
+        doubts = (problem for problem in self.problems if problem.needs_review)
+        return [problem for problem in doubts if problem.must_be_mended or not self.confirmed]
 
     @property
     def needs_review(self) -> bool:
@@ -166,8 +171,8 @@ class KingdomResult(Drawable):
         if not self.reach or not self.reach.possibilities.bounded:
             return None
         # The ways include the kingdom without the domino that makes it too big.
-        is_odd = any(p.needs_review and p.code != ProblemCode.TOO_BIG for p in self.problems)
-        return None if is_odd and not self.confirmed else self.reach.totals
+        is_odd = any(problem.code != ProblemCode.TOO_BIG for problem in self._open_problems)
+        return None if is_odd else self.reach.totals
 
     @property
     def reasons(self) -> list[Message]:
@@ -190,7 +195,7 @@ class KingdomResult(Drawable):
                 reason = cause.message_for(allowed.details)
                 asked.append(Question(index, place, allowed.answers_at(place), stake, reason))
         if self.total_range is None and not asked:
-            problems = (problem.message for problem in self.problems if problem.needs_review)
+            problems = (problem.message for problem in self._open_problems)
             asked.append(Question(index, None, (), Stake.WINNER, [*self.reasons, *problems][0]))
         return asked
 

@@ -74,6 +74,7 @@ def parse_grid(lines: Iterable[tuple[int, str]]) -> Kingdom:
             "bad_grid", Message("No squares were found. Write one row a line, such as: W0 C F1")
         )
     check_row_lengths(rows)
+    _check_amounts(rows, squares)
     width = max(map(len, squares))
     return Kingdom(tuple((*line, *[None] * (width - len(line))) for line in squares))
 
@@ -91,6 +92,19 @@ class NoSquares(ScorerError):
 def _parse_row(row: TypedRow) -> list[Square | None]:
     with at_line(row.number):
         return [parse_square(token) for token in row.tokens]
+
+
+def _check_amounts(rows: list[TypedRow], squares: list[list[Square | None]]) -> None:
+    """A second amount may be meant to add to the first, or to replace it."""
+    stated: set[Mark] = set()
+    for row, line in zip(rows, squares, strict=True):
+        marks = (mark for square in line if square for mark in square.marks)
+        for mark in (mark for mark in marks if mark.amount is not None):
+            if mark.kind in stated:
+                template = Message("+{name} is written twice. Write it once, with the whole sum.")
+                with at_line(row.number):
+                    raise ScorerError("bad_grid", template.filled(name=mark.name))
+            stated.add(mark.kind)
 
 
 def parse_mark(name: str, on_castle: bool) -> Mark:

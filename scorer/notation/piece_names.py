@@ -1,4 +1,4 @@
-"""Recognises a remark that names a piece or crowns, in any of the product's languages."""
+"""Recognises a title or a remark that names a piece, in any of the product's languages."""
 
 import re
 import unicodedata
@@ -8,25 +8,42 @@ from importlib.resources import files
 from scorer.rules.rulesets import MARKS
 
 # Words for pieces that are shorter than any mark's label.
-_SHORT_NAMES = "crown couronne corona gem gemme gemma jeton gettone segnalino archer arciere"
-_LEADING_WORDS = (
-    "with under has and plus an? the one two three "
-    "avec sous et une? le la les des deux trois "
-    "con sotto e piu un[ao] il lo i due tre"
-)
+_SHORT_NAMES = "gem gemme gemma jeton gettone segnalino archer arciere coin piece moneta money"
+_CROWNS = "crowns?|couronnes?|coron[ae]"
+_HAS = "with|has|have|holds|avec|ai|con|ha|ho"
+_COUNT = "[0-9]+|one|two|three|deux|trois|due|tre"
+_LEADING = f"{_HAS}|{_COUNT}|under|and|plus|an?|the|sous|et|une?|le|la|les|des|sotto|e|piu|un[ao]"
+_LEADING += "|il|lo|i|x"
+_LONGEST = 300
+_NUMBERED = re.compile(r"\b(?:round|table|game|manche|partie|turno|tavolo|partita) [0-9]+")
 
 
 def names_pieces(words: list[str]) -> bool:
-    """Whether the words start by saying what lies on a square, so that they change the score.
+    """Whether a remark says what lies on a square, so that it would change the score.
 
     >>> names_pieces(["avec", "2", "géants"]), names_pieces(["well", "played"])
     (True, False)
     """
-    return bool(_pattern().match(_plain(" ".join(words))))
+    starts = rf"(?:(?:{_LEADING}) )*(?:{_pieces()}|{_CROWNS})\b"
+    return bool(re.match(starts, _plain(" ".join(words)))) or lists_pieces(" ".join(words))
+
+
+def lists_pieces(title: str) -> bool:
+    """Whether a title says which pieces a player has. It may well name a king otherwise.
+
+    >>> lists_pieces("Coins: 11"), lists_pieces("Ana has the queen"), lists_pieces("King Arthur")
+    (True, True, False)
+    """
+    if not (words := _NUMBERED.sub("|", _plain(title)).strip("| ")):
+        return False
+    piece, leading = _pieces(), rf"(?:(?:{_LEADING}) ){{0,3}}"
+    stated = rf"\b(?:{_HAS}|{_COUNT}) {leading}{piece}\b|\b{piece} (?:x )?[0-9]{{1,3}}\b"
+    alone = rf"^{leading}{piece}(?: {leading}{piece})*(?: yes| oui| si| x)?$"
+    return bool(re.search(f"{stated}|{alone}", words))
 
 
 @cache
-def _pattern() -> re.Pattern[str]:
+def _pieces() -> str:
     # Loaded here because few files have a remark, and the catalogues are slow to read.
     from babel.messages.pofile import read_po
 
@@ -37,11 +54,10 @@ def _pattern() -> re.Pattern[str]:
             names += [str(entry.string) for entry in read_po(file) if entry.id in labels]
     # An Italian plural changes the last vowel, and the other languages add a letter.
     forms = (re.sub(r"(?<=...)[aeo]$", "[aeio]", _plain(name)) for name in names)
-    leading = "|".join(_LEADING_WORDS.split())
-    return re.compile(rf"(?:(?:{leading}) )*(?:x )?(?:{'|'.join(filter(None, forms))})[sx]?\b")
+    return f"(?:{'|'.join(dict.fromkeys(filter(None, forms)))})[sx]?"
 
 
 def _plain(text: str) -> str:
-    """The words of a text, in lower case and without accents, digits or punctuation."""
-    letters = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
-    return " ".join(re.findall(r"[^\W\d_]+", letters))
+    """The words and numbers at a text's start, in lower case and without accents."""
+    letters = unicodedata.normalize("NFD", text[:_LONGEST].lower())
+    return " ".join(re.findall(r"[^\W\d_]+|[0-9]+", re.sub("[\u0300-\u036f]", "", letters)))

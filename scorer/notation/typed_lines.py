@@ -36,7 +36,7 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         table_lines = table_lines + 1 if "|" in line else 0
         if not line:
             continue
-        content, mark, comment = _NOISE.sub("", unicodedata.normalize("NFKC", line)).partition("#")
+        content, mark, comment = _NOISE.sub("", _normalized(line)).partition("#")
         if broken := _SPREADSHEET_ERROR.match(mark + comment):
             with at_line(number):
                 template = Message("{token} is a spreadsheet's error.")
@@ -62,6 +62,11 @@ def at_line(number: int) -> Iterator[None]:
 def quoted(token: str) -> str:
     """A user's token, short and printable, for a message."""
     return repr(token if len(token) <= 24 else token[:24] + "...")
+
+
+def _normalized(line: str) -> str:
+    """Piece by piece, since the time to sort a run of accents grows with its length squared."""
+    return re.sub(r".?[^\0-\x7f]{1,30}", lambda run: unicodedata.normalize("NFKC", run[0]), line)
 
 
 def _is_rule(line: str, table_lines: int) -> bool:

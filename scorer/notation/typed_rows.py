@@ -12,7 +12,7 @@ from string import ascii_uppercase
 
 from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
-from scorer.notation.piece_names import names_pieces
+from scorer.notation.piece_names import lists_pieces, names_pieces
 from scorer.notation.tokens import (
     is_empty,
     is_square,
@@ -149,8 +149,21 @@ def _is_column_letters(tokens: list[str]) -> bool:
 def _below_titles(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     for index, (_, line) in enumerate(lines):
         if is_row(line):
+            for number, title in lines[max(index - MAX_SIDE, 0) : index]:
+                _check_title(number, title)
             return lines[index:]
     return []
+
+
+def _check_title(number: int, title: str) -> None:
+    if re.search(r"[^\W\d_]{2}", title) and lists_pieces(title):
+        message = Message(
+            "{token} would not be counted. Write each piece after its square, as in "
+            "C+coins11+queen or M3g. If this is only a title, put # before it.",
+            token=quoted(title.strip(" \t,;")),
+        )
+        with at_line(number):
+            raise ScorerError("bad_grid", message)
 
 
 def _without_row_labels(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:

@@ -57,6 +57,8 @@ class Mark:
     """The number that follows its name, for a mark such as `+coins11`."""
     castle_only: bool = False
     """Whether the name means this piece only on the castle, and another piece elsewhere."""
+    castle_name: str = field(default="", compare=False, repr=False)
+    """How it is written on the castle, if its name means another piece there."""
     piles_up: bool = field(default=False, compare=False, repr=False)
     """Whether one square may hold any number of them."""
 
@@ -104,7 +106,7 @@ class Square:
     @cached_property
     def _notation(self) -> str:
         if self.terrain is None:
-            return "C" + "".join(f"+{mark}" for mark in self.marks)
+            return "C" + "".join(f"+{mark.castle_name or mark}" for mark in self.marks)
         letters = "".join(mark.letter for mark in self.marks)
         layer = f"@{self.layer}" if self.layer != 1 else ""
         named = "".join(f"+{mark}" for mark in self.marks if not mark.letter)
@@ -179,6 +181,12 @@ class Kingdom:
     def mapped(self, change: Callable[[Square], Square]) -> "Kingdom":
         """The same grid with each square changed."""
         return Kingdom(tuple(tuple(one and change(one) for one in line) for line in self.rows))
+
+    def with_square(self, position: Position, square: Square) -> "Kingdom":
+        """The same grid with this square at a position within it."""
+        rows = [list(line) for line in self.rows]
+        rows[position[0]][position[1]] = square
+        return Kingdom(tuple(map(tuple, rows)))
 
     def trimmed(self) -> "Kingdom":
         """The kingdom without any empty border."""

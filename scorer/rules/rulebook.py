@@ -23,6 +23,10 @@ def _nothing(*_: Any) -> tuple[()]:
     return ()
 
 
+def _as_it_lies(kingdom: Kingdom) -> list[Kingdom]:
+    return [kingdom]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Rulebook:
     """What rulesets and expansions have in common. A game follows every rulebook in play."""
@@ -84,6 +88,11 @@ class Ruleset(Rulebook):
     always_large: tuple[int, ...] = ()
     """The numbers of players who always build 7x7."""
     territories: Callable[[Kingdom], tuple[Territory, ...]] = find_territories
+    placings: Callable[[Kingdom], Iterable[Kingdom]] = _as_it_lies
+    """The ways in which a player may put down a piece that they hold, just before the count.
+
+    The best for them is scored. With no quests or expansions, none is better than the first.
+    """
     not_in_photos: Message | None = None
     """Says what players must add to a photo's reading, if the photo alone gives no total."""
 

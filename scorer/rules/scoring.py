@@ -1,11 +1,13 @@
 """A kingdom's points under the options of its game."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from scorer.common.messages import Message
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.lines import ScoreLine
 from scorer.rules.options import Options
+from scorer.rules.quests import BASE_QUESTS
 from scorer.rules.rulebook import STANDARD_SIZE, Tiebreak
 from scorer.rules.territories import Territory
 
@@ -66,7 +68,14 @@ def score_kingdom(
 ) -> Score:
     """Score any grid, legal or not. Positions count any empty border that the grid has."""
     options = (options or Options()).for_game([kingdom])
-    adjustment = adjustment or Adjustment()
+    placings = options.ruleset.placings(kingdom)
+    if not options.expansions and set(options.quests) <= set(BASE_QUESTS):
+        placings = islice(placings, 1)
+    scores = (_score(one, options, adjustment or Adjustment()) for one in placings)
+    return max(scores, key=lambda score: score.total)
+
+
+def _score(kingdom: Kingdom, options: Options, adjustment: Adjustment) -> Score:
     size = options.size or STANDARD_SIZE
     lines = []
     if adjustment.bare_total is None:

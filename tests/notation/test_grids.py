@@ -7,6 +7,7 @@ from scorer import ScorerError, score_text
 from scorer.notation.grids import castle_colour_in, parse_kingdom, parse_square
 from scorer.rules.expansions.giants import GIANT
 from scorer.rules.kingdom import Square, Terrain
+from scorer.rules.rulesets import RULEBOOKS
 from tests.kingdoms import any_kingdom
 
 GRID = [". W1 F0", "L0 C F1", "L1 . ."]
@@ -245,3 +246,29 @@ def test_a_grid_with_more_marks_than_any_game_is_too_large():
     with pytest.raises(ScorerError, match="1000 marks; this has 1100") as refusal:
         parse_kingdom(row * 11)
     assert refusal.value.code == "too_large"
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("Coins,11,", "11 coins", "Ana (11 coins)", "coins=11", "+coins11", "Pièces : 11"),
+        *("Monete 11", "Queen", "Queen: yes", "Ana has the queen", "avec la reine", "Knights x2"),
+        "Round 2, two giants",
+    ],
+)
+def test_a_title_that_lists_pieces_is_refused(title):
+    with pytest.raises(ScorerError, match=r"Line 1: .* would not be counted"):
+        parse_kingdom(f"{title}\nC T0 T0")
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["King Arthur", "Queendomino 2", "Table 2 King Street", "Age of Giants 2026", "7 crowns"],
+)
+def test_other_titles_may_name_a_piece(title):
+    assert parse_kingdom(f"{title}\nC T0 T0").lines() == ["C T0 T0"]
+
+
+def test_every_mark_round_trips_on_the_castle():
+    for mark in (mark for book in RULEBOOKS for mark in book.marks):
+        assert parse_square(str(Square(None, marks=(mark,)))).marks == (mark,)

@@ -4,8 +4,10 @@ import random
 import pytest
 
 from scorer import ScorerError, Square, Terrain, score_game, score_text
+from scorer.game.ranking import Entrant, rank_game
+from scorer.rules.options import Options
 from scorer.rules.rulesets.queendomino import QUEENDOMINO
-from tests.kingdoms import played
+from tests.kingdoms import played, typed
 
 
 def scored(grid, **rules):
@@ -58,6 +60,26 @@ def test_the_rulebooks_example_adds_up_to_71(samples):
 )
 def test_totals(grid, total):
     assert scored(grid).total == total
+
+
+@pytest.mark.parametrize(
+    ("grid", "quest", "total"),
+    [
+        ("C+queen W0 W0/. W0 W0/. W0 F1", "bleak-king", 6),
+        ("W0 W0 W0 W0 W0/. . C+queen . ./L1 L0 L0 L0 L0", "bleak-king", 20),
+        ("C+queen . ./W1 W1 W0/W0 . .", "megalomania", 22),
+        ("C+queen . ./W0 W0 W0+king", "lost-corner", 4),
+    ],
+)
+def test_the_queen_is_a_crown_for_quests_where_she_helps_most(grid, quest, total):
+    assert scored(grid, giants=True, quests=[quest]).total == total
+
+
+def test_two_queens_leave_no_winner_even_when_the_players_confirm_them():
+    entrants = [Entrant(typed(grid), confirmed=True) for grid in ("C+queen T0 T0", "C+queen W1 S0")]
+    result = rank_game(entrants, Options())
+    assert not result.winner_certain
+    assert "only one queen" in result.questions[0].reason
 
 
 def test_the_box_is_the_published_one(shared_data):
@@ -130,7 +152,14 @@ def test_the_pieces_of_a_whole_game_are_checked(one, other, problems, review):
 
 @pytest.mark.parametrize(
     ("grid", "cause"),
-    [("C+coins T0", "needs its number"), ("C T1 W0", "no crowns"), ("C town", "written T0")],
+    [
+        ("C+coins T0", "needs its number"),
+        ("C T1 W0", "no crowns"),
+        ("C town", "written T0"),
+        ("C+coins11+coins12 T0", "Line 1: .coins is written twice"),
+        ("C+coins11 T0/T0+coins3 .", "Line 2: .coins is written twice"),
+        ("Ana/Coins: 11/C T0 T0", "Line 2: 'Coins: 11' would not be counted"),
+    ],
 )
 def test_a_slip_is_refused_with_what_to_write(grid, cause):
     with pytest.raises(ScorerError, match=cause):
@@ -150,11 +179,12 @@ def test_crowns_break_no_tie():
 
 @pytest.mark.parametrize(
     ("rules", "sizes"),
-    [("queendomino", [5, 7, 5, 5, 5, 5]), ("royal-wedding", [5, 5, 7, 7, 5, 5])],
+    [("queendomino", [5, 7, 5, 5, 5, 5, 5, 5]), ("royal-wedding", [5, 5, 7, 7, 5, 5, 5, 5])],
 )
 def test_the_number_of_players_gives_the_size(rules, sizes):
     grids = ["C W0 W0", "C F0 F0", "C L0 L0", "C G0 G0", "C S0 S0", "C T0 T0"]
-    games = [game(*grids[:count], rules=rules) for count in range(1, 7)]
+    grids += ["C F1 W0", "C L1 W0"]
+    games = [game(*grids[:count], rules=rules) for count in range(1, 9)]
     assert [one.options.size for one in games] == sizes
     assert codes(games[-1]) == (["too_many_players"] if rules == "queendomino" else [])
 

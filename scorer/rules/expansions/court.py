@@ -96,7 +96,7 @@ CHARACTERS = {
         Character(Mark("shepherdess", Message("Shepherdess")), 3, _SHEEP),
         Character(Mark("merchant", Message("Merchant")), 2, _ANY_TOKEN),
         Character(Mark("king", Message("King")), 0, _CROWNS),
-        Character(Mark("queen", Message("Queen")), 2, _ANY_CHARACTER),
+        Character(Mark("queen", Message("Queen"), castle_name="court-queen"), 2, _ANY_CHARACTER),
         Character(Mark("captain", Message("Captain")), 1, _SOLDIERS),
         Character(Mark("swordsman", Message("Swordsman")), 3),
         Character(Mark("axeman", Message("Axeman")), 3),

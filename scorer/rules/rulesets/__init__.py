@@ -12,5 +12,5 @@ RULEBOOKS = tuple(
 """Every ruleset and expansion. The notation accepts whatever any of them has."""
 TERRAINS = {terrain.letter: terrain for one in RULESETS.values() for terrain in one.terrains}
 MARKS = {mark.name: mark for book in RULEBOOKS for mark in book.marks if not mark.castle_only}
-CASTLE_MARKS = MARKS | {m.name: m for book in RULEBOOKS for m in book.marks if m.castle_only}
+CASTLE_MARKS = {mark.castle_name or mark.name: mark for book in RULEBOOKS for mark in book.marks}
 QUESTS = {quest.key: quest for book in RULEBOOKS for quest in book.quests}

@@ -13,7 +13,7 @@ from scorer.rules.problems import Problem
 from scorer.rules.quests import BASE_QUESTS
 from scorer.rules.rulebook import DUEL_SIZE, STANDARD_SIZE, Ruleset
 from scorer.rules.rulesets.kingdomino import KINGDOMINO
-from scorer.rules.territories import Territory, find_territories
+from scorer.rules.territories import find_territories
 
 # In the order of the numbers on their backs, 1 to 48.
 _BOX = parse_dominoes("""
@@ -27,6 +27,8 @@ KNIGHT = Mark("knight", Message("Knight"), piles_up=True)
 TOWER = Mark("tower", Message("Tower"), piles_up=True)
 COINS = Mark("coins", Message("Coins"), amount=0)
 QUEEN = Mark("queen", Message("Queen"), castle_only=True)
+_QUEENS_CROWN = Mark("queens-crown", Message("Queen"), crowns=1)
+"""Where she stands for the count. It is never written."""
 COINS_FOR_A_POINT = 3
 
 NO_QUEEN, QUEEN_LACKS_TOWERS = "no_queen", "queen_lacks_towers"
@@ -95,20 +97,21 @@ def coins_of(kingdom: Kingdom) -> int:
     return sum(mark.amount or 0 for mark in marks if mark.kind == COINS)
 
 
-def _queens_territory(kingdom: Kingdom, territories: Sequence[Territory]) -> Territory | None:
-    """The largest territory, if this kingdom hosts the queen and no skull spoils her crown."""
-    if QUEEN not in (places := places_of(kingdom)):
-        return None
+def _queens_placings(kingdom: Kingdom) -> Iterator[Kingdom]:
+    """The kingdom with the queen's crown on each square of a largest territory, if it hosts her."""
+    places, squares = places_of(kingdom), dict(kingdom.squares())
+    if QUEEN not in places or not (territories := find_territories(kingdom)):
+        yield kingdom
+        return
     skulls = {place for mark, own in places.items() if mark.spoils for place in own}
-    largest = max((one.size for one in territories), default=0)
-    fit = (one for one in territories if one.size == largest and skulls.isdisjoint(one.positions))
-    return max(fit, key=lambda one: one.crowns, default=None)
-
-
-def _territories(kingdom: Kingdom) -> tuple[Territory, ...]:
-    territories = find_territories(kingdom)
-    hers = _queens_territory(kingdom, territories)
-    return tuple(replace(one, crowns=one.crowns + 1) if one is hers else one for one in territories)
+    size = max(one.size for one in territories)
+    largest = [one for one in territories if one.size == size]
+    largest.sort(key=lambda one: (not skulls.isdisjoint(one.positions), -one.crowns))
+    choices = [place for one in largest for place in one.positions]
+    # A grid that is larger than any game's would take too long.
+    for place in choices if len(squares) <= DUEL_SIZE**2 else choices[:1]:
+        crowned = squares[place].with_marks([*squares[place].marks, _QUEENS_CROWN])
+        yield kingdom.with_square(place, crowned)
 
 
 def _score(kingdom: Kingdom) -> Iterator[ScoreLine]:
@@ -117,7 +120,7 @@ def _score(kingdom: Kingdom) -> Iterator[ScoreLine]:
         coins = coins_of(kingdom)
         reason = counted("{count} coin, at 3 a point", "{count} coins, at 3 a point", coins)
         yield ScoreLine("queendomino:coins", COINS.label, reason, coins // COINS_FOR_A_POINT, purse)
-    if hers := _queens_territory(kingdom, territories):
+    for hers in (t for t in territories for p in places[_QUEENS_CROWN] if p in t.positions):
         template = Message("One more crown in the largest territory: {terrain}")
         reason = template.filled(terrain=hers.terrain.label)
         yield ScoreLine("queendomino:queen", QUEEN.label, reason, None, tuple(places[QUEEN]))
@@ -170,7 +173,8 @@ def _check_kingdom(kingdom: Kingdom) -> Iterator[Problem]:
         if len(places[mark]) > limit:
             yield fault("too_many_pieces", _too_many(mark, len(places[mark])), places[mark])
     if (queens := len(places[QUEEN])) > 1:
-        yield fault("two_queens", _TWO_QUEENS.filled(count=queens), places[QUEEN])
+        two = fault("two_queens", _TWO_QUEENS.filled(count=queens), places[QUEEN])
+        yield replace(two, must_be_mended=True)
     # Players stand the queen on a territory, where the notation means The Court's character.
     lone = [mark for mark in (QUEEN, *court.COURT.marks) if places[mark]]
     if lone == [_COURT_QUEEN]:
@@ -190,7 +194,8 @@ def _check_game(kingdoms: Sequence[Kingdom]) -> Iterator[Problem]:
     hosts, towers = holders(QUEEN), [own.get(TOWER, 0) for own in held]
     richest = tuple(index for index in holders(TOWER) if towers[index] == max(towers))
     if len(hosts) > 1:
-        yield Problem("two_queens", _TWO_QUEENS.filled(count=len(hosts)), (), hosts, True)
+        summary = _TWO_QUEENS.filled(count=len(hosts))
+        yield Problem("two_queens", summary, (), hosts, needs_review=True, must_be_mended=True)
     elif not hosts and richest and len(kingdoms) > 1:
         summary = Message("Nobody has the queen, but she is with a player who has the most towers.")
         yield Problem(NO_QUEEN, summary, (), richest, True)
@@ -216,7 +221,7 @@ QUEENDOMINO = Ruleset(
     quests=BASE_QUESTS,
     expansions=EXPANSIONS,
     marks=(*BUILDINGS, KNIGHT, TOWER, COINS, QUEEN),
-    territories=_territories,
+    placings=_queens_placings,
     score=_score,
     check_kingdom=_check_kingdom,
     check_game=_check_game,
@@ -232,6 +237,6 @@ ROYAL_WEDDING = replace(
     title=Message("Royal Wedding"),
     dominoes={**KINGDOMINO.dominoes, **{f"Q{n}": one for n, one in QUEENDOMINO.dominoes.items()}},
     castle_colours=(*KINGDOMINO.castle_colours, *QUEENDOMINO.castle_colours),
-    most_players={STANDARD_SIZE: 6, DUEL_SIZE: 4},
+    most_players={STANDARD_SIZE: 8, DUEL_SIZE: 4},
     always_large=(3, 4),
 )

@@ -43,7 +43,8 @@ def marked_kingdoms(draw):
     """Played by the rules, with any marks anywhere, the castle included."""
     chance = random.Random(draw(st.integers(0, 999)))
     squares = dict(played(chance.sample(Options().box, 8), chance).squares())
-    marks = st.lists(st.sampled_from(sorted(MARKS.values())), min_size=1, max_size=3)
+    pieces = sorted(mark for mark in MARKS.values() if mark.amount is None)
+    marks = st.lists(st.sampled_from(pieces), min_size=1, max_size=3)
     for place, laid in draw(st.dictionaries(st.sampled_from(sorted(squares)), marks)).items():
         squares[place] = squares[place].with_marks(laid)
     return Kingdom.from_squares(squares)
