@@ -123,13 +123,11 @@ def _absolute(path: str) -> Path:
 
 
 def _typed_file(scored: ScoreResult, result: KingdomResult, unchecked: bool) -> bytes:
-    advice = (
-        f"{unchecked_mark(result.kingdom)}: mend a square, or delete this line if all is right."
-    )
+    mark = unchecked_mark(result.kingdom, in_games=unchecked)
     notes = [
         f"Read from {scored.source}.",
         "Mend any wrong square. Beside its photo, this file counts instead of it in a game.",
-        *([advice] if unchecked else []),
+        f"{mark}: mend a square, or delete this line if all is right.",
         f"Total: {result.total}, with {flags_of(result)}",
         *([f"Castle: {result.castle_colour}"] if result.castle_colour else []),
         *scored.warnings,

@@ -99,7 +99,7 @@ def evaluate(
     if copies and total:
         raise click.BadParameter("Give --copies or --total, not both.")
     try:
-        truths = load_labelled(truth_file)
+        truths = load_labelled(truth_file, _tell_unchecked)
     except ScorerError as error:
         tell(f"{truth_file}: {error.message} ({error.code})")
         if format == "json":
@@ -177,3 +177,7 @@ def _answer(report: dict[str, Any], warnings: list[str], format: flags.Format) -
         tell(warning)
     if warnings:
         sys.exit(1)
+
+
+def _tell_unchecked(photo: str) -> None:
+    tell(f"{photo} is left out, since nobody has checked its kingdoms.")

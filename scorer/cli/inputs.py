@@ -9,10 +9,11 @@ from pathlib import Path
 
 from scorer.cli.messages import tell
 from scorer.common.errors import ScorerError
-from scorer.common.files import is_output, is_typed
+from scorer.common.files import RAW_ADVICE, RAW_SUFFIXES, is_output, is_typed
 from scorer.common.messages import Message
 from scorer.game.found import Found
 from scorer.inputs.folders import files_under, is_folder
+from scorer.inputs.strays import stray_files
 
 _MOST_NAMED = 10
 _SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
@@ -50,6 +51,9 @@ def list_inputs(paths: Sequence[str]) -> list[str]:
         listed += originals or readings or ([] if is_own(path) else [path])
     tell_passed_over(passed_over, "Name one to score it; `game` scores it in place of its photo.")
     tell_of_spreadsheets(paths)
+    strays = (one for path in filter(is_folder, paths) for one in stray_files(path, listed, is_own))
+    raw = [one for one in strays if Path(one).suffix.lower() in RAW_SUFFIXES]
+    tell_passed_over(raw, RAW_ADVICE, "files")
     return listed
 
 

@@ -17,6 +17,13 @@ PHOTO_SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".heic", ".heif", ".hif"}
     | {".avif", ".webp", ".tif", ".tiff", ".bmp", ".gif"}
 )
+RAW_SUFFIXES = frozenset(
+    {".dng", ".cr2", ".cr3", ".crw", ".nef", ".nrw", ".arw", ".sr2", ".srf", ".raf", ".orf"}
+    | {".rw2", ".rwl", ".pef", ".srw", ".x3f", ".3fr", ".iiq", ".raw"}
+)
+RAW_ADVICE = Message(
+    "A camera’s raw file cannot be read. Export it as a JPEG, or turn RAW off in the camera."
+)
 OUTPUT_MARK = ".scored"
 """Ends the stem of every file that `--annotate` writes."""
 

@@ -16,13 +16,13 @@ from scorer.game.names import name_in, name_key
 from scorer.game.results import Notice
 from scorer.inputs.folders import entries_of, files_under, folder_of, is_folder, read_input
 from scorer.inputs.found import UNCHECKED, found_total
+from scorer.inputs.strays import is_nobodys, is_our_results, not_scored, stray_files
 from scorer.notation.typed_lines import split_lines
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.legality import same_kingdom
 
 # How `--annotate` numbers a name that was taken, and then each kingdom of a photo.
 _NUMBERED = re.compile(r"(?P<copy>(?P<photo>.*?)(?:-[0-9]+)?)(?:\.(?P<kingdom>[1-9][0-9]?))?", re.S)
-_OUR_CSV_HEADERS = ("source,kingdom,", "game,rank,", "rank,player,")
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,12 @@ class GameFile:
     """Whether a photo of several kingdoms is the whole table's, rather than `player`'s."""
     owners: tuple[tuple[str, str], ...] = ()
     """For a photo of the whole table, each castle's colour or number, with its player."""
+    is_stray: bool = False
+    """Whether it is of a kind that cannot be scored, though it may be a player's."""
+
+    @property
+    def paths(self) -> list[str]:
+        return [self.path, *(path for path, _ in self.typed)]
 
     @property
     def searched(self) -> bool:
@@ -53,13 +59,18 @@ def game_files(
 ) -> tuple[list[GameFile], list[str]]:
     """The files in and at these paths, and the written readings that were passed over."""
     listed: list[GameFile] = []
+    strays: list[GameFile] = []
     for path in paths:
         found = list(files_under(path)) if is_folder(path) else []
+        others = stray_files(path, found, skip) if is_folder(path) else ()
+        strays += [GameFile(one, path, is_stray=True) for one in others if not is_nobodys(one)]
         found = [one for one in found if not skip(one) and (is_typed(one) or not is_output(one))]
         listed += [GameFile(one, path) for one in found or [path]]
     listed = [one for one in listed if not skip(one.path)]
+    named = {_real(one.path) for one in listed}
     copies = _copies_elsewhere(listed)
-    return with_corrections([one for one in listed if one.path not in copies], skip), copies
+    files = with_corrections([one for one in listed if one.path not in copies], skip)
+    return files + [one for one in strays if _real(one.path) not in named], copies
 
 
 def with_corrections(files: Sequence[GameFile], skip: Callable[[str], bool]) -> list[GameFile]:
@@ -92,6 +103,8 @@ def with_corrections(files: Sequence[GameFile], skip: Callable[[str], bool]) -> 
 
 def read_game_file(file: GameFile) -> tuple[list[Found], list[Notice]]:
     """Read a file with its corrections. A correction that fails is returned as an input too."""
+    if file.is_stray:
+        return [], [not_scored(file.path)]
     found = _read_or_total(file.path)
     is_table = file.may_be_table and len(found.readings) > 1
     found = replace(found, player=None if is_table else file.player)
@@ -122,7 +135,8 @@ def read_game_file(file: GameFile) -> tuple[list[Found], list[Notice]]:
     if chosen and not found.typed:
         found = _corrected(found, chosen)
     elif file.searched and _is_notes(found):
-        return failures, [_passed_over(file.path, file.must_count), *notices]
+        may_be_players = file.must_count or not is_nobodys(file.path)
+        return failures, [_passed_over(file.path, may_be_players), *notices]
     return [found, *failures], notices
 
 
@@ -151,13 +165,17 @@ def _is_notes(found: Found) -> bool:
         return (
             found.has_no_squares
             or Path(found.source).stat().st_size == 0
-            or read_typed(found.source).startswith(_OUR_CSV_HEADERS)
+            or is_our_results(found.source)
         )
     return False
 
 
 def _passed_over(path: str, needs_review: bool) -> Notice:
-    return Notice(Message("{path} holds no kingdom, and was passed over.", path=path), needs_review)
+    message = Message("{path} holds no kingdom, and was passed over.", path=path)
+    if needs_review:
+        template = Message("{notice} If it is no player’s, move it out of the folder.")
+        message = template.filled(notice=message)
+    return Notice(message, needs_review)
 
 
 def _real(path: str) -> str:

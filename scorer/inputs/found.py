@@ -42,9 +42,13 @@ def found_total(text: str, source: str) -> Found | None:
     return None if total is None else Found(source, Kingdom(()), bare_total=total)
 
 
-def unchecked_mark(kingdom: Kingdom) -> str:
-    """Words for a written reading's comment. They stop counting once any square is changed."""
-    return f"Unchecked ({zlib.crc32('/'.join(kingdom.lines()).encode()):08x})"
+def unchecked_mark(kingdom: Kingdom, *, in_games: bool = True) -> str:
+    """Words for a written reading's comment. They stop counting once any square is changed.
+
+    `evaluate` takes no such reading for the truth. With `in_games`, it is no correction either.
+    """
+    checksum = zlib.crc32("/".join(kingdom.lines()).encode())
+    return f"Unchecked{'' if in_games else ' for evaluate'} ({checksum:08x})"
 
 
 def found_in_photo_file(path: str) -> Found:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from scorer.common.errors import ScorerError
-from scorer.common.files import PHOTO_SUFFIXES, is_output, is_typed, read_typed
+from scorer.common.files import is_output, is_typed, read_typed
 from scorer.common.messages import Message
 from scorer.game.names import name_in, name_key, without_copy_mark
 from scorer.game.results import Notice
@@ -23,14 +23,11 @@ from scorer.inputs.round_folders import (
     playing_order,
     subfolders,
 )
+from scorer.inputs.strays import ARCHIVES, not_scored, stray_files
 from scorer.notation.totals import is_bye
 
 LAYOUT = Message("Lay it out as DIR/Round 1/Table 1/Name.jpg.")
 
-_ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
-_SYSTEM_FILES = re.compile(r"(eh)?thumbs\.db|desktop\.ini|icon\r|.*zone\.identifier", re.I)
-_PHOTO_COMPANIONS = (".mov", ".mp4", ".xmp")
-"""A live photo's film, and a photo editor's notes. They have the name of their photo."""
 _NOBODYS_NAME = re.compile(
     r"(img|pxl|dsc[nf]?|image|photo|foto|whatsapp|signal|table|tavolo|[0-9]{6})(?![a-z])", re.I
 )
@@ -72,8 +69,10 @@ def read_schedule(folder: str, skip: Callable[[str], bool] = lambda path: False)
     byes = {}
     for path in _round_folders(home, notices):
         files, _ = game_files([path], skip)
+        files = [one for one in files if not one.is_stray]  # Such a file names no player.
         files = [_named(one, spellings) for one in files if one.searched or not _can_list(path)]
-        notices += _check_unlisted(path, files, skip)
+        scored = [own for one in files for own in one.paths]
+        notices += map(not_scored, stray_files(path, scored, skip))
         absent = [one for one in files if _is_bye(one)]
         byes[Path(path).name] = [one.player for one in absent if one.player]
         tables += _tables_of(path, [one for one in files if one not in absent])
@@ -151,42 +150,9 @@ def _tables_of(round_folder: str, files: Sequence[GameFile]) -> Iterator[Schedul
 def _check_archives(folder: str) -> Iterator[Notice]:
     """An archive beside the rounds may be a round, unless a folder of its name is there too."""
     unpacked = {name_key(Path(path).name) for path in subfolders(folder)}
-    for path in entries_of(folder, _ARCHIVES):
+    for path in entries_of(folder, ARCHIVES):
         if not is_folder(path) and name_key(Path(path).stem.removesuffix(".tar")) not in unpacked:
-            yield _not_scored(path)
-
-
-def _check_unlisted(
-    round_folder: str, files: Sequence[GameFile], skip: Callable[[str], bool]
-) -> Iterator[Notice]:
-    listed = {one.path for one in files} | {path for one in files for path, _ in one.typed}
-    photos = {Path(path).with_suffix("") for path in listed if not is_typed(path)}
-    for path in files_under(round_folder, None):
-        if not (path in listed or skip(path) or _is_clutter(Path(path), photos)):
-            yield _not_scored(path)
-
-
-def _is_clutter(path: Path, photos: set[Path]) -> bool:
-    suffix = path.suffix.lower()
-    return (
-        suffix == ".aae"
-        or (suffix in _PHOTO_COMPANIONS and path.with_suffix("") in photos)
-        or (suffix in PHOTO_SUFFIXES and is_output(str(path)))
-        or bool(_SYSTEM_FILES.fullmatch(path.name))
-    )
-
-
-def _not_scored(path: str) -> Notice:
-    if Path(path).suffix.lower() in _ARCHIVES:
-        template = Message("{path} was not scored. Unpack it, and remove the archive.")
-    elif is_output(path) and is_typed(path):
-        template = Message("{path} was not scored. Put it beside its photo, or remove it.")
-    else:
-        template = Message(
-            "{path} was not scored. Save it as a photo, as CSV or as plain text, "
-            "or move it out of the round."
-        )
-    return Notice(template.filled(path=path), needs_review=True)
+            yield not_scored(path)
 
 
 def _check_empty(round_folder: str, skip: Callable[[str], bool]) -> Iterator[Notice]:

@@ -3,49 +3,68 @@
 import atexit
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from scorer.common.errors import ScorerError
-from scorer.common.files import is_typed, open_input
+from scorer.common.files import is_typed, open_input, read_typed
 from scorer.common.messages import Message
 from scorer.common.zips import AnotherZip, GuardedZip
 from scorer.inputs.corrections import GameFile, game_files
 from scorer.inputs.folders import files_under
-from scorer.inputs.found import UNCHECKED, find_kingdoms
+from scorer.inputs.found import UNCHECKED, find_kingdoms, unchecked_mark
 from scorer.measure.truth import TrueKingdom, Truth, load_truth
 from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom
 from scorer.rules.scoring import score_kingdom
 
 _TRUTH = "truth.jsonl"
+_REPORTED, _UNCHECKED = "reported", "unchecked"
 _MOST_REPORT_BYTES, _MOST_FILES = 50_000_000, 10_000
 """The page saves six photos at most, each of under a megabyte."""
 
 
-def load_labelled(path: Path) -> list[Truth]:
+def load_labelled(
+    path: Path, unchecked: Callable[[str], object] = lambda name: None
+) -> list[Truth]:
     """The labelled photos of a truth file, of a report, or of a folder and those below it.
 
+    `unchecked` is told the name of each photo that is left out because nobody checked its labels.
     Raises `ScorerError` when there are none, or when a label cannot be read.
     """
-    if not path.is_dir():
-        return _unpacked(path) if _is_report(path) else load_truth(path)
     truths = []
-    for file in map(Path, files_under(str(path), {".jsonl", ".zip"})):
+    for one in _in_folder(path) if path.is_dir() else _in_file(path):
+        # The page once saved a report even if no square had been entered.
+        if one.kingdoms or one.kind not in (_REPORTED, _UNCHECKED):
+            truths.append(one)
+        else:
+            unchecked(one.name)
+    if not truths:
+        message = (
+            "There is no report with a kingdom, and no photo with a checked correction beside it. "
+            "In each file that --annotate wrote, mend a square or delete the Unchecked line."
+        )
+        raise ScorerError("unreadable", message)
+    return truths
+
+
+def _in_file(path: Path) -> list[Truth]:
+    return _unpacked(path) if _is_report(path) else load_truth(path)
+
+
+def _in_folder(folder: Path) -> list[Truth]:
+    truths = []
+    for file in map(Path, files_under(str(folder), {".jsonl", ".zip"})):
         if file.name == _TRUTH or _is_report(file):
-            name = file.relative_to(path)
+            name = file.relative_to(folder)
             try:
-                listed = load_labelled(file)
+                listed = _in_file(file)
             except ScorerError as error:
                 raise ScorerError(error.code, f"{name}: {error.message}") from None
             home = name.parent if file.name == _TRUTH else name
             truths += [replace(one, name=(home / one.name).as_posix()) for one in listed]
     known = {one.path for one in truths}
-    truths += [one for one in _corrected_photos(path) if one.path not in known]
-    if not truths:
-        message = "The folder has no report, and no photo with a checked correction beside it."
-        raise ScorerError("unreadable", message)
-    return truths
+    return truths + [one for one in _corrected_photos(folder) if one.path not in known]
 
 
 def _is_report(path: Path) -> bool:
@@ -89,11 +108,13 @@ def _corrected_photos(folder: Path) -> Iterator[Truth]:
     for file in files:
         if not is_typed(file.path) and (kingdoms := _corrections_of(file)):
             photo = Path(file.path)
-            yield Truth(photo.relative_to(folder).as_posix(), photo, kingdoms)
+            truth = Truth(photo.relative_to(folder).as_posix(), photo, (), _UNCHECKED)
+            checked = tuple(filter(None, kingdoms))
+            yield replace(truth, kingdoms=checked, kind="") if all(kingdoms) else truth
 
 
-def _corrections_of(photo: GameFile) -> tuple[TrueKingdom, ...]:
-    """Each of its kingdoms once. There are none while a reading of it is still unchecked."""
+def _corrections_of(photo: GameFile) -> list[TrueKingdom | None]:
+    """Each of its kingdoms once, or `None` for one that nobody has checked."""
     kingdoms: dict[int | None, TrueKingdom | None] = {}
     for path, number in photo.typed:
         found = find_kingdoms(path)
@@ -103,5 +124,7 @@ def _corrections_of(photo: GameFile) -> tuple[TrueKingdom, ...]:
             faces = Kingdom.from_squares({at: one.face for at, one in found.typed.squares()})
             castle = found.castle_colour if found.castle_colour in CASTLE_COLOURS else None
             true = TrueKingdom(faces, score_kingdom(faces).total, castle=castle)
-            kingdoms[number] = None if UNCHECKED in found.notices else true
-    return tuple(filter(None, kingdoms.values())) if all(kingdoms.values()) else ()
+            mark = unchecked_mark(found.typed, in_games=False)
+            is_unchecked = UNCHECKED in found.notices or mark in read_typed(path)
+            kingdoms[number] = None if is_unchecked else true
+    return list(kingdoms.values())

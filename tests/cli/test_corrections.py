@@ -1,5 +1,6 @@
 """Typed files beside photos, and the other files that a game's folder holds."""
 
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import scorer
 from scorer.notation.grids import parse_kingdom
@@ -209,3 +211,43 @@ def test_a_batch_does_not_read_its_own_output(write, tmp_path, command):
         arguments = [sys.executable, "-m", "scorer", command, tmp_path, "--format", "csv"]
         subprocess.run(arguments, stdout=file, check=True)
     assert "scores.csv" not in (tmp_path / "scores.csv").read_text()
+
+
+@pytest.mark.parametrize("name", ["Cy.dng", "Cy.xlsx", "Cy.md", "Cy", "Cy.txt", "more/Cy.zip"])
+def test_a_file_that_may_be_a_players_leaves_no_certain_winner(run_json, write, name):
+    write("table/Ben.txt")
+    write(f"table/{name}", b"to follow")
+    (game,) = run_json("game", "table")
+    assert (list(players(game)), game["winner_certain"]) == (["Ben"], False)
+    assert Path(name).name in game["warnings"][0]
+    assert scorer.score_game("table").to_dict() == game
+
+
+def test_clutter_and_earlier_results_leave_the_winner_certain(run, run_json, write):
+    write("table/Ben.txt")
+    for name in ("Thumbs.db", ".DS_Store", "README.md", "Ben.dng", "IMG_1.AAE"):
+        write(f"table/{name}", b"words")
+    run("game", "table", "--format", "json", "--output", "table/a.json", "--report", "table/a.html")
+    (game,) = run_json("game", "table")
+    assert (game["warnings"], game["winner_certain"]) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("name", "tags"), [("Cy.dng", {}), ("Cy.tif", {254: 1}), ("Cy.jpg", {50706: b"\1\4\0\0"})]
+)
+def test_a_raw_file_is_refused_with_the_way_to_a_jpeg(run, run_json, tmp_path, name, tags):
+    Image.new("RGB", (160, 120)).save(tmp_path / name, "TIFF", tiffinfo=tags)
+    (scored,) = run_json("score", name, status=1)
+    assert scored["error"]["code"] == "unreadable"
+    assert "Export it as a JPEG" in scored["error"]["message"]
+    assert "Export it as a JPEG" in run("score", ".").stderr
+
+
+@pytest.mark.parametrize("folder", ["table", "out"])
+def test_a_reading_is_no_truth_until_somebody_has_checked_it(run, run_json, table, folder):
+    run_json("score", "table", "--annotate", folder)
+    reading = Path(folder, "Alice.scored.txt").replace(table / "Alice.scored.txt")
+    refused = run("evaluate", "table")
+    assert (refused.exit_code, "Alice.jpg is left out" in refused.stderr) == (1, True)
+    reading.write_text(re.sub("# Unchecked.*", "", reading.read_text("utf-8")), "utf-8")
+    assert run_json("evaluate", "table")[0]["exact"] == 1

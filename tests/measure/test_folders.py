@@ -9,8 +9,8 @@ from scorer.measure.folders import load_labelled
 from tests.kingdoms import typed
 
 
-def write_report(path, photo="photo-1.jpg"):
-    line = {"photo": photo, "kingdoms": [{"grid": ["C L1 L0"]}]}
+def write_report(path, photo="photo-1.jpg", **fields):
+    line = {"photo": photo, "kingdoms": [{"grid": ["C L1 L0"]}]} | fields
     with zipfile.ZipFile(path, "w") as report:
         report.writestr("truth.jsonl", json.dumps(line))
         report.writestr("photo-1.jpg", b"pixels")
@@ -55,3 +55,22 @@ def test_what_cannot_be_used_is_refused_by_name(tmp_path):
     (tmp_path / "one.txt").write_text("C W1 X9")
     with pytest.raises(ScorerError, match=r"one\.txt"):
         load_labelled(tmp_path)
+
+
+def test_a_report_with_nothing_entered_is_no_truth(tmp_path):
+    write_report(tmp_path / "empty.zip", kind="reported", kingdoms=[])
+    with pytest.raises(ScorerError, match="no report with a kingdom"):
+        load_labelled(tmp_path / "empty.zip")
+    write_report(tmp_path / "full.zip", kind="reported")
+    left_out = []
+    assert [one.name for one in load_labelled(tmp_path, left_out.append)] == [
+        "full.zip/photo-1.jpg"
+    ]
+    assert left_out == ["empty.zip/photo-1.jpg"]
+
+
+def test_a_report_goes_through_the_guard_for_zips(tmp_path):
+    with zipfile.ZipFile(tmp_path / "sent.zip", "w", zipfile.ZIP_BZIP2) as report:
+        report.writestr("truth.jsonl", "{}")
+    with pytest.raises(ScorerError, match="packed in an unusual way"):
+        load_labelled(tmp_path / "sent.zip")

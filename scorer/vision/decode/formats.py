@@ -1,13 +1,14 @@
 """Decodes a picture file with Pillow, upright and no larger than is asked for."""
 
 import io
+import re
 from contextlib import suppress
 
 import numpy as np
 from PIL import ExifTags, Image, ImageFile, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from scorer.common.errors import ScorerError
-from scorer.common.files import refuse_documents
+from scorer.common.files import RAW_ADVICE, refuse_documents
 from scorer.common.messages import Message
 from scorer.vision.backends.types import DecodedFile
 from scorer.vision.decode import jpeg
@@ -18,6 +19,8 @@ from scorer.vision.reading import Pixels
 
 # Pillow knows many more, but some of those start other programs.
 _FORMATS = ("JPEG", "PNG", "BMP", "GIF", "WEBP", "TIFF", "AVIF")
+_RAW_START = re.compile(rb"II\*\0....CR|IIR[OS]|MMOR|IIU\0|FUJIFILMCCD|....ftypcrx ", re.DOTALL)
+"""Canon's, Olympus's, Panasonic's and Fujifilm's. The others pass for a TIFF."""
 _SIDEWAYS = (5, 6, 7, 8)
 """The EXIF orientations that swap width and height."""
 
@@ -49,6 +52,8 @@ def _open(data: bytes) -> ImageFile.ImageFile:
     check_size(*canvas)
     with decoding(canvas, WORKING_BYTES_A_PIXEL), our_size_limit():
         image = _identified(data)
+    if _is_raw(data, image):
+        raise ScorerError("unreadable", RAW_ADVICE)
     if image is None:
         refuse_documents(data)
         raise ScorerError(
@@ -60,6 +65,13 @@ def _open(data: bytes) -> ImageFile.ImageFile:
         )
     check_size(*image.size)
     return image
+
+
+def _is_raw(data: bytes, image: Image.Image | None) -> bool:
+    """Pillow would read only the thumbnail that such a file has as its first page."""
+    tags = getattr(image, "tag_v2", {})
+    is_thumbnail = tags.get(ExifTags.Base.NewSubfileType) == 1
+    return is_thumbnail or ExifTags.Base.DNGVersion in tags or bool(_RAW_START.match(data))
 
 
 def _identified(data: bytes) -> ImageFile.ImageFile | None:

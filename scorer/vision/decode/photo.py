@@ -2,15 +2,19 @@
 
 import os
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 
-from scorer.common.files import check_length, open_input
+from scorer.common.errors import ScorerError
+from scorer.common.files import RAW_ADVICE, RAW_SUFFIXES, check_length, open_input
 from scorer.common.messages import Message
 from scorer.vision.backends import pictures
 from scorer.vision.backends.types import DecodedFile, ReducedCopy, Size
 from scorer.vision.decode.limits import COPY_AT_LEAST, COPY_LONG_SIDE, MAX_BYTES, least_factor
 from scorer.vision.reading import Pixels
+
+_JPEG_START = b"\xff\xd8"
 
 
 class Photo:
@@ -82,6 +86,8 @@ def open_photo(source: str | os.PathLike[str] | bytes) -> Photo:
     else:
         with open_input(source, MAX_BYTES, Message("A photo")) as file:
             data = file.read()
+        if Path(source).suffix.lower() in RAW_SUFFIXES and not data.startswith(_JPEG_START):
+            raise ScorerError("unreadable", RAW_ADVICE)
     check_length(len(data), MAX_BYTES, Message("A photo"))
     return Photo(*_decode(data))
 
