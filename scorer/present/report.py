@@ -1,7 +1,8 @@
 """The report: one page with everything in it, which needs no other file and no network."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -9,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from scorer.common.errors import ScorerError
 from scorer.game.names import without_direction_marks
 from scorer.game.results import GameResult, ScoreResult
-from scorer.present import hindsight, palette, wording
+from scorer.present import hindsight, palette, report_words, wording
 from scorer.rules.kingdom import Kingdom, Position, sides
 from scorer.tournament.results import TournamentResult
 
@@ -29,31 +30,42 @@ def write_report(path: Path, result: Sequence[GameResult] | TournamentResult) ->
     unfinished = path.with_name(f".{path.name}.part")
     try:
         with unfinished.open("w", encoding="utf-8", errors="replace") as file:
-            file.writelines(report_parts(result))
+            file.writelines(report_parts(result, of_files=True))
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)
 
 
-def report_parts(result: Sequence[GameResult] | TournamentResult, title: str = "") -> Iterator[str]:
+def report_parts(
+    result: Sequence[GameResult] | TournamentResult,
+    title: str = "",
+    *,
+    language: str = "en",
+    translate: Callable[[str], str] = str,
+    of_files: bool = False,
+) -> Iterator[str]:
     """The page, piece by piece. Without a title, it takes the folder's name.
 
+    `translate` puts a `Message` into `language`, and leaves any other text as it is. Only a report
+    `of_files` speaks of flags and of typed corrections.
     Each photo is drawn as its turn comes, so memory does not grow with their number.
     """
     tournament = result if isinstance(result, TournamentResult) else None
     if isinstance(result, TournamentResult):
-        title = title or _folder_name(result.name) or "Tournament"
+        title = title or _folder_name(result.name) or report_words.TOURNAMENT
         sections = [_Section(one.title, one.game) for one in result.games]
     else:
         title = _folder_name(result[0].name) if len(result) == 1 else ""
-        sections = [_Section(game.name if result[1:] else "Ranking", game) for game in result]
+        sections = [
+            _Section(one.name if result[1:] else report_words.RANKING, one) for one in result
+        ]
     environment = Environment(
         loader=PackageLoader("scorer.present"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=_as_shown,
+        finalize=partial(_as_shown, translate),
     )
     return environment.get_template("report.html").generate(
         title=title or "Kingdomino",
@@ -61,6 +73,9 @@ def report_parts(result: Sequence[GameResult] | TournamentResult, title: str = "
         sections=sections,
         has_warnings=bool(tournament and tournament.notices)
         or any(_has_warnings(one.game) for one in sections),
+        language=language,
+        of_files=of_files,
+        words=report_words,
         wording=wording,
         hindsight=hindsight,
         palette=palette,
@@ -70,10 +85,11 @@ def report_parts(result: Sequence[GameResult] | TournamentResult, title: str = "
     )
 
 
-def _as_shown(value: object) -> object:
+def _as_shown(translate: Callable[[str], str], value: object) -> object:
     """Clean all text, since any of it may hold a file's name. Markup is made of cleaned text."""
-    is_text = isinstance(value, str) and not hasattr(value, "__html__")
-    return without_direction_marks(str(value)) if is_text else value
+    if isinstance(value, str) and not hasattr(value, "__html__"):
+        return without_direction_marks(str(translate(value)))
+    return value
 
 
 def _has_warnings(game: GameResult) -> bool:

@@ -1,16 +1,30 @@
-"""Results in English, for the terminal, the report, pictures and notebooks."""
+"""Results in words, for the terminal, the report, pictures and notebooks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from scorer.common.messages import Message, counted, joined
 from scorer.game.results import GameResult, KingdomResult, Standing
 from scorer.rules.choices import flags_for
-from scorer.rules.kingdom import Position, Terrain
+from scorer.rules.kingdom import Position, Square, Terrain
 
 if TYPE_CHECKING:  # The side games are loaded by their first use.
     from scorer.sheep.result import SheepResult
     from scorer.solitaire.result import SolitaireResult
+
+
+_BOTH, _EITHER = Message("{one} and {other}"), Message("{one} or {other}")
+_OUTCOMES = {
+    "largest_territory": Message(
+        "{winners} wins: tied on {points}, with the largest territory, {best} to {next_best}."
+    ),
+    "crowns": Message(
+        "{winners} wins: tied on {points} and on territory, with more crowns, "
+        "{best} to {next_best}."
+    ),
+    "shared": Message("{winners} share the win: tied on {points}, and no tiebreak separates them."),
+}
 
 
 class Term(NamedTuple):
@@ -23,14 +37,14 @@ class Term(NamedTuple):
     terrain: Terrain | None = None
 
 
-def points_text(count: int) -> str:
-    return f"{count} point{'' if count == 1 else 's'}"
+def points_text(count: int) -> Message:
+    return counted("{count} point", "{count} points", count)
 
 
 def range_text(result: KingdomResult) -> str:
     """The total, or the totals that its photo allows, as in "41 to 43"."""
     low, high = result.total_range or (result.total, result.total)
-    return str(low) if low == high else f"{low} to {high}"
+    return str(low) if low == high else Message("{low} to {high}", low=low, high=high)
 
 
 def review_text(result: KingdomResult) -> str:
@@ -45,7 +59,7 @@ def terms_of(result: KingdomResult) -> list[Term]:
     crowned = sorted((t for t in result.territories if t.crowns), key=lambda t: -t.points)
     terms = [Term(t.terrain.label, f"{t.size}×{t.crowns}", t.points, t.terrain) for t in crowned]
     if result.is_bare_total:
-        terms = [Term("Counted at the table", "", result.score.bare_total)]
+        terms = [Term(Message("Counted at the table"), "", result.score.bare_total)]
     return terms + [
         Term(line.label, line.reason or "", line.points)
         for line in result.score.lines
@@ -67,18 +81,32 @@ def sum_text(result: KingdomResult) -> str:
 
 
 def doubt_texts(result: KingdomResult) -> list[str]:
+    template = Message("{place} was read as {read}, and may be {others}.")
     return [
-        f"{_place_text(place)} was read as {result.kingdom.at(place) or 'empty'}, and may be "
-        f"{' or '.join(str(other or 'empty') for other in others) or 'something else'}."
+        template.filled(
+            place=_place_text(place),
+            read=_or_empty(result.kingdom.at(place)),
+            others=_listed(_EITHER, [*map(_or_empty, others)] or [Message("something else")]),
+        )
         for place, others in sorted(result.doubts.items())
     ]
 
 
 def correction_texts(result: KingdomResult) -> list[str]:
+    template = Message("{place} is {true}, not {read}.")
     return [
-        f"{_place_text(place)} is {result.kingdom.at(place) or 'empty'}, not {read or 'empty'}."
+        template.filled(
+            place=_place_text(place), true=_or_empty(result.kingdom.at(place)), read=_or_empty(read)
+        )
         for place, read in sorted((result.misread or {}).items())
     ]
+
+
+def rules_text(result: KingdomResult) -> Message:
+    """The rules that give this total, in a player's words."""
+    options, size = result.options, result.score.size
+    titles = [book.title for book in options.rulebooks]
+    return joined(" · ", [*titles, f"{size}×{size}", *(quest.label for quest in options.quests)])
 
 
 def flags_of(result: KingdomResult) -> str:
@@ -89,25 +117,28 @@ def flags_of(result: KingdomResult) -> str:
 def verdict_text(game: GameResult, name: Callable[[Standing], str] = lambda one: one.player) -> str:
     """Who won and why, and the totals that are still open."""
     if not game.ranking:
-        return "No kingdom was scored."
-    winners = list(map(name, game.winners))
-    points = points_text(game.ranking[0].total)
-    ranges = "".join(
-        f" {name(one)}: {range_text(one.result)}."
+        return Message("No kingdom was scored.")
+    outcome = _outcome(game, _listed(_BOTH, [*map(name, game.winners)]))
+    if not game.winner_certain:
+        outcome = Message("Provisional: {outcome}", outcome=outcome)
+    ranges = (
+        Message("{player}: {totals}.", player=name(one), totals=range_text(one.result))
         for one in game.ranking
         if range_text(one.result) != str(one.total)
     )
+    return joined(" ", [outcome, *ranges])
+
+
+def _outcome(game: GameResult, winners: object) -> Message:
+    first = game.ranking[0]
+    if game.winner_certain and range_text(first.result) != str(first.total):
+        template = Message("{winners} wins.")
+    else:
+        template = _OUTCOMES.get(game.decided_by or "", Message("{winners} wins with {points}."))
     best, next_best = game.margin or (0, 0)
-    margin = f"{best} to {next_best}"
-    reason = {
-        "largest_territory": f": tied on {points}, with the largest territory, {margin}",
-        "crowns": f": tied on {points} and on territory, with more crowns, {margin}",
-        "shared": f": tied on {points}, and no tiebreak separates them",
-    }.get(game.decided_by or "", f" with {points}")
-    if game.winner_certain and range_text(game.ranking[0].result) != str(game.ranking[0].total):
-        reason = ""
-    outcome = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}{reason}."
-    return (outcome if game.winner_certain else f"Provisional: {outcome}") + ranges
+    return template.filled(
+        winners=winners, points=points_text(first.total), best=best, next_best=next_best
+    )
 
 
 def solitaire_text(result: "SolitaireResult") -> str:
@@ -139,5 +170,17 @@ def sheep_verdict_text(result: "SheepResult") -> str:
     return f"{winners} wins with {points}."
 
 
-def _place_text(place: Position) -> str:
-    return f"Row {place[0] + 1}, column {place[1] + 1}"
+def _place_text(place: Position) -> Message:
+    return Message("Row {row}, column {column}", row=place[0] + 1, column=place[1] + 1)
+
+
+def _or_empty(square: Square | None) -> object:
+    return square or Message("empty")
+
+
+def _listed(pair: Message, parts: Sequence[object]) -> object:
+    """Nested by halves, so that a long list stays shallow."""
+    if len(parts) == 1:
+        return parts[0]
+    half = len(parts) // 2
+    return pair.filled(one=_listed(pair, parts[:half]), other=_listed(pair, parts[half:]))
