@@ -11,6 +11,9 @@ from scorer.rules.kingdom import Square, Terrain
 from scorer.rules.territories import Territory
 
 if TYPE_CHECKING:
+    from scorer.advice.answer import Advice
+    from scorer.advice.fits import Fit
+    from scorer.advice.unseen import Unseen
     from scorer.best.answer import BestLayout
     from scorer.sheep.result import SheepResult
     from scorer.sheep.rules import Enclosure, Shepherd
@@ -19,9 +22,11 @@ if TYPE_CHECKING:
 __version__ = "0.2.0"
 
 __all__ = [
+    "Advice",
     "BestLayout",
     "Enclosure",
     "EraResult",
+    "Fit",
     "GameResult",
     "KingdomResult",
     "LaidDomino",
@@ -34,6 +39,7 @@ __all__ = [
     "Standing",
     "Terrain",
     "Territory",
+    "Unseen",
     "score_game",
     "score_photo",
     "score_sheep",
@@ -43,12 +49,15 @@ __all__ = [
 
 # These are loaded by their first use, which keeps scoring one photo quick to start.
 _LAZY_TYPES = {
+    "Advice": "scorer.advice.answer",
     "BestLayout": "scorer.best.answer",
     "Enclosure": "scorer.sheep.rules",
     "EraResult": "scorer.solitaire.result",
+    "Fit": "scorer.advice.fits",
     "SheepResult": "scorer.sheep.result",
     "Shepherd": "scorer.sheep.rules",
     "SolitaireResult": "scorer.solitaire.result",
+    "Unseen": "scorer.advice.unseen",
 }
 
 

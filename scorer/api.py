@@ -71,18 +71,25 @@ def score_game(
     *,
     bgr: bool = False,
     best: bool = False,
+    finished: bool = False,
+    advice: bool = False,
+    offer: Iterable[int | str] | int | str = (),
     **rules: Unpack[RuleKeywords],
 ) -> GameResult:
     """Rank photos, paths and typed kingdoms as one game. A mapping names their players.
 
     An input that cannot be scored is among the result's `failures`, and makes it provisional.
+    `finished` says that the game is over, whatever its photos look like. `advice` adds what its
+    players may know, and `offer` does too, for the dominoes with these numbers on their backs.
 
     >>> score_game({"Ann": "C W1 W0", "Bo": "C M3 W0"})
     <GameResult Bo 3, Ann 2>
     """
+    from scorer.game.advising import with_advice
     from scorer.inputs.corrections import game_files, read_game_file
 
     options = chosen_options(**rules)
+    offered = options.dominoes_numbered(offer)
     given = _players_and_inputs(inputs)
     paths = [os.fspath(one) for _, one in given if objects.is_path(one)]
     # Listed together, so that a correction that is given with its photo counts once.
@@ -101,7 +108,8 @@ def score_game(
             found += read
             notices += noticed
     name = paths[0] if len(paths) == len(given) == 1 else ""
-    game = score_inputs(found, options, name, notices)
+    game = score_inputs(found, options, name, notices, finished=finished)
+    game = with_advice(game, offered) if advice or offered else game
     return with_best(game) if best else game
 
 

@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from scorer import GameResult, ScorerError, ScoreResult
 from scorer.common.files import decode_typed
+from scorer.game.advising import with_advice
 from scorer.game.found import Found
 from scorer.game.hindsight import with_best
 from scorer.game.results import Notice
@@ -29,6 +30,7 @@ MAX_INPUTS = 20
 MAX_SQUARES = 200_000
 """The most places that one request's typed grids may have: five grids of the largest size."""
 _VALUES = (*(option.name for option in RULE_OPTIONS.values()), "best")
+_GAME_VALUES = ("finished", "advice", "offer")
 _ON, _OFF = ("1", "true", "on"), ("0", "false", "off", "")
 
 _Input = tuple[str, FileStorage | str]
@@ -55,7 +57,10 @@ def game() -> ResponseReturnValue:
     def answer(options: Options, inputs: list[_Input], notices: list[Notice]) -> GameResult:
         if len(inputs) > MAX_INPUTS:
             raise BadField(f"A game takes {MAX_INPUTS} photos and texts; got {len(inputs)}.")
-        return score_inputs(list(_read_all(inputs)), options, notices=notices)
+        finished, advice = _is_on("finished"), _is_on("advice")
+        offered = options.dominoes_numbered(one for one in _values("offer") if one.strip())
+        game = score_inputs(list(_read_all(inputs)), options, notices=notices, finished=finished)
+        return with_advice(game, offered) if advice or offered else game
 
     return _respond(answer)
 
@@ -119,9 +124,10 @@ def _finished(
 
 
 def _unknown_fields() -> Iterator[Notice]:
-    known = ", ".join(("photo", "text", *_VALUES))
+    fields = ("photo", "text", *_VALUES, *(_GAME_VALUES if request.path == "/api/game" else ()))
+    known = ", ".join(fields)
     for name in dict.fromkeys([*request.args, *request.form, *request.files]):
-        if name not in ("photo", "text", *_VALUES):
+        if name not in fields:
             yield Notice(f"The field {name[:60]!r} was ignored. The fields are {known}.")
     if any(_values("photo")):
         yield Notice("The field 'photo' was ignored where it was not a file.")
@@ -133,7 +139,7 @@ def _values(name: str) -> list[str]:
 
 
 def _options() -> Options:
-    for name in filter(request.files.__contains__, _VALUES):
+    for name in filter(request.files.__contains__, (*_VALUES, *_GAME_VALUES)):
         raise BadField(f"{name} takes a value, not a file.")
     given = {keyword: _chosen(option) for keyword, option in RULE_OPTIONS.items()}
     return chosen_options(**given)

@@ -5,15 +5,19 @@ import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from scorer.cli.messages import printable, tell
 from scorer.cli.options import make_folder
 from scorer.common.errors import ScorerError
 from scorer.common.files import OUTPUT_MARK
-from scorer.game.results import GameResult, KingdomResult, ScoreResult
+from scorer.game.results import GameResult, KingdomResult, ScoreResult, Standing
 from scorer.inputs.folders import is_folder
 from scorer.inputs.found import unchecked_mark
 from scorer.present.wording import doubt_texts, flags_of
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 # Leaves room for the number and the mark within the 255 bytes that a name may have.
 _MAX_STEM_BYTES = 200
@@ -35,10 +39,22 @@ def _draw_best(scored: ScoreResult) -> bytes | None:
         return None
     from scorer.present.pictures import best_picture
 
-    file = io.BytesIO()
-    if picture := best_picture(scored.kingdoms):
-        picture.save(file, "JPEG", quality=90)
-    return file.getvalue() or None
+    return _jpeg_of(best_picture(scored.kingdoms))
+
+
+def _draw_advice(standings: Sequence[Standing]) -> bytes | None:
+    if not any(one.result.advice for one in standings):
+        return None
+    from scorer.present.advice_pictures import advice_picture
+
+    return _jpeg_of(advice_picture(standings))
+
+
+def _jpeg_of(picture: "Image | None") -> bytes | None:
+    if picture is None:
+        return None
+    picture.save(file := io.BytesIO(), "JPEG", quality=90)
+    return file.getvalue()
 
 
 class AnnotationFolder:
@@ -55,16 +71,22 @@ class AnnotationFolder:
     def write_game(self, game: GameResult) -> None:
         """One reading for each player, unless a correction has taken its place already."""
         for scored in game.inputs:
-            own = (one for one in game.ranking if one.source == scored.source and not one.mended)
+            own = [one for one in game.ranking if one.source == scored.source]
+            readings = {one.number: one.result for one in own if not one.mended}
             try:
-                self._write(scored, draw(scored), {one.number: one.result for one in own})
+                self._write(scored, draw(scored), readings, _draw_advice(own))
             except ScorerError as error:  # The photo has gone since it was read.
                 self._fail(scored, error.message)
 
     def _write(
-        self, scored: ScoreResult, picture: bytes | None, readings: Mapping[int, KingdomResult]
+        self,
+        scored: ScoreResult,
+        picture: bytes | None,
+        readings: Mapping[int, KingdomResult],
+        advice: bytes | None = None,
     ) -> None:
         pictures = {f"{OUTPUT_MARK}.jpg": picture, f".best{OUTPUT_MARK}.jpg": _draw_best(scored)}
+        pictures[f".advice{OUTPUT_MARK}.jpg"] = advice
         contents = {ending: content for ending, content in pictures.items() if content}
         if not contents:
             return

@@ -13,6 +13,9 @@ from scorer.cli.inputs import own_output, tell_passed_over
 from scorer.cli.messages import tell
 from scorer.cli.output import print_game, print_header
 from scorer.cli.playing import GameBatch
+from scorer.game.advising import with_advice
+from scorer.game.hindsight import with_best
+from scorer.game.results import GameResult
 from scorer.inputs.corrections import game_files
 from scorer.inputs.folders import folder_of
 from scorer.rules.options import Options
@@ -27,6 +30,18 @@ from scorer.rules.options import Options
 @flags.annotate
 @flags.report
 @flags.best
+@flags.finished
+@click.option(
+    "--advice",
+    is_flag=True,
+    help="Also tell which dominoes are unseen, where those on the table fit, and what is dead.",
+)
+@click.option(
+    "--offer",
+    metavar="N",
+    multiple=True,
+    help="Give advice for the domino with this number on its back. Repeat it for each.",
+)
 @flags.rule_options
 @destination.text_json_or_csv
 def game(
@@ -36,6 +51,9 @@ def game(
     annotate: Path | None,
     report: Path | None,
     best: bool,
+    finished: bool,
+    advice: bool,
+    offer: Sequence[str],
     options: Options,
     format: flags.Format,
     excel: bool,
@@ -43,8 +61,15 @@ def game(
     """Rank all the kingdoms found as one game, and name the winner.
 
     A PATH is a photo, a typed file or a folder. A typed file that lies beside a photo of the same
-    name is scored in place of that photo.
+    name is scored in place of that photo. Of several photos of a growing kingdom, the last stage
+    counts.
     """
+    offered = options.dominoes_numbered(offer)
+
+    def with_answers(result: GameResult) -> GameResult:
+        result = with_advice(result, offered) if advice or offered else result
+        return with_best(result) if best else result
+
     files, copies = game_files(paths, own_output())
     tell_passed_over(copies, "Put one beside its photo to have it scored instead.")
     games = defaultdict(list)
@@ -54,7 +79,7 @@ def game(
     batch = GameBatch(list(games.items()), paths, annotate, report)
     print_header(format, of_games=True, excel=excel)
     kept, any_ranked = [], False
-    with closing(batch.play(options, jobs, best=best)) as results:
+    with closing(batch.play(options, jobs, finished=finished, then=with_answers)) as results:
         for result in results:
             print_game(format, result, with_kingdoms=not per_folder)
             if result.error and not result.failures:

@@ -26,6 +26,9 @@ report = click.option(
 best = click.option(
     "--best", is_flag=True, help="Also find the best kingdom that each player's dominoes allowed."
 )
+finished = click.option(
+    "--finished", is_flag=True, help="The game is over, whatever its photos look like."
+)
 jobs = click.option(
     "--jobs",
     type=click.IntRange(min=1),
@@ -47,9 +50,9 @@ def rule_options(command: Command) -> Command:
         chosen = {keyword: values.pop(keyword) for keyword in RULE_OPTIONS}
         try:
             options = chosen_options(**{key: one for key, one in chosen.items() if one is not None})
+            command(options=options, **values)
         except OptionError as error:
             raise click.BadParameter(error.message, param_hint=f"--{error.option}") from None
-        command(options=options, **values)
 
     for keyword, one in reversed(RULE_OPTIONS.items()):
         click.option(

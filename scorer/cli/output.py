@@ -21,7 +21,7 @@ _FIRST_COLUMNS = (
 _KINGDOM_COLUMNS = (*_FIRST_COLUMNS, "total_low", "total_high")
 _GAME_COLUMNS = (
     *("game", "rank", *_FIRST_COLUMNS, "decided_by", "provisional", "player", "mended"),
-    *("total_low", "total_high", "winner_certain"),
+    *("total_low", "total_high", "winner_certain", "finished"),
 )
 
 
@@ -67,6 +67,7 @@ def print_game(format: Format, game: GameResult, *, with_kingdoms: bool) -> None
             row |= shared | {
                 "provisional": game.needs_review,
                 "winner_certain": game.winner_certain,
+                "finished": game.finished,
             }
             _print_cells(row.get(column) for column in _GAME_COLUMNS)
     else:

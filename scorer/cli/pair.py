@@ -42,6 +42,7 @@ from scorer.tournament.standings import RankBy
 )
 @click.option("--seed", type=int, help="The same seed draws the same lot. By default it is random.")
 @rank_by_flag
+@flags.finished
 @flags.jobs
 @flags.rule_options
 @destination.text_or_json
@@ -51,6 +52,7 @@ def pair(
     table_size: int,
     seed: int | None,
     rank_by: RankBy,
+    finished: bool,
     jobs: int | None,
     options: Options,
     format: flags.Format,
@@ -60,7 +62,7 @@ def pair(
     DIR holds the rounds so far, as for tournament. For the first round, give an empty folder and
     --players. Nothing is written in the folder.
     """
-    result, batch = read_tournament(folder, options, jobs, rank_by)
+    result, batch = read_tournament(folder, options, jobs, rank_by, finished)
     provisional = replace(result, error=None).needs_review  # An empty folder is no fault here.
     seed = random.randrange(1_000_000) if seed is None else seed
     drawn, error, warnings = Draw(()), None, result.warnings if provisional else []

@@ -1,7 +1,7 @@
 """What `game` and `tournament` share: scoring each table's files, and writing the evidence."""
 
 import sys
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,6 @@ from scorer.cli.inputs import failed_input, tell_of_spreadsheets
 from scorer.cli.messages import BatchLog, tell
 from scorer.cli.options import make_folder
 from scorer.game.found import Found
-from scorer.game.hindsight import with_best
 from scorer.game.results import GameResult, Notice
 from scorer.game.scoring import score_inputs
 from scorer.inputs.corrections import GameFile, read_game_file
@@ -47,7 +46,13 @@ class GameBatch:
         self._failed = False
 
     def play(
-        self, options: Options, jobs: int | None, *, with_empty: bool = False, best: bool = False
+        self,
+        options: Options,
+        jobs: int | None,
+        *,
+        finished: bool,
+        with_empty: bool = False,
+        then: Callable[[GameResult], GameResult] = lambda game: game,
     ) -> Generator[GameResult, None, None]:
         """Each game as soon as its files are read. `with_empty` keeps a folder of notes too."""
         jobs = jobs or automatic_jobs(self._paths)
@@ -60,8 +65,7 @@ class GameBatch:
                     for notice in notices:
                         tell(notice.message)
                     continue
-                game = score_inputs(inputs, options, name, notices)
-                game = with_best(game) if best else game
+                game = then(score_inputs(inputs, options, name, notices, finished=finished))
                 yield game
                 self._log.add_game(game)
                 if self._annotations:

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from scorer.cli.messages import printable
 from scorer.game.results import GameResult, KingdomResult, ScoreResult, Standing
+from scorer.present.advice import advice_texts, unseen_texts
 from scorer.present.hindsight import best_text, better_result
 from scorer.present.palette import ground_of, ink_on
 from scorer.present.wording import (
@@ -86,8 +87,12 @@ def print_game(console: Console, game: GameResult, *, with_kingdoms: bool) -> No
         say(console, game.name, "bold underline")
     print_ranking(console, game, name)
     for standing in () if with_kingdoms else game.ranking:
-        if text := best_text(standing.result):
+        for text in filter(None, [best_text(standing.result), *advice_texts(standing.result)]):
             say(console, f"{name(standing)}: {text}", "")
+    if game.finished is None:
+        say(console, "If the game is over, add --finished.", "yellow")
+    for text in unseen_texts(game):
+        say(console, text, "")
     for warning in game.warnings + ([] if with_kingdoms else _kingdom_warnings(game)):
         say(console, f"Warning: {warning}", "yellow")
     console.print()
@@ -144,7 +149,9 @@ def _kingdom_warnings(game: GameResult) -> list[str]:
 def _origin(standing: Standing) -> list[str]:
     others = [f"Also seen in {', '.join(standing.sources[1:])}."] if standing.sources[1:] else []
     mended = [f"Mended by {standing.correction}."] if standing.mended else []
-    return others + mended + correction_texts(standing.result)
+    stages = ", ".join(f"{stage.total} in {stage.source}" for stage in standing.earlier)
+    earlier = [f"Earlier it had {stages}."] if stages else []
+    return others + earlier + mended + correction_texts(standing.result)
 
 
 def _print_kingdom(
@@ -169,6 +176,8 @@ def _print_kingdom(
         say(console, f"Doubt: {doubt}", "yellow")
     for warning in result.warnings:
         say(console, f"Warning: {warning}", "yellow")
+    for text in advice_texts(result):
+        say(console, text, "")
     _print_best(console, result)
     console.print()
 

@@ -36,6 +36,7 @@ rank_by_flag = click.option(
 @click.option(
     "--final", metavar="ROUND", help="This round's table fixes the top places, and is not summed."
 )
+@flags.finished
 @flags.jobs
 @flags.annotate
 @flags.report
@@ -45,6 +46,7 @@ def tournament(
     folder: str,
     rank_by: RankBy,
     final: str | None,
+    finished: bool,
     jobs: int | None,
     annotate: Path | None,
     report: Path | None,
@@ -57,7 +59,9 @@ def tournament(
     Lay the folder out as DIR/Round 1/Table 2/Chloé.jpg, where a file's name is its player's. A
     typed file that lies beside a photo of the same name is scored in place of that photo.
     """
-    result, batch = read_tournament(folder, options, jobs, rank_by, final, annotate, report)
+    result, batch = read_tournament(
+        folder, options, jobs, rank_by, finished, final, annotate, report
+    )
     print_tournament(format, result, excel=excel)
     if result.error:
         tell(f"{folder}: {result.error.message} ({result.error.code})")
@@ -71,6 +75,7 @@ def read_tournament(
     options: Options,
     jobs: int | None,
     rank_by: RankBy,
+    finished: bool,
     final: str | None = None,
     annotate: Path | None = None,
     report: Path | None = None,
@@ -84,7 +89,7 @@ def read_tournament(
         final = _round_named(final, schedule.rounds)
     tables = [(table.folder, table.files) for table in schedule.tables]
     batch = GameBatch(tables, [folder], annotate, report)
-    with closing(batch.play(options, jobs, with_empty=True)) as games:
+    with closing(batch.play(options, jobs, finished=finished, with_empty=True)) as games:
         return tournament_of(schedule, games, rank_by, final), batch
 
 

@@ -9,11 +9,9 @@ from scorer.game.found import Correction, Found
 from scorer.game.names import name_in
 from scorer.game.results import Notice
 from scorer.game.settling import SettledKingdom, settle_without, was_misread
+from scorer.game.stages import SHARE_CORRECTED
 from scorer.game.twins import align, share_agreeing
 from scorer.rules.options import Options
-
-_SHARE_KEPT = 0.6
-"""The least share of a reading's squares that its correction keeps. Strangers share under half."""
 
 _TWO_CORRECTIONS = Message("{one} and {other} correct one kingdom. Keep one.")
 _UNLIKE_BUT_SCORED = Message(
@@ -75,7 +73,7 @@ def _replace_most_alike(
         if entry.seen and index in entry.numbers
     ]
     share, entry, seen = max(shares, key=lambda fit: fit[0], default=(0, None, None))
-    if not (entry and seen and share >= _SHARE_KEPT):
+    if not (entry and seen and share >= SHARE_CORRECTED):
         return None
     read[:] = [one for one in read if one is not entry]
     _agreeing, pose = align(seen.settled.kingdom, correction.kingdom)

@@ -47,6 +47,7 @@ class Entry:
             ranked,
             result=self.as_seen_in(ranked.result, inputs, self.source),
             sources=tuple(inputs[index].source for index in self.numbers),
+            shown=tuple((index, number - 1) for index, number in self.numbers.items()),
             number=self.numbers[self.source],
             correction=self.correction.source if self.correction else None,
         )

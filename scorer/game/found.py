@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from scorer.common.errors import ScorerError
 from scorer.game.results import Notice
 from scorer.notation.grids import NoSquares
+from scorer.rules.dominoes import Domino
 from scorer.rules.kingdom import Kingdom
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
@@ -32,6 +33,8 @@ class Found:
     readings: "tuple[Reading, ...]" = ()
     error: ScorerError | None = None
     left_out: "tuple[LeftOut, ...]" = ()
+    spares: tuple[Domino, ...] = ()
+    """The dominoes that lie face up in the photo, outside any kingdom."""
     player: str | None = None
     """Whose it is, where that is known. A named player has one kingdom, and nobody else's."""
     castle_colour: str | None = None

@@ -46,6 +46,7 @@ def line_up(
 def player_names(inputs: Sequence[Found], entries: Sequence[Entry]) -> list[str]:
     """Each player's name: the one given, else that of a file with one kingdom, else a colour."""
     shared = Counter(index for entry in entries for index in entry.numbers)
+    shared |= Counter({index: len(found.readings) for index, found in enumerate(inputs)})
     names = []
     for position, entry in enumerate(entries, start=1):
         found = inputs[entry.source]

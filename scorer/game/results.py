@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
 from scorer.common.showing import Drawable, summary
 from scorer.game.stakes import Question, Reach, Stake
 from scorer.rules.cutting import LaidDomino, cut_into_dominoes
+from scorer.rules.dominoes import Domino, domino_text
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.legality import check_game, check_kingdom, same_kingdom
 from scorer.rules.options import Options
@@ -19,6 +20,8 @@ from scorer.rules.scoring import Score, score_kingdom
 from scorer.rules.territories import Territory
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
+    from scorer.advice.answer import Advice
+    from scorer.advice.unseen import Unseen
     from scorer.best.answer import BestLayout
     from scorer.vision.reading import Floats, LeftOut
     from scorer.vision.review.causes import Cause
@@ -69,6 +72,8 @@ class KingdomResult(Drawable):
     """What hangs on its causes."""
     best: "BestLayout | Message | None" = field(default=None, compare=False)
     """Its best layout or the reason why it has none, where that was asked for."""
+    advice: "Advice | Message | None" = field(default=None, compare=False)
+    """What its player may know or the reason why nothing, where that was asked for."""
 
     def __repr__(self) -> str:
         castle = self.castle_colour and f"{self.castle_colour} castle"
@@ -156,8 +161,7 @@ class KingdomResult(Drawable):
 
     @property
     def _open_problems(self) -> list[Problem]:
-        doubts = (problem for problem in self.problems if problem.needs_review)
-        return [problem for problem in doubts if problem.must_be_mended or not self.confirmed]
+        return [] if self.confirmed else [one for one in self.problems if one.needs_review]
 
     @property
     def needs_review(self) -> bool:
@@ -222,13 +226,16 @@ class KingdomResult(Drawable):
             "causes": [cause.value for cause in self.causes],
             "problems": [problem.to_dict() for problem in self.problems],
             "total_range": self.total_range and list(self.total_range),
-            **self._best_fields(),
+            **_answer_fields("best", self.best),
+            **_answer_fields("advice", self.advice),
         }
 
-    def _best_fields(self) -> dict[str, Any]:
-        if isinstance(self.best, Message):
-            return {"best": None, "best_reason": self.best}
-        return {"best": self.best.to_dict(), "best_reason": None} if self.best else {}
+
+def _answer_fields(name: str, answer: "BestLayout | Advice | Message | None") -> dict[str, Any]:
+    """The JSON of something that must be asked for, and may have a reason for no answer."""
+    if isinstance(answer, Message):
+        return {name: None, f"{name}_reason": answer}
+    return {name: answer.to_dict(), f"{name}_reason": None} if answer else {}
 
 
 @dataclass(frozen=True, repr=False)
@@ -275,6 +282,22 @@ class ScoreResult(Drawable):
         }
 
 
+class EarlierStage(NamedTuple):
+    """A player's kingdom as it was in another photo, before it grew."""
+
+    source: str
+    total: int
+
+
+class Progress(NamedTuple):
+    """How far a game has come."""
+
+    finished: bool | None = True
+    """`None` where its photos could show either."""
+    rounds_left: int = 0
+    """If it is not finished, counting the round that is under way."""
+
+
 @dataclass(frozen=True, repr=False)
 class Standing:
     """A kingdom's place in its game."""
@@ -293,6 +316,10 @@ class Standing:
     unfinished: bool = False
     """Whether squares or pieces are still to be entered."""
     owner_in_doubt: bool = False
+    shown: tuple[tuple[int, int], ...] = ()
+    """The index of each input that holds it, with its own index there."""
+    earlier: tuple[EarlierStage, ...] = ()
+    """The smallest first."""
 
     def __repr__(self) -> str:
         parts = repr(self.player), f"rank={self.rank}", f"total={self.total}"
@@ -320,6 +347,7 @@ class Standing:
             "sources": list(self.sources),
             "mended": self.mended,
             "correction": self.correction,
+            "earlier": [stage._asdict() for stage in self.earlier],
         }
 
 
@@ -341,10 +369,24 @@ class GameResult(Drawable):
     """Pairs that seem to be one kingdom counted twice, by `Standing.index`."""
     someone_missing: bool = False
     """Whether a player's kingdom may be still to come."""
+    progress: Progress = field(default_factory=Progress)
+    spares: tuple[Domino, ...] = ()
+    """The dominoes that lie face up beside the kingdoms, in its latest photos."""
+    unseen: "Unseen | Message | None" = field(default=None, compare=False)
+    """The dominoes that are left or the reason why they are unknown, where that was asked for."""
 
     def __repr__(self) -> str:
         players = (f"{standing.player} {standing.total}" for standing in self.ranking)
-        return summary(self, *players, review=self.needs_review)
+        playing = "still being played" if self.finished is False else None
+        return summary(self, *players, playing, review=self.needs_review)
+
+    @property
+    def finished(self) -> bool | None:
+        return self.progress.finished
+
+    @property
+    def rounds_left(self) -> int:
+        return self.progress.rounds_left
 
     @property
     def winners(self) -> list[Standing]:
@@ -399,7 +441,11 @@ class GameResult(Drawable):
 
     @property
     def winner_certain(self) -> bool:
-        """Whether the same players win under every reading that the photos allow."""
+        return bool(self.finished) and self.lead_certain
+
+    @property
+    def lead_certain(self) -> bool:
+        """Whether the same players come first under every reading that the photos allow."""
         if self.decided_by == "outright":  # This does not wait for the points.
             return not self.ranking[0].owner_in_doubt
         return not (
@@ -448,6 +494,22 @@ class GameResult(Drawable):
                 for scored in self.failures
             ],
             "winner_certain": self.winner_certain,
+            "finished": self.finished,
+            "rounds_left": self.rounds_left,
+            **self._unseen_fields(),
+        }
+
+    def _unseen_fields(self) -> dict[str, Any]:
+        if self.unseen is None:
+            return {}
+        if isinstance(self.unseen, Message):
+            unknown = dict.fromkeys(["unseen", "unseen_unsure", "crowns_left"])
+            return unknown | {"unseen_reason": self.unseen}
+        return {
+            "unseen": list(map(domino_text, self.unseen.dominoes)),
+            "unseen_unsure": list(map(domino_text, self.unseen.unsure)),
+            "crowns_left": {terrain.value: count for terrain, count in self.unseen.crowns.items()},
+            "unseen_reason": None,
         }
 
 

@@ -1,17 +1,20 @@
 """Scores a game from its inputs, for the library, the command line and the HTTP API."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from scorer.game.corrections import settle_again
 from scorer.game.entries import Entry
 from scorer.game.found import Found
+from scorer.game.growth import GameGrowth
 from scorer.game.lineup import keep_own_kingdom, line_up, player_names
 from scorer.game.possibilities import Possibilities
+from scorer.game.progress import with_progress
 from scorer.game.ranking import Entrant, rank_game
 from scorer.game.results import GameResult, KingdomResult, Notice, ScoreResult
 from scorer.game.settling import settle_inputs, still_left_out
+from scorer.game.stages import Shown
 from scorer.rules.kingdom import Square
 from scorer.rules.options import Options
 from scorer.rules.problems import Problem, ProblemCode
@@ -21,12 +24,28 @@ if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
 
 
 def score_inputs(
-    inputs: Sequence[Found], options: Options, name: str = "", notices: Sequence[Notice] = ()
+    inputs: Sequence[Found],
+    options: Options,
+    name: str = "",
+    notices: Sequence[Notice] = (),
+    *,
+    finished: bool = False,
 ) -> GameResult:
-    """Rank all the kingdoms of these inputs as one game."""
+    """Rank all the kingdoms of these inputs as one game. `finished` says that it is over."""
     inputs = [keep_own_kingdom(found) for found in inputs]
+    growth = GameGrowth(inputs)
+    game = _score_latest(growth.latest_inputs(), options, growth.later)
+    game = growth.added_to(game, lambda found: score_found(found, game.options))
+    game = replace(game, name=name, notices=(*notices, *game.notices))
+    photographed = [one.index for one in game.ranking if one.result.corners is not None]
+    return game if finished else with_progress(game, options, photographed)
+
+
+def _score_latest(
+    inputs: Sequence[Found], options: Options, outgrown: Collection[Shown]
+) -> GameResult:
     options = options.for_squares(_typed_squares(inputs))
-    kingdoms = settle_inputs(inputs, options)
+    kingdoms = settle_inputs(inputs, options, outgrown)
     entries, oddities = line_up(inputs, kingdoms)
     if any(entry.correction for entry in entries):
         entries = settle_again(entries, kingdoms, options)
@@ -49,12 +68,12 @@ def score_inputs(
         _input_result(inputs, index, left_out, list(zip(entries, results, strict=True)))
         for index, left_out in enumerate(still_left_out(inputs, kingdoms))
     )
-    return replace(game, name=name, inputs=scored, ranking=ranking, notices=(*notices, *oddities))
+    return replace(game, inputs=scored, ranking=ranking, notices=tuple(oddities))
 
 
 def score_found(found: Found, options: Options) -> ScoreResult:
     """Score one input by itself. Its kingdoms carry the rules that they break together."""
-    game = score_inputs([found], options)
+    game = score_inputs([found], options, finished=True)
     (scored,) = game.inputs
     kingdoms = list(scored.kingdoms)
     for problem in game.problems:

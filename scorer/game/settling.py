@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from scorer.game.found import Found
+from scorer.game.stages import Shown
 from scorer.game.twins import align
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.options import Options
@@ -29,26 +30,30 @@ class SettledKingdom:
         return self.merged.views
 
 
-def settle_inputs(inputs: Sequence[Found], options: Options) -> list[SettledKingdom]:
+def settle_inputs(
+    inputs: Sequence[Found], options: Options, outgrown: Collection[Shown] = ()
+) -> list[SettledKingdom]:
     """Each photographed kingdom once, read from all the photos that show it.
 
     Two readings are never merged if they come from one photo, or from different named players.
+    The readings that are `outgrown` are left out.
     """
-    by_player = defaultdict(list)
+    by_player: dict[str | None, list[list[Shown]]] = defaultdict(list)
     for index, found in enumerate(inputs):
-        if found.readings:
-            by_player[found.player].append(index)
+        shown = [(index, n) for n in range(len(found.readings)) if (index, n) not in outgrown]
+        if shown:
+            by_player[found.player].append(shown)
     if not by_player:
         return []
     from scorer.vision.solve.views import merge_views
 
-    merged = [
-        replace(one, views=tuple(replace(view, photo=own[view.photo]) for view in one.views))
-        for player, own in by_player.items()
-        for one in merge_views(
-            [inputs[index].readings for index in own], one_owner=player is not None
-        )
-    ]
+    merged = []
+    for player, photos in by_player.items():
+        readings = [[inputs[index].readings[n] for index, n in shown] for shown in photos]
+        for one in merge_views(readings, one_owner=player is not None):
+            places = ((view, *photos[view.photo][view.kingdom]) for view in one.views)
+            views = tuple(replace(view, photo=index, kingdom=n) for view, index, n in places)
+            merged.append(replace(one, views=views))
     merged.sort(key=lambda one: (one.views[0].photo, one.views[0].kingdom))
     settled = _settle(merged, _options_for(merged, options))
     return [SettledKingdom(*both) for both in zip(settled, merged, strict=True)]

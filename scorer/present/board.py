@@ -43,11 +43,11 @@ def draw_grid(kingdom: Kingdom) -> Image.Image:
         box = (x + left, y + top, x + side - right - 1, y + side - bottom - 1)
         ImageDraw.Draw(image).rectangle(box, ground_of(square))
         if side > _SQUARE / 4:
-            _draw_face(image, square, x, y, side)
+            draw_face(image, square, x, y, side)
     return image
 
 
-def _draw_face(image: Image.Image, square: Square, x: float, y: float, side: int) -> None:
+def draw_face(image: Image.Image, square: Square, x: float, y: float, side: int) -> None:
     for index in range(max(square.crowns, square.crowns_in_view)):
         points = (_CROWN + np.array((0.19 + index * 0.2, 0.18))) * side + (x, y)
         fill = _GOLD if index < square.crowns_in_view else ground_of(square)

@@ -44,13 +44,13 @@ def _score(result: ScoreResult) -> Image.Image:
         if result.photo is not None:
             return annotate(open_photo(result.photo), result.kingdoms, result.left_out)
     panels = [_kingdom(one) for one in result.kingdoms]
-    return _sheet(panels, [(result.error.message, DOUBT)] if result.error else [])
+    return sheet_of(panels, [(result.error.message, DOUBT)] if result.error else [])
 
 
 @picture_of.register
 def _game(game: GameResult) -> Image.Image:
     panels = [_kingdom(one.result, f"{one.rank}. {one.player}") for one in game.ranking]
-    return _sheet(panels, [(verdict_text(game), INK), *((text, DOUBT) for text in game.warnings)])
+    return sheet_of(panels, [(verdict_text(game), INK), *((text, DOUBT) for text in game.warnings)])
 
 
 @picture_of.register
@@ -60,14 +60,14 @@ def _solitaire(result: SolitaireResult) -> Image.Image:
         lines = [(f"Era {era.score.number}: {era.score.points}", INK)]
         lines += [(text, DOUBT) for text in (*era.warnings, *era.doubts)]
         panels.append(captioned(draw_grid(era.seen.table), lines, _TEXT))
-    return _sheet(panels, [(solitaire_text(result), INK)])
+    return sheet_of(panels, [(solitaire_text(result), INK)])
 
 
 @picture_of.register
 def _sheep(result: SheepResult) -> Image.Image:
     lines = [(f"{one.rank}. {one.colour.capitalize()}: {one.total}", INK) for one in result.ranking]
     lines += [(sheep_verdict_text(result), INK), *((one.message, DOUBT) for one in result.notes)]
-    return _sheet([draw_field(result.field)] if result.field else [], lines)
+    return sheet_of([draw_field(result.field)] if result.field else [], lines)
 
 
 def best_picture(results: Sequence[KingdomResult]) -> Image.Image | None:
@@ -79,10 +79,10 @@ def best_picture(results: Sequence[KingdomResult]) -> Image.Image | None:
                 captioned(draw_board(result), [(f"As built: {result.total}", INK)], _TEXT)
             )
             panels.append(captioned(draw_board(better), [(best_text(result), INK)], _TEXT))
-    return _sheet(panels, [], columns=2) if panels else None
+    return sheet_of(panels, [], columns=2) if panels else None
 
 
-def _sheet(panels: Sequence[Image.Image], lines: Sequence[Line], columns: int = 0) -> Image.Image:
+def sheet_of(panels: Sequence[Image.Image], lines: Sequence[Line], columns: int = 0) -> Image.Image:
     """The panels in rows, with the lines below them all."""
     columns = columns or (len(panels) if len(panels) < 4 else math.ceil(math.sqrt(len(panels))))
     width = max((panel.width for panel in panels), default=0) + _TEXT * (columns > 1)

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from scorer.common.errors import ScorerError
 from scorer.game.names import without_direction_marks
 from scorer.game.results import GameResult, ScoreResult
-from scorer.present import hindsight, palette, report_words, wording
+from scorer.present import advice, hindsight, palette, report_words, wording
 from scorer.rules.kingdom import Kingdom, Position, sides
 from scorer.tournament.results import TournamentResult
 
@@ -77,6 +77,7 @@ def report_parts(
         of_files=of_files,
         words=report_words,
         wording=wording,
+        advice=advice,
         hindsight=hindsight,
         palette=palette,
         picture_of=_picture_of,

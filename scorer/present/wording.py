@@ -118,8 +118,9 @@ def verdict_text(game: GameResult, name: Callable[[Standing], str] = lambda one:
     """Who won and why, and the totals that are still open."""
     if not game.ranking:
         return Message("No kingdom was scored.")
-    outcome = _outcome(game, _listed(_BOTH, [*map(name, game.winners)]))
-    if not game.winner_certain:
+    first = _listed(_BOTH, [*map(name, game.winners)])
+    outcome = _outcome(game, first) if game.finished else _lead(game, first)
+    if not game.lead_certain:
         outcome = Message("Provisional: {outcome}", outcome=outcome)
     ranges = (
         Message("{player}: {totals}.", player=name(one), totals=range_text(one.result))
@@ -127,6 +128,21 @@ def verdict_text(game: GameResult, name: Callable[[Standing], str] = lambda one:
         if range_text(one.result) != str(one.total)
     )
     return joined(" ", [outcome, *ranges])
+
+
+def _lead(game: GameResult, leaders: object) -> Message:
+    if len(game.winners) > 1:
+        lead = Message("{leaders} are level on {points}.")
+    else:
+        lead = Message("{leaders} leads with {points}.")
+    rounds = counted("{count} round", "{count} rounds", game.rounds_left)
+    if game.finished is None:
+        left = Message("The game may be over, or have {rounds} left.", rounds=rounds)
+    else:
+        left = Message("The game is still being played, with {rounds} left.", rounds=rounds)
+    return joined(
+        " ", [lead.filled(leaders=leaders, points=points_text(game.ranking[0].total)), left]
+    )
 
 
 def _outcome(game: GameResult, winners: object) -> Message:

@@ -16,6 +16,15 @@ def parse_dominoes(listing: str) -> Box:
     )
 
 
+def domino_text(domino: Domino) -> str:
+    return f"{domino[0]} {domino[1]}"
+
+
+def designs_of(box: Box) -> dict[Domino, Domino]:
+    """For each domino, either way round, the first in the box that looks like it."""
+    return {way: domino for domino in reversed(box) for way in (domino, domino[::-1])}
+
+
 # In the order of the numbers on their backs, 1 to 48.
 BASE_BOX = parse_dominoes("""
     W0W0 W0W0 F0F0 F0F0 F0F0 F0F0 L0L0 L0L0 L0L0 G0G0 G0G0 S0S0

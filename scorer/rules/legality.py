@@ -1,7 +1,7 @@
 """Whether one box could build a kingdom or a whole game, and if not, why."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -12,11 +12,9 @@ from scorer.rules.options import Options
 from scorer.rules.problems import Problem, ProblemCode
 from scorer.rules.quests import QUESTS_DRAWN
 from scorer.rules.regions import connected_regions
-from scorer.rules.rulebook import DUEL_SIZE, STANDARD_SIZE
+from scorer.rules.rulebook import DUEL_SIZE, STANDARD_SIZE, Squares
 from scorer.rules.rulesets import RULEBOOKS
 from scorer.rules.tiling import Pair, find_tiling, tilings
-
-Squares = Mapping[Position, Square]
 
 # After this many ways to cut a kingdom into dominoes, assume that another could be played.
 _MAX_TILINGS = 300

@@ -124,6 +124,19 @@ class Options:
     def numbered_dominoes(self) -> dict[int | str, Domino]:
         return {number: one for book in self.rulebooks for number, one in book.dominoes.items()}
 
+    def dominoes_numbered(self, numbers: Iterable[int | str] | int | str) -> list[Domino]:
+        """The dominoes with these numbers on their backs. Raises `OptionError` for any other."""
+        known = {str(number): domino for number, domino in self.numbered_dominoes.items()}
+        given = [numbers] if isinstance(numbers, int | str) else list(numbers)
+        if len(given) > len(known):
+            message = Message("The box has only {count} dominoes.", count=len(known))
+            raise OptionError("offer", message)
+        names = [str(number).strip().upper().lstrip("0") for number in given]
+        for number in (one for one, name in zip(given, names, strict=True) if name not in known):
+            template = Message("No domino in this game has {value!r} on its back.")
+            raise OptionError("offer", template.filled(value=str(number)[:60]))
+        return [known[name] for name in names]
+
     @property
     def box(self) -> Box:
         return sum((expansion.box for expansion in self.expansions), self.ruleset.box)

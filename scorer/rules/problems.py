@@ -75,8 +75,6 @@ class Problem:
     """The indexes of the kingdoms to look at, for a problem of a game."""
     needs_review: bool = False
     """Whether it puts the total in doubt. Most do not: people lay out kingdoms freely."""
-    must_be_mended: bool = False
-    """Whether the doubt stays even when a player says that the kingdom is right."""
 
     @classmethod
     def of(

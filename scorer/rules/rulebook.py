@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from scorer.common.messages import Message
 from scorer.rules.dominoes import Box, Domino
-from scorer.rules.kingdom import Kingdom, Mark, Terrain
+from scorer.rules.kingdom import Kingdom, Mark, Position, Square, Terrain
 from scorer.rules.lines import ScoreLine
 from scorer.rules.problems import Problem
 from scorer.rules.quests import Quest
@@ -16,6 +16,7 @@ from scorer.rules.territories import Territory, find_territories
 STANDARD_SIZE = 5
 DUEL_SIZE = 7
 
+Squares = Mapping[Position, Square]
 Tiebreak = Literal["largest_territory", "crowns"]
 
 
@@ -45,6 +46,10 @@ class Rulebook:
     """Finds the rules that one kingdom breaks."""
     check_game: Callable[[Sequence[Kingdom]], Iterable[Problem]] = _nothing
     """Finds the rules that kingdoms break only together."""
+    on_laying: Callable[[Squares, Sequence[Position]], Iterable[Squares]] | None = None
+    """Adds the pieces that come with a domino just laid on these places, in each way allowed."""
+    draws_pieces: bool = False
+    """Whether laying a domino may bring a piece that is drawn by chance."""
 
     @cached_property
     def box(self) -> Box:

@@ -20,6 +20,9 @@ _WHOLE_TABLE = Message(
     "{path} shows a whole table, so its kingdoms are named by their castles. To give them their "
     "players, rename it like this: {example}"
 )
+_UNFINISHED = Message(
+    "{path} may show a game that is still being played. Photograph its end, or add --finished."
+)
 _NO_SUCH_CASTLE = Message("{path} shows no kingdom for {castle}, so {player} has no score.")
 
 
@@ -42,6 +45,8 @@ def tournament_of(
         games.append(game)
         if own := tuple(_seats(game.game, table)):
             seats[table.round].append(own)
+        if not result.finished:
+            notices.append(Notice(_UNFINISHED.filled(path=table.folder), needs_review=True))
         if len(own) == 1:
             notices.append(Notice(_ALONE.filled(path=result.inputs[0].source), needs_review=True))
     every_round = (

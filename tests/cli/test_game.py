@@ -2,6 +2,16 @@ import csv
 import io
 from pathlib import Path
 
+import numpy as np
+import pytest
+from PIL import Image
+
+from scorer import Terrain
+from scorer.present.palette import TERRAIN_RGB
+from scorer.vision import pipeline
+from scorer.vision.reading import TableReading
+from tests.vision.readings import reading
+
 
 def test_the_sample_game_is_decided_by_the_largest_territory(run, run_json, samples):
     (game,) = run_json("game", samples / "game")
@@ -77,3 +87,40 @@ def test_the_kingdoms_of_one_photo_are_the_players(run_json, samples):
     totals = sorted((kingdom["total"] for kingdom in scored["kingdoms"]), reverse=True)
     assert len(totals) > 1
     assert [one["total"] for one in game["ranking"]] == totals
+
+
+@pytest.fixture
+def begun(write, samples, monkeypatch):
+    """A photo that is read as a kingdom of three dominoes."""
+    seen = TableReading((reading(". . F0 .", "L0 F1 F0 .", ". C F1 W0"),))
+    monkeypatch.setattr(pipeline, "read_table", lambda photo: seen)
+    return write("cup/R/Ana.jpg", (samples / "kingdom.jpg").read_bytes())
+
+
+def test_a_game_in_progress_has_a_leader_and_no_winner(run, run_json, begun):
+    (game,) = run_json("game", begun)
+    assert (game["finished"], game["rounds_left"], game["winner_certain"]) == (False, 9, False)
+    text = run("game", begun).stdout
+    assert "leads with 8 points. The game is still being played, with 9 rounds left." in text
+    assert run("game", begun, "--format", "csv").stdout.endswith(",false,false\n")
+    (game,) = run_json("game", begun, "--finished")
+    assert (game["finished"], game["rounds_left"], game["winner_certain"]) == (True, 0, True)
+
+
+def test_a_table_in_progress_keeps_a_tournament_provisional(run_json, write, begun):
+    write("cup/R/Bo.txt")
+    (result,) = run_json("tournament", "cup")
+    assert (result["needs_review"], "still being played" in result["warnings"][0]) == (True, True)
+    assert not run_json("tournament", "cup", "--finished")[0]["needs_review"]
+
+
+def test_advice_is_told_and_drawn(run, begun):
+    result = run("game", begun, "--offer", 24, "--annotate", "out", "--report", "r.html")
+    for text in (result.stdout, Path("r.html").read_text("utf-8")):
+        assert "F1 W0 adds 7, with F1 " in text
+        assert "Not seen yet (45): W0 W0 ×2, F0 F0 ×3" in text
+    with Image.open("out/Ana.advice.scored.jpg") as picture:
+        forest = np.abs(np.asarray(picture, int) - TERRAIN_RGB[Terrain.FOREST]).sum(axis=2) < 20
+    assert forest.sum() > 1000
+    refused = run("game", begun, "--offer", 49)
+    assert (refused.exit_code, "--offer: No domino" in refused.stderr) == (2, True)

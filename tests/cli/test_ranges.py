@@ -14,7 +14,7 @@ from tests.vision.readings import reading
 
 def game_against(grid, seen="C G1~G2 W0", **view):
     pink = Found("Pink.jpg", readings=(reading(seen, **view),))
-    return score_inputs([pink, Found("Blue.txt", typed(grid))], Options())
+    return score_inputs([pink, Found("Blue.txt", typed(grid))], Options(), finished=True)
 
 
 def printed(capsys, game, format):
@@ -42,8 +42,8 @@ def test_the_csv_ends_with_the_range_and_the_certainty(capsys, view, last):
     header, _, pink = csv.reader(
         io.StringIO(printed(capsys, game_against("C M3 W0", **view), "csv"))
     )
-    assert header[-4:] == ["mended", "total_low", "total_high", "winner_certain"]
-    assert pink[-3:] == last
+    assert header[-5:] == ["mended", "total_low", "total_high", "winner_certain", "finished"]
+    assert pink[-4:-1] == last
 
 
 @pytest.mark.parametrize(

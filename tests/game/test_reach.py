@@ -139,7 +139,9 @@ def test_possibilities_are_stored_as_json():
 
 def test_a_photo_gives_its_range_and_a_typed_rival_decides_the_winner():
     photo = Found("photo.jpg", readings=(reading("C G1~G2 W0", squash=0.6),))
-    answer = score_inputs([photo, Found("bo.txt", typed("C M3 W0"))], Options()).to_dict()
+    answer = score_inputs(
+        [photo, Found("bo.txt", typed("C M3 W0"))], Options(), finished=True
+    ).to_dict()
     assert [one["total_range"] for one in answer["ranking"]] == [[3, 3], [1, 2]]
     assert (answer["winner_certain"], answer["needs_review"]) == (True, True)
 

@@ -118,3 +118,11 @@ def test_a_game_of_too_many_typed_squares_is_refused(client):
         replies = [client.post("/api/game", data={"text": [CENTRED] * n}) for n in (1, 2)]
     assert [reply.status_code for reply in replies] == [200, 400]
     assert "9 places in all" in replies[1].json["error"]["message"]
+
+
+def test_a_game_takes_the_fields_of_a_game_in_progress(client):
+    fields = {"text": "C F1 W0", "offer": ["24", "1"], "finished": "on"}
+    game = client.post("/api/game", data=fields).json
+    assert [fit["gain"] for fit in game["ranking"][0]["advice"]["fits"]] == [3, 0]
+    assert (game["finished"], game["warnings"], len(game["unseen"])) == (True, [], 47)
+    assert client.post("/api/game", data=fields | {"offer": "99"}).status_code == 400

@@ -10,7 +10,7 @@ from scorer.rules.kingdom import Kingdom, Mark, Position, Square, Terrain, aroun
 from scorer.rules.labels import crowns_label
 from scorer.rules.lines import ScoreLine
 from scorer.rules.problems import Problem
-from scorer.rules.rulebook import Expansion
+from scorer.rules.rulebook import Expansion, Squares
 
 TOKEN = Mark("token", Message("Resource token"))
 BUILDING = Mark("building", Message("Building"), crowns=1)
@@ -117,6 +117,11 @@ def takes_tile(square: Square) -> bool:
     return not square.is_castle and not square.crowns
 
 
+def _with_tokens(squares: Squares, places: Sequence[Position]) -> Iterator[Squares]:
+    laid = (place for place in places if takes_token(squares[place]))
+    yield {**squares, **{place: squares[place].with_marks([TOKEN]) for place in laid}}
+
+
 def _tiles(kingdom: Kingdom) -> Iterator[tuple[Position, Square, Mark]]:
     for place, square in kingdom.squares():
         yield from ((place, square, mark) for mark in square.marks if mark in TILES)
@@ -202,6 +207,7 @@ COURT = Expansion(
     "court",
     Message("The Court"),
     marks=(TOKEN, *TILES),
+    on_laying=_with_tokens,
     score=_score,
     check_kingdom=_check_kingdom,
     check_game=_check_game,

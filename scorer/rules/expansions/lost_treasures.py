@@ -185,6 +185,7 @@ LOST_TREASURES = Expansion(
     Message("The Lost Treasures"),
     marks=QUARTERS,
     can_win_outright=True,
+    draws_pieces=True,
     score=_score,
     check_kingdom=_check_kingdom,
     check_game=_check_game,

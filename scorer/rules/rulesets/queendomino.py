@@ -173,8 +173,7 @@ def _check_kingdom(kingdom: Kingdom) -> Iterator[Problem]:
         if len(places[mark]) > limit:
             yield fault("too_many_pieces", _too_many(mark, len(places[mark])), places[mark])
     if (queens := len(places[QUEEN])) > 1:
-        two = fault("two_queens", _TWO_QUEENS.filled(count=queens), places[QUEEN])
-        yield replace(two, must_be_mended=True)
+        yield fault("two_queens", _TWO_QUEENS.filled(count=queens), places[QUEEN])
     # Players stand the queen on a territory, where the notation means The Court's character.
     lone = [mark for mark in (QUEEN, *court.COURT.marks) if places[mark]]
     if lone == [_COURT_QUEEN]:
@@ -195,7 +194,7 @@ def _check_game(kingdoms: Sequence[Kingdom]) -> Iterator[Problem]:
     richest = tuple(index for index in holders(TOWER) if towers[index] == max(towers))
     if len(hosts) > 1:
         summary = _TWO_QUEENS.filled(count=len(hosts))
-        yield Problem("two_queens", summary, (), hosts, needs_review=True, must_be_mended=True)
+        yield Problem("two_queens", summary, (), hosts, needs_review=True)
     elif not hosts and richest and len(kingdoms) > 1:
         summary = Message("Nobody has the queen, but she is with a player who has the most towers.")
         yield Problem(NO_QUEEN, summary, (), richest, True)
