@@ -11,7 +11,7 @@ from scorer.common.files import PHOTO_SUFFIXES
 from scorer.game.found import Found
 from scorer.game.hindsight import with_best
 from scorer.game.results import GameResult, Notice, ScoreResult
-from scorer.game.scoring import score_found, score_inputs
+from scorer.game.scoring import check_artwork, score_found, score_inputs
 from scorer.inputs import objects
 from scorer.inputs.found import found_in_text
 from scorer.rules.choices import RuleKeywords, chosen_options
@@ -43,6 +43,7 @@ def score_photo(
     The other keywords choose the rules, as the command's flags do: `size=7, harmony=True`.
     """
     options = chosen_options(**rules)
+    check_artwork(options.ruleset)
     scored = score_found(objects.read_photo(photo, bgr), options)
     return with_best(scored) if best else scored
 

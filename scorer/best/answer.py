@@ -15,6 +15,7 @@ from scorer.rules.options import STANDARD_SIZE, Options
 from scorer.rules.problems import ProblemCode
 from scorer.rules.quests import BASE_QUESTS, MIDDLE_KINGDOM
 from scorer.rules.scoring import score_kingdom
+from scorer.rules.territories import find_territories
 from scorer.rules.tiling import tilings
 
 T = TypeVar("T")
@@ -67,7 +68,9 @@ class BestLayout:
 def obstacle(kingdom: Kingdom, options: Options) -> Message | None:
     """Why this kingdom's best layout is not searched for, if there is a reason."""
     has_marks = any(square.marks for _, square in kingdom.squares())
-    if has_marks or any(quest not in BASE_QUESTS for quest in options.quests):
+    # The search takes every printed digit for crowns, which a volcano's are not.
+    counts_otherwise = options.ruleset.territories(kingdom) != find_territories(kingdom)
+    if has_marks or counts_otherwise or any(quest not in BASE_QUESTS for quest in options.quests):
         return HAS_PIECES
     if any(problem.code != ProblemCode.PLACEMENT for problem in check_kingdom(kingdom, options)):
         return UNBUILDABLE

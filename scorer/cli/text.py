@@ -101,7 +101,14 @@ def print_game(console: Console, game: GameResult, *, with_kingdoms: bool) -> No
 def print_ranking(console: Console, game: GameResult, name: Callable[[Standing], str]) -> None:
     if not game.ranking:
         return
-    headings = ("Rank", "Kingdom", "Points", "Largest", "Crowns", "")
+    headings = (
+        "Rank",
+        "Kingdom",
+        "Points",
+        "Largest",
+        game.options.ruleset.crowns_word.capitalize(),
+        "",
+    )
     table = figures_table(*headings, text_columns=(1, 5))
     for standing in game.ranking:
         result = standing.result
@@ -190,7 +197,8 @@ def _print_best(console: Console, result: KingdomResult) -> None:
 
 
 def _breakdown(result: KingdomResult) -> Table:
-    table = figures_table("Territory", "Squares", "Crowns", "Points")
+    crowns = result.options.ruleset.crowns_word.capitalize()
+    table = figures_table("Territory", "Squares", crowns, "Points")
     best_first = sorted(result.territories, key=lambda t: (t.points, t.size), reverse=True)
     for territory in best_first[:_MOST_TERRITORY_ROWS]:
         figures = (territory.size, territory.crowns, territory.points)

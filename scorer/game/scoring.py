@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from scorer.common.errors import ScorerError
+from scorer.common.messages import Message
 from scorer.game.corrections import settle_again
 from scorer.game.entries import Entry
 from scorer.game.found import Found
@@ -18,9 +20,15 @@ from scorer.game.stages import Shown
 from scorer.rules.kingdom import Square
 from scorer.rules.options import Options
 from scorer.rules.problems import Problem, ProblemCode
+from scorer.rules.rulebook import Ruleset
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
     from scorer.vision.reading import LeftOut
+
+_UNKNOWN_ARTWORK = Message(
+    "A photo of {game} cannot be read without a taught box, since its artwork is unknown. "
+    "Type the kingdom instead."
+)
 
 
 def score_inputs(
@@ -32,7 +40,8 @@ def score_inputs(
     finished: bool = False,
 ) -> GameResult:
     """Rank all the kingdoms of these inputs as one game. `finished` says that it is over."""
-    inputs = [keep_own_kingdom(found) for found in inputs]
+    options = options.for_squares(_typed_squares(inputs))
+    inputs = [keep_own_kingdom(_if_readable(found, options.ruleset)) for found in inputs]
     growth = GameGrowth(inputs)
     game = _score_latest(growth.latest_inputs(), options, growth.later)
     game = growth.added_to(game, lambda found: score_found(found, game.options))
@@ -44,7 +53,6 @@ def score_inputs(
 def _score_latest(
     inputs: Sequence[Found], options: Options, outgrown: Collection[Shown]
 ) -> GameResult:
-    options = options.for_squares(_typed_squares(inputs))
     kingdoms = settle_inputs(inputs, options, outgrown)
     entries, oddities = line_up(inputs, kingdoms)
     if any(entry.correction for entry in entries):
@@ -82,6 +90,24 @@ def score_found(found: Found, options: Options) -> ScoreResult:
             for index in problem.kingdoms or range(len(kingdoms)):
                 kingdoms[index] = _with_problem(kingdoms[index], problem)
     return replace(scored, kingdoms=tuple(kingdoms))
+
+
+def check_artwork(ruleset: Ruleset) -> None:
+    """Raises `ScorerError` if photos of this game cannot be read."""
+    if not ruleset.has_known_artwork:
+        raise ScorerError("no_kingdom", _UNKNOWN_ARTWORK.filled(game=ruleset.title))
+
+
+def _if_readable(found: Found, ruleset: Ruleset) -> Found:
+    """Drop what the camera made of artwork that it does not know. A typed correction stays."""
+    was_looked_at = found.readings or (found.error and found.error.code == "no_kingdom")
+    try:
+        check_artwork(ruleset)
+    except ScorerError as error:
+        if was_looked_at:
+            failure = None if found.corrections else error
+            return replace(found, readings=(), left_out=(), spares=(), error=failure)
+    return found
 
 
 def _entrant(entry: Entry, found: Found) -> Entrant:

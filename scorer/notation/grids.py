@@ -1,7 +1,7 @@
 """Reading typed kingdoms. `Kingdom.lines` writes them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -11,7 +11,16 @@ from scorer.notation.tokens import EMPTY, SQUARE, is_word, spelled_out
 from scorer.notation.typed_lines import at_line, numbered_lines, quoted, split_lines
 from scorer.notation.typed_rows import TypedRow, check_row_lengths, grid_rows
 from scorer.rules.kingdom import Kingdom, Mark, Square
-from scorer.rules.rulesets import CASTLE_MARKS, MARKS, RULEBOOKS, TERRAINS
+from scorer.rules.rulebook import Ruleset
+from scorer.rules.rulesets import (
+    CASTLE_MARKS,
+    EVERY_RULEBOOK,
+    EVERY_RULESET,
+    MARKS,
+    RULESETS,
+    TERRAINS,
+    rulebooks_of,
+)
 
 MAX_CROWNS = 3
 MAX_MARKS = 12
@@ -20,7 +29,7 @@ MAX_GRID_MARKS = 1_000
 """The most marks in one grid. Each gets its own line of explanation, which takes time."""
 
 _LETTER_MARKS = {mark.letter.upper(): mark for mark in MARKS.values() if mark.letter}
-_COLOURS = "|".join(colour for book in RULEBOOKS for colour in book.castle_colours)
+_COLOURS = "|".join(colour for book in EVERY_RULEBOOK for colour in book.castle_colours)
 _CASTLE_LINE = re.compile(rf"[^\w#]*#[\s#]*castle:\s*({_COLOURS})\b", re.IGNORECASE)
 
 
@@ -59,11 +68,16 @@ def parse_kingdom(text: str) -> Kingdom:
     >>> parse_kingdom("My kingdom\nw,c\n,f1").lines()
     ['W0 C', '. F1']
     """
-    return parse_grid(numbered_lines(text)).trimmed()
+    return parse_grid(numbered_lines(text), EVERY_RULESET.values()).trimmed()
 
 
-def parse_grid(lines: Iterable[tuple[int, str]]) -> Kingdom:
-    """Read the grid in these numbered lines, keeping any empty border at the top and the left."""
+def parse_grid(
+    lines: Iterable[tuple[int, str]], games: Collection[Ruleset] = RULESETS.values()
+) -> Kingdom:
+    """Read the grid in these numbered lines, keeping any empty border at the top and the left.
+
+    Its terrains must be those of one of the `games`, and its pieces of any of them.
+    """
     rows = grid_rows(lines)
     if (count := sum(token.count("+") for row in rows for token in row.tokens)) > MAX_GRID_MARKS:
         template = Message("A typed grid may have {most} marks; this has {count}.")
@@ -73,6 +87,7 @@ def parse_grid(lines: Iterable[tuple[int, str]]) -> Kingdom:
         raise NoSquares(
             "bad_grid", Message("No squares were found. Write one row a line, such as: W0 C F1")
         )
+    _check_one_game(rows, squares, games)
     check_row_lengths(rows)
     _check_amounts(rows, squares)
     width = max(map(len, squares))
@@ -92,6 +107,26 @@ class NoSquares(ScorerError):
 def _parse_row(row: TypedRow) -> list[Square | None]:
     with at_line(row.number):
         return [parse_square(token) for token in row.tokens]
+
+
+def _check_one_game(
+    rows: list[TypedRow], squares: list[list[Square | None]], games: Collection[Ruleset]
+) -> None:
+    """D lies beside S and F on a keyboard, and such a slip must not pass for a desert."""
+    terrains = [square.terrain for line in squares for square in line if square]
+    game = max(games, key=lambda one: sum(map(one.terrains.__contains__, terrains)))
+    pieces = {mark for book in rulebooks_of(games) for mark in book.marks}
+    for row, line in zip(rows, squares, strict=True):
+        for token, square in zip(row.tokens, line, strict=True):
+            kinds = {mark.kind for mark in square.marks} if square else set()
+            own = {square.terrain} if square and square.terrain else set()
+            if not (own.issubset(game.terrains) and kinds <= pieces):
+                owners = (one.title for one in EVERY_RULESET.values() if one.has_all(own, kinds))
+                template = Message("{token} is from {other}, but this grid is read as {game}.")
+                other = next(owners, Message("another game"))
+                with at_line(row.number):
+                    message = template.filled(token=quoted(token), other=other, game=game.title)
+                    raise ScorerError("bad_grid", message)
 
 
 def _check_amounts(rows: list[TypedRow], squares: list[list[Square | None]]) -> None:
@@ -140,7 +175,7 @@ def _why_no_square(token: str) -> Message:
         return template.filled(token=quoted(token))
     message = Message(
         "{token} is not a square. Write W, F, L, G, S or M and then the crowns, "
-        "C for the castle, or . for an empty place.",
+        "C for the castle, or . for an empty place. Origins has D, G, L, J, Q and V.",
         token=quoted(token),
     )
     if is_word(token):

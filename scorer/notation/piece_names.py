@@ -5,11 +5,13 @@ import unicodedata
 from functools import cache
 from importlib.resources import files
 
-from scorer.rules.rulesets import MARKS
+from scorer.rules.rulesets import CASTLE_MARKS
 
 # Words for pieces that are shorter than any mark's label.
-_SHORT_NAMES = "gem gemme gemma jeton gettone segnalino archer arciere coin piece moneta money"
-_CROWNS = "crowns?|couronnes?|coron[ae]"
+_SHORT_NAMES = (
+    "gem gemme gemma jeton gettone segnalino archer arciere coin piece moneta money totem"
+)
+_CROWNS = "crowns?|couronnes?|coron[ae]|fires?|feux?|fuoc(?:o|hi)"
 _HAS = "with|has|have|holds|avec|ai|con|ha|ho"
 _COUNT = "[0-9]+|one|two|three|deux|trois|due|tre"
 _LEADING = f"{_HAS}|{_COUNT}|under|and|plus|an?|the|sous|et|une?|le|la|les|des|sotto|e|piu|un[ao]"
@@ -38,20 +40,27 @@ def lists_pieces(title: str) -> bool:
         return False
     piece, leading = _pieces(), rf"(?:(?:{_LEADING}) ){{0,3}}"
     stated = rf"\b(?:{_HAS}|{_COUNT}) {leading}{piece}\b|\b{piece} (?:x )?[0-9]{{1,3}}\b"
-    alone = rf"^{leading}{piece}(?: {leading}{piece})*(?: yes| oui| si| x)?$"
+    held = _pieces(held_only=True)  # Hunter or King alone is more likely a player.
+    alone = rf"^{leading}{held}(?: {leading}{held})*(?: yes| oui| si| x)?$"
     return bool(re.search(f"{stated}|{alone}", words))
 
 
 @cache
-def _pieces() -> str:
+def _translations() -> list[tuple[str, str]]:
     # Loaded here because few files have a remark, and the catalogues are slow to read.
     from babel.messages.pofile import read_po
 
-    labels = [mark.label.template for mark in MARKS.values()]
-    names = [*MARKS, *labels, *_SHORT_NAMES.split()]
-    for path in (files("scorer") / "translations").iterdir():
-        with path.open("rb") as file:
-            names += [str(entry.string) for entry in read_po(file) if entry.id in labels]
+    paths = (files("scorer") / "translations").iterdir()
+    catalogues = (read_po(path.read_bytes().splitlines()) for path in paths)
+    return [(str(entry.id), str(entry.string)) for one in catalogues for entry in one]
+
+
+@cache
+def _pieces(*, held_only: bool = False) -> str:
+    marks = [mark for mark in CASTLE_MARKS.values() if mark.is_held or not held_only]
+    labels = [mark.label.template for mark in marks]
+    names = [*(mark.name for mark in marks), *labels, *([] if held_only else _SHORT_NAMES.split())]
+    names += [translated for label, translated in _translations() if label in labels]
     # An Italian plural changes the last vowel, and the other languages add a letter.
     forms = (re.sub(r"(?<=...)[aeo]$", "[aeio]", _plain(name)) for name in names)
     return f"(?:{'|'.join(dict.fromkeys(filter(None, forms)))})[sx]?"

@@ -2,9 +2,9 @@
 
 import re
 
-from scorer.rules.rulesets import MARKS, RULEBOOKS, TERRAINS
+from scorer.rules.rulesets import EVERY_RULEBOOK, MARKS, TERRAINS
 
-_FACES = {half for book in RULEBOOKS for domino in book.box for half in domino}
+_FACES = {half for book in EVERY_RULEBOOK for domino in book.box for half in domino}
 _CROWNED = "[" + "".join({one.terrain.letter for one in _FACES if one.terrain and one.crowns}) + "]"
 # A terrain without crowns takes no digit but 0, so that a title such as T1 stays a title.
 _TERRAIN = f"(?:{_CROWNED}|[{''.join(TERRAINS)}](?![1-9]))"
@@ -33,7 +33,11 @@ _WORDS = {
         "S": "swamp swamps marsh marais marécage palude",
         "M": "mine mines miniera",
         "T": "town towns ville villes città citta",
-        "C": "castle château chateau castello",
+        "D": "desert désert deserto",
+        "J": "jungle giungla",
+        "Q": "quarry carrière cava",
+        "V": "volcano volcan vulcano",
+        "C": "castle château chateau castello hut hutte capanna",
         ".": "empty hole vide vuoto",
     }.items()
     for word in words.split()

@@ -22,11 +22,16 @@ from scorer.notation.tokens import (
     spelled_out,
 )
 from scorer.notation.typed_lines import MAX_SIDE, at_line, quoted
+from scorer.rules.kingdom import Terrain
+from scorer.rules.rulesets import TERRAINS, play_together
 
 _ROW_LABEL = re.compile(
     r"[\s,;]*(?:(?:row|line|ligne|riga|r) ?)?([0-9]{1,4}|[a-z])(?:\.0+|[.:)])?(?: *[,;\t]| |$)",
     re.IGNORECASE,
 )
+_OTHER_LETTERS = {key for key, one in TERRAINS.items() if not play_together([one, Terrain.WHEAT])}
+_OWN_LETTERS = set("WFSMT")
+"""The terrains that show a grid to be from the family of Kingdomino and Queendomino."""
 _REMARK_SIGN = re.compile(r"(?<![^\s,;])(?:[(\[←→]|<[-=]|[-=]{1,2}>|//)")
 
 
@@ -70,8 +75,14 @@ def grid_rows(lines: Iterable[tuple[int, str]]) -> list[TypedRow]:
     return rows
 
 
-def is_row(line: str) -> bool:
-    """Whether a line is meant as squares, rightly typed or not, and so cannot be a title."""
+def is_row(line: str, *, in_kingdomino: bool = True) -> bool:
+    """Whether a line is meant as squares, rightly typed or not, and so cannot be a title.
+
+    Above Kingdomino's squares, one that only another game has is a word, as in `J Smith` or `Q1`.
+    """
+    strangers = [token for token in _tokens(line) if _is_square_of(token, _OTHER_LETTERS)]
+    if in_kingdomino and len(strangers) == 1 and not _is_column_letters(_tokens(line)):
+        line = " ".join("X" + token[1:] if token in strangers else token for token in _tokens(line))
     if _is_column_letters(_tokens(line)):
         return False
     label = _ROW_LABEL.match(line)
@@ -120,6 +131,10 @@ def _tokens(line: str) -> list[str]:
     return re.sub("[,;]", " ", line).split()
 
 
+def _is_square_of(token: str, letters: set[str]) -> bool:
+    return token[0].upper() in letters and looks_like_square(token)
+
+
 def _trimmed(tokens: list[str]) -> list[str]:
     return tokens[: max((index + 1 for index, token in enumerate(tokens) if token), default=0)]
 
@@ -147,8 +162,12 @@ def _is_column_letters(tokens: list[str]) -> bool:
 
 
 def _below_titles(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    tokens = {token for _, line in lines for token in _tokens(line)}
+    own, others = (
+        sum(_is_square_of(t, some) for t in tokens) for some in (_OWN_LETTERS, _OTHER_LETTERS)
+    )
     for index, (_, line) in enumerate(lines):
-        if is_row(line):
+        if is_row(line, in_kingdomino=own > 0 and own >= others):
             for number, title in lines[max(index - MAX_SIDE, 0) : index]:
                 _check_title(number, title)
             return lines[index:]

@@ -41,11 +41,24 @@ def fit_text(result: KingdomResult, fit: "Fit") -> str:
     """As in "F1 W0 adds 6, with F1 at row 1, column 2 and W0 above row 1, column 2"."""
     if not fit.places:
         return f"{gain_text(fit)}."
-    halves = (
-        f"{half} {'at ' * result.kingdom.has(place)}{_place_text(result, place)}"
-        for half, place in zip(fit.domino, fit.places, strict=True)
+    laid = [*zip(map(str, fit.domino), fit.places, strict=True), *_pieces_thrown(result, fit)]
+    parts = (
+        f"{thing} {'at ' * result.kingdom.has(place)}{_place_text(result, place)}"
+        for thing, place in laid
     )
-    return f"{gain_text(fit)}, with {' and '.join(halves)}."
+    return f"{gain_text(fit)}, with {' and '.join(parts)}."
+
+
+def _pieces_thrown(result: KingdomResult, fit: "Fit") -> list[tuple[str, Position]]:
+    """The pieces with crowns that come with the domino, such as a volcano's token."""
+    top, left = (min(axis) for axis in zip((0, 0), *(fit.places or ()), strict=True))
+    return [
+        (f"+{mark}", place)
+        for (row, col), square in (fit.kingdom.squares() if fit.kingdom else ())
+        for place in [(row + top, col + left)]
+        for mark in square.marks
+        if mark.crowns and square != result.kingdom.at(place)
+    ]
 
 
 def unseen_texts(game: GameResult) -> list[str]:
@@ -61,7 +74,7 @@ def unseen_texts(game: GameResult) -> list[str]:
             f"unseen in place of {_dominoes_text(unseen.unsure)}."
         )
     left = ", ".join(f"{terrain} {count}" for terrain, count in unseen.crowns.items())
-    return [*lines, f"Crowns left: {left}."]
+    return [*lines, f"{game.options.ruleset.crowns_word.capitalize()} left: {left}."]
 
 
 def _dominoes_text(dominoes: Iterable[Domino]) -> str:

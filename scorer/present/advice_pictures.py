@@ -15,6 +15,7 @@ from scorer.present.board import draw_face, draw_grid, square_pixels
 from scorer.present.lettering import captioned
 from scorer.present.palette import DOUBT, INK, PAPER, WHITE, ground_of
 from scorer.present.pictures import sheet_of
+from scorer.present.symbols import Symbols
 from scorer.rules.kingdom import Position
 from scorer.vision.decode.photo import open_photo
 from scorer.vision.frames import project
@@ -34,11 +35,14 @@ def advice_picture(standings: Sequence[Standing]) -> Image.Image | None:
         if not isinstance(result.advice, Advice):
             continue
         plain, homography = _backdrop(result)
+        symbols = result.options.ruleset.symbols
         for place in result.advice.dead:
             _cross_out(plain, _quad(homography, place))
         for fit in dict.fromkeys(result.advice.fits):
             caption = f"{standing.player}: {gain_text(fit)}"
-            panels.append(captioned(_with_fit(plain, homography, fit), [(caption, INK)], _TEXT))
+            panels.append(
+                captioned(_with_fit(plain, homography, fit, symbols), [(caption, INK)], _TEXT)
+            )
         if not result.advice.fits:
             lines = [standing.player, *advice_texts(result)]
             panels.append(captioned(plain, [(line, INK) for line in lines], _TEXT))
@@ -54,7 +58,8 @@ def _backdrop(result: KingdomResult) -> tuple[Image.Image, Floats]:
             image = Image.fromarray(open_photo(result.photo).pixels(3 * _PANEL))
             homography = _fitted(result.corners * image.size)
     if image is None or homography is None:
-        image, side = draw_grid(kingdom), square_pixels(max(kingdom.height, kingdom.width))
+        image = draw_grid(kingdom, result.options.ruleset.symbols)
+        side = square_pixels(max(kingdom.height, kingdom.width))
         homography = np.array([(side, 0, side / 4), (0, side, side / 4), (0, 0, 1)])
     # The kingdom cannot grow along a side that has its full length.
     extent = np.array([kingdom.width, kingdom.height])
@@ -91,7 +96,7 @@ def _cross_out(image: Image.Image, quad: Floats) -> None:
             ImageDraw.Draw(image).line(diagonal.ravel().tolist(), ink, width)
 
 
-def _with_fit(plain: Image.Image, homography: Floats, fit: Fit) -> Image.Image:
+def _with_fit(plain: Image.Image, homography: Floats, fit: Fit, symbols: Symbols) -> Image.Image:
     image = plain.copy()
     if not fit.places:
         return Image.blend(image, Image.new("RGB", image.size, PAPER), 0.6)
@@ -106,5 +111,5 @@ def _with_fit(plain: Image.Image, homography: Floats, fit: Fit) -> Image.Image:
     for half, quad in zip(fit.domino, quads, strict=True):
         side = int(np.linalg.norm(quad - np.roll(quad, 1, axis=0), axis=1).min() * 0.9)
         x, y = quad.mean(axis=0) - side / 2
-        draw_face(image, half, x, y, side)
+        draw_face(image, half, symbols, x, y, side)
     return image

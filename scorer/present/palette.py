@@ -12,6 +12,10 @@ TERRAIN_RGB: dict[Terrain, Rgb] = {
     Terrain.SWAMP: (185, 160, 125),
     Terrain.MINE: (60, 55, 65),
     Terrain.TOWN: (200, 70, 55),
+    Terrain.DESERT: (240, 205, 140),
+    Terrain.JUNGLE: (20, 115, 90),
+    Terrain.QUARRY: (170, 170, 178),
+    Terrain.VOLCANO: (85, 45, 45),
 }
 PAPER: Rgb = (255, 253, 248)
 INK: Rgb = (34, 37, 46)

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from scorer.common.errors import ScorerError
 from scorer.game.names import without_direction_marks
 from scorer.game.results import GameResult, ScoreResult
-from scorer.present import advice, hindsight, palette, report_words, wording
+from scorer.present import advice, hindsight, palette, report_words, symbols, wording
 from scorer.rules.kingdom import Kingdom, Position, sides
 from scorer.tournament.results import TournamentResult
 
@@ -80,6 +80,7 @@ def report_parts(
         advice=advice,
         hindsight=hindsight,
         palette=palette,
+        symbols=symbols,
         picture_of=_picture_of,
         is_close_up=_is_close_up,
         edges_of=_edges_of,

@@ -20,7 +20,7 @@ _OUTCOMES = {
         "{winners} wins: tied on {points}, with the largest territory, {best} to {next_best}."
     ),
     "crowns": Message(
-        "{winners} wins: tied on {points} and on territory, with more crowns, "
+        "{winners} wins: tied on {points} and on territory, with more {crowns}, "
         "{best} to {next_best}."
     ),
     "shared": Message("{winners} share the win: tied on {points}, and no tiebreak separates them."),
@@ -153,7 +153,11 @@ def _outcome(game: GameResult, winners: object) -> Message:
         template = _OUTCOMES.get(game.decided_by or "", Message("{winners} wins with {points}."))
     best, next_best = game.margin or (0, 0)
     return template.filled(
-        winners=winners, points=points_text(first.total), best=best, next_best=next_best
+        crowns=game.options.ruleset.crowns_word,
+        winners=winners,
+        points=points_text(first.total),
+        best=best,
+        next_best=next_best,
     )
 
 

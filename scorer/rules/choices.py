@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, TypedDict, Unpack, get_type_hints
 
 from scorer.rules.options import Options
-from scorer.rules.rulesets import RULESETS
+from scorer.rules.rulesets import EVERY_RULESET
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,8 @@ class RuleKeywords(TypedDict, total=False):
         str | None,
         RuleOption(
             "rules",
-            "The game. By default a town or one of its pieces makes it Queendomino.",
-            "|".join(RULESETS),
+            "The game. By default its terrains and pieces tell which.",
+            "|".join(EVERY_RULESET),
         ),
     ]
     size: Annotated[

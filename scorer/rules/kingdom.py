@@ -12,6 +12,8 @@ Position = tuple[int, int]
 
 
 class Terrain(StrEnum):
+    """Those of every game. Each ruleset lists its own, and no two share a first letter."""
+
     WHEAT = "wheat"
     FOREST = "forest"
     LAKE = "lake"
@@ -19,6 +21,10 @@ class Terrain(StrEnum):
     SWAMP = "swamp"
     MINE = "mine"
     TOWN = "town"
+    DESERT = "desert"
+    JUNGLE = "jungle"
+    QUARRY = "quarry"
+    VOLCANO = "volcano"
 
     @property
     def letter(self) -> str:
@@ -37,8 +43,16 @@ _TERRAIN_LABELS = {
     Terrain.SWAMP: Message("Swamp"),
     Terrain.MINE: Message("Mine"),
     Terrain.TOWN: Message("Town"),
+    Terrain.DESERT: Message("Desert"),
+    Terrain.JUNGLE: Message("Jungle"),
+    Terrain.QUARRY: Message("Quarry"),
+    Terrain.VOLCANO: Message("Volcano"),
 }
-BASE_TERRAINS = tuple(terrain for terrain in Terrain if terrain is not Terrain.TOWN)
+BASE_TERRAINS = (
+    *(Terrain.WHEAT, Terrain.FOREST, Terrain.LAKE),
+    *(Terrain.GRASSLAND, Terrain.SWAMP, Terrain.MINE),
+)
+"""Kingdomino's own."""
 
 
 @dataclass(frozen=True, order=True)
@@ -59,6 +73,8 @@ class Mark:
     """Whether the name means this piece only on the castle, and another piece elsewhere."""
     castle_name: str = field(default="", compare=False, repr=False)
     """How it is written on the castle, if its name means another piece there."""
+    is_held: bool = field(default=False, compare=False, repr=False)
+    """Whether a player may hold it, rather than lay it on a square."""
     piles_up: bool = field(default=False, compare=False, repr=False)
     """Whether one square may hold any number of them."""
 
@@ -77,7 +93,7 @@ class Square:
 
     terrain: Terrain | None
     crowns: int = 0
-    """The crowns that are printed on it."""
+    """The crowns that are printed on it. Origins prints fires and craters in their place."""
     marks: tuple[Mark, ...] = ()
     """The pieces on it, sorted so that equal squares compare equal."""
     layer: int = 1

@@ -13,7 +13,7 @@ from scorer.rules.problems import Problem, ProblemCode
 from scorer.rules.quests import QUESTS_DRAWN
 from scorer.rules.regions import connected_regions
 from scorer.rules.rulebook import DUEL_SIZE, STANDARD_SIZE, Squares
-from scorer.rules.rulesets import RULEBOOKS
+from scorer.rules.rulesets import EVERY_RULEBOOK, play_together
 from scorer.rules.tiling import Pair, find_tiling, tilings
 
 # After this many ways to cut a kingdom into dominoes, assume that another could be played.
@@ -24,15 +24,16 @@ def check_kingdom(kingdom: Kingdom, options: Options | None = None) -> list[Prob
     """Every rule that this kingdom breaks. A search that reaches its bound reports nothing."""
     options = (options or Options()).for_game([kingdom])
     squares = dict(kingdom.squares())
-    dominoes = options.box
+    dominoes, unnamed = options.box, options.ruleset.check_unnamed
     layout = [*_check_castle(squares), *_check_joined(squares)]
-    pieces = list(_check_supply(squares, dominoes)) or list(_check_tiling(squares, dominoes))
+    pieces = list(_check_supply(squares, options)) or list(_check_tiling(squares, dominoes))
     return [
         *layout,
         *_check_size(kingdom.trimmed(), options),
         *pieces,
         *(() if layout or pieces else _check_placement(squares, dominoes)),
         *(problem for book in options.rulebooks for problem in book.check_kingdom(kingdom)),
+        *(unnamed(kingdom) if unnamed and options.ruleset_is_inferred else ()),
         *_check_marks(squares, options),
         *_check_layers(squares),
     ]
@@ -120,8 +121,8 @@ def _check_layers(squares: Squares) -> Iterator[Problem]:
         yield Problem.of(ProblemCode.STACKED, stacked)
 
 
-def _check_supply(squares: Squares, dominoes: Sequence[Domino]) -> Iterator[Problem]:
-    supply = Counter(half for domino in dominoes for half in domino)
+def _check_supply(squares: Squares, options: Options) -> Iterator[Problem]:
+    supply = Counter(half for domino in options.box for half in domino)
     places = defaultdict(list)
     for place, square in squares.items():
         if not square.is_castle:
@@ -129,13 +130,16 @@ def _check_supply(squares: Squares, dominoes: Sequence[Domino]) -> Iterator[Prob
     for face, used in places.items():
         if len(used) <= supply[face]:
             continue
-        owners = [book for book in RULEBOOKS if any(face in domino for domino in book.box)]
+        owners = [book for book in EVERY_RULEBOOK if any(face in domino for domino in book.box)]
         if limit := supply[face]:
             code = ProblemCode.TOO_MANY_SQUARES
             yield Problem.of(code, tuple(used), square=face, count=len(used), limit=limit)
         elif owners:
             code = ProblemCode.EXPANSION_SQUARE
-            yield Problem.of(code, tuple(used), square=face, expansion=owners[0].title)
+            problem = Problem.of(code, tuple(used), square=face, expansion=owners[0].title)
+            # The squares of an unrelated game score by other rules.
+            is_related = play_together(filter(None, [face.terrain, *options.ruleset.terrains]))
+            yield replace(problem, needs_review=not is_related)
         else:
             yield Problem.of(ProblemCode.NO_SUCH_SQUARE, tuple(used), square=face)
 

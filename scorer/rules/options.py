@@ -13,7 +13,7 @@ from scorer.rules.quests import BASE_QUESTS, Quest
 from scorer.rules.rulebook import DUEL_SIZE as DUEL_SIZE
 from scorer.rules.rulebook import STANDARD_SIZE as STANDARD_SIZE
 from scorer.rules.rulebook import Expansion, Rulebook, Ruleset
-from scorer.rules.rulesets import QUESTS, RULESETS
+from scorer.rules.rulesets import EVERY_RULESET, QUESTS
 from scorer.rules.rulesets.kingdomino import KINGDOMINO
 
 SWITCHES = (*(quest.name for quest in BASE_QUESTS), *(one.name for one in EXPANSIONS))
@@ -45,6 +45,7 @@ class Options:
     ruleset: Ruleset = KINGDOMINO
     ruleset_is_known: bool = False
     """Whether the players named the ruleset, or the kingdoms showed it."""
+    ruleset_is_inferred: bool = False
 
     @classmethod
     def of(
@@ -66,13 +67,25 @@ class Options:
                 raise OptionError(name, template.filled(names=", ".join(SWITCHES), value=name))
         switched = [quest for quest in BASE_QUESTS if switches.get(quest.name)]
         drawn = map(_parse_quest, [quests] if isinstance(quests, str) else quests)
-        return cls(
+        options = cls(
             size=_parse_size(size),
             quests=tuple(dict.fromkeys([*switched, *drawn])),
             expansions=tuple(one for one in EXPANSIONS if switches.get(one.name)),
             ruleset=KINGDOMINO if rules is None else _parse_ruleset(rules),
             ruleset_is_known=rules is not None,
         )
+        ruleset = options.ruleset
+        own = {quest for book in (ruleset, *ruleset.expansions) for quest in book.quests}
+        foreign = [
+            (one.name, one.title) for one in options.expansions if one not in ruleset.expansions
+        ]
+        foreign += [("quest", quest.title) for quest in options.quests if quest not in own]
+        for option, title in foreign:
+            message = Message(
+                "{addition} is not played with {game}.", addition=title, game=ruleset.title
+            )
+            raise OptionError(option, message)
+        return options
 
     def to_dict(self) -> dict[str, Any]:
         """The plain values from which `of` builds these options."""
@@ -107,8 +120,9 @@ class Options:
         marks = {mark.kind for square in squares for mark in square.marks}
         if self.ruleset_is_known or self.ruleset.has_all(terrains, marks):
             return self
-        fitting = (one for one in RULESETS.values() if one.has_all(terrains, marks))
-        return replace(self, ruleset=next(fitting, self.ruleset), ruleset_is_known=True)
+        fitting = (one for one in EVERY_RULESET.values() if one.has_all(terrains, marks))
+        ruleset = next(fitting, self.ruleset)
+        return replace(self, ruleset=ruleset, ruleset_is_known=True, ruleset_is_inferred=True)
 
     @property
     def castle_colours(self) -> tuple[str, ...]:
@@ -153,10 +167,10 @@ class Options:
 
 
 def _parse_ruleset(name: str) -> Ruleset:
-    if ruleset := RULESETS.get(re.sub("[_ ]", "-", str(name).strip().lower())):
+    if ruleset := EVERY_RULESET.get(re.sub("[_ ]", "-", str(name).strip().lower())):
         return ruleset
     template = Message("The rules are one of {names}; got {value!r}.")
-    raise OptionError("rules", template.filled(names=", ".join(RULESETS), value=name))
+    raise OptionError("rules", template.filled(names=", ".join(EVERY_RULESET), value=name))
 
 
 def _parse_size(size: int | str | None) -> int | None:

@@ -15,6 +15,7 @@ from scorer.rules.territories import Territory, find_territories
 
 STANDARD_SIZE = 5
 DUEL_SIZE = 7
+_CROWNS = Message("crowns")
 
 Squares = Mapping[Position, Square]
 Tiebreak = Literal["largest_territory", "crowns"]
@@ -26,6 +27,25 @@ def _nothing(*_: Any) -> tuple[()]:
 
 def _as_it_lies(kingdom: Kingdom) -> list[Kingdom]:
     return [kingdom]
+
+
+def crown_symbols(square: Square) -> list[str]:
+    covered = square.crowns - square.crowns_in_view
+    return ["crown"] * square.crowns_in_view + ["covered crown"] * covered
+
+
+@dataclass(frozen=True)
+class LoggedGame:
+    """Which game a play is of, for apps that log plays."""
+
+    name: str
+    key: str
+    bgg_id: int | None = None
+    """Its number on BoardGameGeek, where that is known."""
+
+    def for_bg_stats(self) -> dict[str, str | int]:
+        known = {"bggId": self.bgg_id} if self.bgg_id else {}
+        return {"name": self.name, "sourceGameId": self.key, **known}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -90,6 +110,7 @@ class Ruleset(Rulebook):
     tiebreaks: tuple[Tiebreak, ...]
     """What decides between equal totals, in order. If none does, the place is shared."""
     expansions: tuple[Expansion, ...]
+    logged_as: LoggedGame
     always_large: tuple[int, ...] = ()
     """The numbers of players who always build 7x7."""
     territories: Callable[[Kingdom], tuple[Territory, ...]] = find_territories
@@ -100,6 +121,14 @@ class Ruleset(Rulebook):
     """
     not_in_photos: Message | None = None
     """Says what players must add to a photo's reading, if the photo alone gives no total."""
+    has_known_artwork: bool = True
+    """Whether the camera reads its dominoes without being taught a box."""
+    check_unnamed: Callable[[Kingdom], Iterable[Problem]] | None = None
+    """Finds what leaves the total open if these rules were inferred, rather than named."""
+    crowns_word: Message = _CROWNS
+    """What its players call the things that multiply a territory."""
+    symbols: Callable[[Square], Sequence[str]] = crown_symbols
+    """The names of the shapes to draw on a square, from `scorer.present.symbols`."""
 
     def has_all(self, terrains: set[Terrain], marks: set[Mark]) -> bool:
         """Whether it has these terrains, and these pieces with the help of its expansions."""

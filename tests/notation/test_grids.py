@@ -7,7 +7,7 @@ from scorer import ScorerError, score_text
 from scorer.notation.grids import castle_colour_in, parse_kingdom, parse_square
 from scorer.rules.expansions.giants import GIANT
 from scorer.rules.kingdom import Square, Terrain
-from scorer.rules.rulesets import RULEBOOKS
+from scorer.rules.rulesets import EVERY_RULEBOOK
 from tests.kingdoms import any_kingdom
 
 GRID = [". W1 F0", "L0 C F1", "L1 . ."]
@@ -270,5 +270,5 @@ def test_other_titles_may_name_a_piece(title):
 
 
 def test_every_mark_round_trips_on_the_castle():
-    for mark in (mark for book in RULEBOOKS for mark in book.marks):
+    for mark in (mark for book in EVERY_RULEBOOK for mark in book.marks):
         assert parse_square(str(Square(None, marks=(mark,)))).marks == (mark,)

@@ -41,7 +41,7 @@ def in_language(cup, language):
 
 def words_of(report):
     text = unescape(re.sub("<[^>]*>", " ", report.partition("</style>")[2]))
-    return set(re.findall(r"[^\W\d_]{3,}", re.sub(r"\+\S+", "", text)))
+    return set(re.findall(r"[^\W\d_]{3,}", text))
 
 
 def test_only_a_report_of_files_gives_advice_for_the_command_line(cup):

@@ -24,7 +24,7 @@ def codes(result):
 
 def test_the_rulebooks_example_adds_up_to_71(samples):
     (result,) = score_text(samples / "typed" / "queendomino.txt").kingdoms
-    by_terrain = dict.fromkeys(Terrain, 0)
+    by_terrain = dict.fromkeys(QUEENDOMINO.terrains, 0)
     for territory in result.territories:
         by_terrain[territory.terrain] += territory.points
     assert list(by_terrain.values()) == [3, 3, 6, 16, 1, 12, 0]
@@ -191,4 +191,4 @@ def test_the_number_of_players_gives_the_size(rules, sizes):
 
 def test_an_unknown_game_is_refused():
     with pytest.raises(ValueError, match="kingdomino, queendomino, royal-wedding"):
-        scored("C", rules="origins")
+        scored("C", rules="carcassonne")

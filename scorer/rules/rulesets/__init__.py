@@ -1,16 +1,35 @@
 """The games that can be scored. Each is a `Ruleset` in a file of its own, listed here."""
 
+from collections.abc import Iterable
+
+from scorer.rules.kingdom import Terrain
+from scorer.rules.rulebook import Rulebook, Ruleset
 from scorer.rules.rulesets.kingdomino import KINGDOMINO
+from scorer.rules.rulesets.origins.modes import ORIGINS, ORIGINS_TOTEM, ORIGINS_TRIBE
 from scorer.rules.rulesets.queendomino import QUEENDOMINO, ROYAL_WEDDING
 
-RULESETS = {ruleset.name: ruleset for ruleset in (KINGDOMINO, QUEENDOMINO, ROYAL_WEDDING)}
-"""Where nobody names the game, it is the first that has all of its terrains and pieces."""
 
-RULEBOOKS = tuple(
-    dict.fromkeys(book for one in RULESETS.values() for book in (one, *one.expansions))
-)
-"""Every ruleset and expansion. The notation accepts whatever any of them has."""
-TERRAINS = {terrain.letter: terrain for one in RULESETS.values() for terrain in one.terrains}
-MARKS = {mark.name: mark for book in RULEBOOKS for mark in book.marks if not mark.castle_only}
-CASTLE_MARKS = {mark.castle_name or mark.name: mark for book in RULEBOOKS for mark in book.marks}
-QUESTS = {quest.key: quest for book in RULEBOOKS for quest in book.quests}
+def rulebooks_of(rulesets: Iterable[Ruleset]) -> tuple[Rulebook, ...]:
+    """These rulesets, and their expansions."""
+    return tuple(dict.fromkeys(book for one in rulesets for book in (one, *one.expansions)))
+
+
+RULESETS = {ruleset.name: ruleset for ruleset in (KINGDOMINO, QUEENDOMINO, ROYAL_WEDDING)}
+"""The games that can be played everywhere. A game joins these once it has its part of the page."""
+RULEBOOKS = rulebooks_of(RULESETS.values())
+
+EVERY_RULESET = RULESETS | {one.name: one for one in (ORIGINS, ORIGINS_TOTEM, ORIGINS_TRIBE)}
+"""Where nobody names the game, it is the first that has all of its terrains and pieces."""
+EVERY_RULEBOOK = rulebooks_of(EVERY_RULESET.values())
+
+TERRAINS = {terrain.letter: terrain for one in EVERY_RULESET.values() for terrain in one.terrains}
+_EVERY_MARK = [mark for book in EVERY_RULEBOOK for mark in book.marks]
+MARKS = {mark.name: mark for mark in _EVERY_MARK if not mark.castle_only}
+CASTLE_MARKS = {mark.castle_name or mark.name: mark for mark in _EVERY_MARK}
+QUESTS = {quest.key: quest for book in EVERY_RULEBOOK for quest in book.quests}
+
+
+def play_together(terrains: Iterable[Terrain]) -> bool:
+    """Whether some game has all these terrains."""
+    wanted = set(terrains)
+    return any(wanted.issubset(one.terrains) for one in EVERY_RULESET.values())

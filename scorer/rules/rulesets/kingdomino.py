@@ -5,7 +5,7 @@ from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.expansions import EXPANSIONS
 from scorer.rules.kingdom import BASE_TERRAINS, CASTLE_COLOURS
 from scorer.rules.quests import BASE_QUESTS
-from scorer.rules.rulebook import DUEL_SIZE, STANDARD_SIZE, Ruleset
+from scorer.rules.rulebook import DUEL_SIZE, STANDARD_SIZE, LoggedGame, Ruleset
 
 KINGDOMINO = Ruleset(
     "kingdomino",
@@ -17,4 +17,5 @@ KINGDOMINO = Ruleset(
     tiebreaks=("largest_territory", "crowns"),
     quests=BASE_QUESTS,
     expansions=EXPANSIONS,
+    logged_as=LoggedGame("Kingdomino", "kingdomino", 204583),
 )

@@ -1,6 +1,6 @@
 """Queendomino, with its towns, buildings, coins and queen, and Royal Wedding for both boxes."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,9 +9,10 @@ from scorer.rules.dominoes import parse_dominoes
 from scorer.rules.expansions import EXPANSIONS, court
 from scorer.rules.kingdom import Kingdom, Mark, Position, Terrain
 from scorer.rules.lines import ScoreLine
+from scorer.rules.pieces import check_shared_supply, check_supply, places_of
 from scorer.rules.problems import Problem
 from scorer.rules.quests import BASE_QUESTS
-from scorer.rules.rulebook import DUEL_SIZE, STANDARD_SIZE, Ruleset
+from scorer.rules.rulebook import DUEL_SIZE, STANDARD_SIZE, LoggedGame, Ruleset
 from scorer.rules.rulesets.kingdomino import KINGDOMINO
 from scorer.rules.territories import find_territories
 
@@ -23,10 +24,10 @@ _BOX = parse_dominoes("""
     G1T0 S1T0 M1T0 M2T0 T0L0 T0L0 T0G0 T0G0 M3T0 T0T0 T0T0 T0T0
 """)
 
-KNIGHT = Mark("knight", Message("Knight"), piles_up=True)
-TOWER = Mark("tower", Message("Tower"), piles_up=True)
-COINS = Mark("coins", Message("Coins"), amount=0)
-QUEEN = Mark("queen", Message("Queen"), castle_only=True)
+KNIGHT = Mark("knight", Message("Knight"), piles_up=True, is_held=True)
+TOWER = Mark("tower", Message("Tower"), piles_up=True, is_held=True)
+COINS = Mark("coins", Message("Coins"), amount=0, is_held=True)
+QUEEN = Mark("queen", Message("Queen"), castle_only=True, is_held=True)
 _QUEENS_CROWN = Mark("queens-crown", Message("Queen"), crowns=1)
 """Where she stands for the count. It is never written."""
 COINS_FOR_A_POINT = 3
@@ -81,15 +82,6 @@ BUILDINGS = {
 }
 SUPPLY = {KNIGHT: 22, TOWER: 15} | {mark: one.copies for mark, one in BUILDINGS.items()}
 """How many of each piece the box has."""
-
-
-def places_of(kingdom: Kingdom) -> defaultdict[Mark, list[Position]]:
-    """Where each piece lies. A place is listed once for each piece on it."""
-    places = defaultdict(list)
-    for place, square in kingdom.squares():
-        for mark in square.marks:
-            places[mark].append(place)
-    return places
 
 
 def coins_of(kingdom: Kingdom) -> int:
@@ -153,11 +145,6 @@ def _working(building: Building, count: int) -> Message:
     )
 
 
-def _too_many(mark: Mark, count: int) -> Message:
-    template = Message("“{piece}” appears {count} times, but the box has {limit}.")
-    return template.filled(piece=mark.label, count=count, limit=SUPPLY[mark])
-
-
 def _check_kingdom(kingdom: Kingdom) -> Iterator[Problem]:
     places, squares = places_of(kingdom), dict(kingdom.squares())
     built = Counter(place for mark in BUILDINGS for place in places[mark])
@@ -169,9 +156,7 @@ def _check_kingdom(kingdom: Kingdom) -> Iterator[Problem]:
         yield fault("building_off_town", Message("A building stands only on a town."), stray)
     if crowded := [place for place, count in built.items() if count > 1]:
         yield fault("two_buildings", Message("A town square holds one building at most."), crowded)
-    for mark, limit in SUPPLY.items():
-        if len(places[mark]) > limit:
-            yield fault("too_many_pieces", _too_many(mark, len(places[mark])), places[mark])
+    yield from check_supply(kingdom, SUPPLY)
     if (queens := len(places[QUEEN])) > 1:
         yield fault("two_queens", _TWO_QUEENS.filled(count=queens), places[QUEEN])
     # Players stand the queen on a territory, where the notation means The Court's character.
@@ -187,9 +172,7 @@ def _check_game(kingdoms: Sequence[Kingdom]) -> Iterator[Problem]:
     def holders(mark: Mark) -> tuple[int, ...]:
         return tuple(index for index, own in enumerate(held) if mark in own)
 
-    for mark, limit in SUPPLY.items():
-        if len(holders(mark)) > 1 and (count := sum(own.get(mark, 0) for own in held)) > limit:
-            yield Problem("too_many_pieces", _too_many(mark, count), (), holders(mark), True)
+    yield from check_shared_supply(kingdoms, SUPPLY)
     hosts, towers = holders(QUEEN), [own.get(TOWER, 0) for own in held]
     richest = tuple(index for index in holders(TOWER) if towers[index] == max(towers))
     if len(hosts) > 1:
@@ -224,6 +207,7 @@ QUEENDOMINO = Ruleset(
     score=_score,
     check_kingdom=_check_kingdom,
     check_game=_check_game,
+    logged_as=LoggedGame("Queendomino", "queendomino", 232043),
     not_in_photos=Message(
         "This is Queendomino, and a photo does not give its buildings, coins or queen. "
         "Add them to get the total."

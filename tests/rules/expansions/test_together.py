@@ -9,7 +9,7 @@ from scorer.notation.grids import parse_kingdom
 from scorer.rules.expansions import EXPANSIONS
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.options import Options
-from scorer.rules.rulesets import MARKS, QUESTS, RULEBOOKS
+from scorer.rules.rulesets import EVERY_RULEBOOK, MARKS, QUESTS
 from scorer.rules.scoring import score_kingdom
 from tests.kingdoms import played, typed
 
@@ -34,7 +34,9 @@ def test_a_mark_brings_its_expansion_into_play(expansion):
 
 
 def test_no_two_marks_share_a_name():
-    marks = {(one, one.label) for book in RULEBOOKS for one in book.marks if not one.castle_only}
+    marks = {
+        (one, one.label) for book in EVERY_RULEBOOK for one in book.marks if not one.castle_only
+    }
     assert len(MARKS) == len(marks)
 
 

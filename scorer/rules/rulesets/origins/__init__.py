@@ -1,0 +1,1 @@
+"""Kingdomino Origins: volcanoes that throw fire, and two further modes with totems or cavemen."""
