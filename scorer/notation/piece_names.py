@@ -3,10 +3,30 @@
 import re
 import unicodedata
 from functools import cache
-from importlib.resources import files
 
 from scorer.rules.rulesets import CASTLE_MARKS
 
+# The marks in French and Italian. The phone has no catalogues to look them up in.
+_HELD = """
+    cavaliere, chevalier, monete, pieces, regina, reine, torre, totem del fungo, totem del mammut,
+    totem del pesce, totem della selce, totem du champignon, totem du mammouth, totem du poisson,
+    totem du silex, tour
+"""
+_LAID = """
+    2 corone di gemma, 2 couronnes de gemme, 3 corone di gemma, 3 couronnes de gemme,
+    bambina pescatrice, batiment, bergere, boscaiolo, boulangerie, bucheron, cacciatore,
+    camp d entrainement, campo di addestramento, capitaine, capitano, cassaforte, castello errante,
+    castello fortificato, chaman, chasseur, chateau ambulant, chateau fort, chiesa, coffre fort,
+    contadino, corona di gemma, couronne de gemme, crane, cueilleuse, dame du feu, ecole de magie,
+    edificio, eglise, enfant qui peche, epeiste, fermier, fonderia, fonderie, geant, gigante,
+    grand batiment, grande taverna, grande taverne, guerrier balourd, guerriera amazzone,
+    guerriere amazone, guerriero goffo, marchand, mercante, panetteria, pastorella, pecheur,
+    peintre, pescatore, pescheria, petit guerrier, petite taverne, piccola taverna,
+    piccolo guerriero, pittore, poissonnerie, raccoglitrice, re, regina, reine, ressource, risorsa,
+    roi, sciamano, scierie, sculptrice, scultrice, scuola di magia, segheria, signora del fuoco,
+    soldat a la hache, soldato con ascia, spadaccino, statua, statue, teschio, tessitore, tisserand,
+    torre della regina, torre di guardia, tour de garde, tour de la reine
+"""
 # Words for pieces that are shorter than any mark's label.
 _SHORT_NAMES = (
     "gem gemme gemma jeton gettone segnalino archer arciere coin piece moneta money totem"
@@ -17,7 +37,9 @@ _COUNT = "[0-9]+|one|two|three|deux|trois|due|tre"
 _LEADING = f"{_HAS}|{_COUNT}|under|and|plus|an?|the|sous|et|une?|le|la|les|des|sotto|e|piu|un[ao]"
 _LEADING += "|il|lo|i|x"
 _LONGEST = 300
-_NUMBERED = re.compile(r"\b(?:round|table|game|manche|partie|turno|tavolo|partita) [0-9]+")
+_NUMBERED = re.compile(
+    r"\b(?:round|table|game|manche|partie|ronde|tour|turno|tavolo|partita) [0-9]+|[0-9] e tour\b"
+)
 
 
 def names_pieces(words: list[str]) -> bool:
@@ -46,21 +68,10 @@ def lists_pieces(title: str) -> bool:
 
 
 @cache
-def _translations() -> list[tuple[str, str]]:
-    # Loaded here because few files have a remark, and the catalogues are slow to read.
-    from babel.messages.pofile import read_po
-
-    paths = (files("scorer") / "translations").iterdir()
-    catalogues = (read_po(path.read_bytes().splitlines()) for path in paths)
-    return [(str(entry.id), str(entry.string)) for one in catalogues for entry in one]
-
-
-@cache
 def _pieces(*, held_only: bool = False) -> str:
     marks = [mark for mark in CASTLE_MARKS.values() if mark.is_held or not held_only]
-    labels = [mark.label.template for mark in marks]
-    names = [*(mark.name for mark in marks), *labels, *([] if held_only else _SHORT_NAMES.split())]
-    names += [translated for label, translated in _translations() if label in labels]
+    names = [name for mark in marks for name in (mark.name, mark.label)] + _HELD.split(",")
+    names += [] if held_only else [*_LAID.split(","), *_SHORT_NAMES.split()]
     # An Italian plural changes the last vowel, and the other languages add a letter.
     forms = (re.sub(r"(?<=...)[aeo]$", "[aeio]", _plain(name)) for name in names)
     return f"(?:{'|'.join(dict.fromkeys(filter(None, forms)))})[sx]?"

@@ -1,10 +1,13 @@
 import random
+from importlib.resources import files
 
 import pytest
+from babel.messages.pofile import read_po
 from hypothesis import given
 
 from scorer import ScorerError, score_text
 from scorer.notation.grids import castle_colour_in, parse_kingdom, parse_square
+from scorer.notation.piece_names import lists_pieces, names_pieces
 from scorer.rules.expansions.giants import GIANT
 from scorer.rules.kingdom import Square, Terrain
 from scorer.rules.rulesets import EVERY_RULEBOOK
@@ -263,7 +266,15 @@ def test_a_title_that_lists_pieces_is_refused(title):
 
 @pytest.mark.parametrize(
     "title",
-    ["King Arthur", "Queendomino 2", "Table 2 King Street", "Age of Giants 2026", "7 crowns"],
+    [
+        "King Arthur",
+        "Queendomino 2",
+        "Table 2 King Street",
+        "Age of Giants 2026",
+        "7 crowns",
+        "Tour 2",
+        "2e tour",
+    ],
 )
 def test_other_titles_may_name_a_piece(title):
     assert parse_kingdom(f"{title}\nC T0 T0").lines() == ["C T0 T0"]
@@ -272,3 +283,12 @@ def test_other_titles_may_name_a_piece(title):
 def test_every_mark_round_trips_on_the_castle():
     for mark in (mark for book in EVERY_RULEBOOK for mark in book.marks):
         assert parse_square(str(Square(None, marks=(mark,)))).marks == (mark,)
+
+
+@pytest.mark.parametrize("language", ["fr", "it"])
+def test_every_piece_is_known_by_its_translated_name(language):
+    with (files("scorer") / f"translations/{language}.po").open("rb") as file:
+        catalogue = read_po(file)
+    for mark in (mark for book in EVERY_RULEBOOK for mark in book.marks):
+        name = catalogue[mark.label].string
+        assert names_pieces([name]) and (lists_pieces(name) or not mark.is_held), name
