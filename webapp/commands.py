@@ -83,8 +83,10 @@ def games(host: str, port: int, data: Path | None) -> None:
         with _open_app(folder, url).test_request_context(base_url=url):
             for game in history.listed_games(None):
                 date = game.played.astimezone().isoformat(" ", "minutes")
+                people = context.store().people.of("", (one.person for one in game.results))
                 scores = ", ".join(
-                    f"{history.player_name(game.kind, one)} {one.total}" for one in game.results
+                    f"{history.player_name(people, game.kind, one)} {one.total}"
+                    for one in game.results
                 )
                 click.echo(f"{date}  {shared_link(game.id)}  {game.kind}  {scores}".rstrip())
                 printed = True

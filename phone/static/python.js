@@ -54,7 +54,7 @@ export async function startPython() {
     structuredClone(snapshot, { transfer: [snapshot] }); // Frees it, though Pyodide keeps its options.
     return { python };
   }
-  python.runPython("from phone.host.early import import_without_numpy; import_without_numpy()");
+  python.runPython("from phone.host.early import import_pure_python; import_pure_python()");
   return { python, newSnapshot: python.makeMemorySnapshot() };
 }
 

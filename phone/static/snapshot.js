@@ -1,4 +1,4 @@
-// Python's memory as it stands after the imports that need no NumPy. Starting from it skips them.
+// Python's memory as it stands after the imports that need no compiled library. Starting from it skips them.
 //
 // It is kept only once this browser has scored the sample rightly, so it also records that check.
 

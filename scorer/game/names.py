@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain, count
 from pathlib import Path
 
@@ -49,6 +50,7 @@ def without_direction_marks(text: str) -> str:
     return "".join(c for c in text if unicodedata.bidirectional(c) not in _DIRECTION_MARKS)
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """What all spellings of one person's name have in common.
 
@@ -115,7 +117,7 @@ def told_apart(names: Iterable[str], numbered: str = "{} ({})") -> list[str]:
     given: dict[str, str] = {}
     for name in names:
         choices = chain(
-            [name], (numbered.format(name[: _LONGEST // 2], number) for number in count(2))
+            [name], (numbered.format(name[: _LONGEST - 10], number) for number in count(2))
         )
         free = next(one for one in choices if name_key(one) not in given)
         given[name_key(free)] = free

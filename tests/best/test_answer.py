@@ -101,6 +101,18 @@ def test_the_nearest_layout_leaves_the_other_pieces_where_they_are():
     assert (best.total, best.moved, best.proved) == (3, 1, True)
 
 
+@pytest.mark.parametrize(
+    ("grid", "total"),
+    [
+        ("L1 W0 W0 / . C G1 / . F1 G0 / L1 F0 .", 8),
+        ("G2 L0 W0 W0 M2 / L0 C M1 . . / L0 . . . .", 8),
+    ],
+)
+def test_one_move_is_found_though_three_reach_the_same_total(grid, total):
+    best = best_of(typed(grid))
+    assert (best.total, best.moved) == (total, 1)
+
+
 def test_a_perfect_kingdom_stays_as_it_is():
     best = best_of(typed("C W1 F0 / . W0 W0"))
     assert best.to_dict() == {

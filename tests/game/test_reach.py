@@ -192,3 +192,10 @@ def test_a_domino_that_another_player_has_narrows_the_range():
 
     assert range_beside(["C G1~G2 W0", "F1 W0 C"]) == (1, 2)
     assert range_beside(["C G1~G2 W0", "W0 G2 C"]) == (1, 1)
+
+
+def test_a_rivals_own_doubt_puts_the_win_at_stake_only_if_they_could_fall_that_low():
+    far_ahead = doubtful("C M3 M2", [(0, 1)], "M3", "M2")
+    could_fall = doubtful("C M3 M0", [(0, 1)], "M3", "M0")
+    assert (0, (0, 1), Stake.PLACE) in asked(game_of(TWO_OR_FOUR, far_ahead, "C M3 W0"))
+    assert (0, (0, 1), Stake.WINNER) in asked(game_of(TWO_OR_FOUR, could_fall, "C M3 W0"))

@@ -42,10 +42,13 @@ def test_a_real_photo_is_scored_offline_and_found_again(handset, shared_data, ch
     assert page.get_by_role("link", name="Invite").count() == 0
     tap(page, "That's everyone")
     assert downloaded(page, "Share the result").startswith(b"\x89PNG")
+    mend(page, 1, 1, "Mine, 3 crowns")
     tap(page, "Report a misreading")
-    report = zipfile.ZipFile(io.BytesIO(downloaded(page, "Save the file")))
+    report = zipfile.ZipFile(io.BytesIO(downloaded(page, "These are right. Save the file")))
     assert report.namelist() == ["photo-1.jpg", "truth.jsonl"]
     tap(page, "Close")
+    tap(page, "Undo")
+    expect_total(page, 24)
     link = page.url
     page.close()
 

@@ -53,7 +53,7 @@ def page(folder):
             cup.give_totals(
                 number, table, *((seat * 17 + table * number) % 70 for seat in range(4))
             )
-    screen = f"/tournament/screen/{cup.state['screen']}"
+    screen = cup.screen
     cup.client.get(screen)  # The first request compiles the template.
     report("The big screen", lambda: cup.client.get(screen))
     report("The organiser's page", lambda: cup.client.get(f"/g/{cup.id}"))

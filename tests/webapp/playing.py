@@ -12,7 +12,7 @@ from scorer.vision.reading import LeftOut
 from scorer.vision.review import settle
 from tests.photo_forms import saved
 from tests.webapp.readings import at_face_value
-from webapp.kingdomino.stored import version
+from webapp.kingdomino.sitting import version
 from webapp.kingdomino.views import corners
 from webapp.kingdomino.views import kingdoms as views
 
@@ -26,6 +26,12 @@ def text_of(response):
 
 def files(*photos):
     return [(io.BytesIO(photo), f"photo-{n}.jpg") for n, photo in enumerate(photos, 1)]
+
+
+def restore(client, backup):
+    client.get("/history")
+    form = {"backup": (io.BytesIO(backup), "games.backup")}
+    return client.post("/restore", data=form, follow_redirects=True)
 
 
 class FakeCamera:
@@ -74,13 +80,17 @@ class KingdominoGame:
         return self.store.get(self.id).state
 
     def player(self, seat=0):
-        return self.state["players"][seat]
+        return self.state.seats[seat]
+
+    def name(self, seat=0):
+        person = self.player(seat).person
+        return person and self.store.people.of("", [person]).shared(person).name
 
     def target(self, seat=0):
-        return {"player": self.player(seat)["id"], "version": version(self.player(seat))}
+        return {"player": self.player(seat).id, "version": version(self.player(seat))}
 
     def page(self, seat=None, language="en", **query):
-        query["player"] = None if seat is None else self.player(seat)["id"]
+        query["player"] = None if seat is None else self.player(seat).id
         headers = {"Accept-Language": language}
         response = self.client.get(f"/g/{self.id}", query_string=query, headers=headers)
         assert response.status_code == 200
@@ -123,18 +133,17 @@ class KingdominoGame:
         return self.post("photos", photo=files(SOME_PHOTO), **fields)
 
     def mend(self, place, was, square, seat=0, **fields):
-        form = {"board": self.player(seat)["board"]["id"], "place": place, "was": was}
+        form = {"board": self.player(seat).board.id, "place": place, "was": was}
         return self.act("square", seat, **form | {"square": square} | fields)
 
     def rename(self, name, seat=0, **fields):
-        player = self.player(seat)
-        colour = player["colour"] or ""
-        form = {"name": name, "was_name": player["name"], "colour": colour, "was_colour": colour}
+        colour = self.player(seat).colour or ""
+        form = {"name": name, "was_name": self.name(seat), "colour": colour, "was_colour": colour}
         return self.act("name", seat, **form | {"meaning": "same"} | fields)
 
     def end(self):
         """Tap "That's everyone"."""
-        return self.client.post(f"/ending/{self.id}/everyone")
+        return self.client.post(f"/kingdomino/{self.id}/everyone")
 
     def switch(self, rule, state="on"):
         return self.post("switch", rule=rule, state=state)

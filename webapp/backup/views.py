@@ -9,15 +9,22 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
-from webapp.backup import restoring
-from webapp.backup.archive import BackupReader, DamagedBackup, NewerBackup, NotABackup, write_backup
-from webapp.backup.restoring import Fate, own_game_ids
-from webapp.backup.unpacking import UnpacksHugely
-from webapp.backup.versions import Kept, settle_rivalry
-from webapp.games.kinds import known_kinds
+from scorer.table.refusals import Stale
+from webapp.backup.archive import (
+    BackupReader,
+    DamagedBackup,
+    HugeBackup,
+    NewerBackup,
+    NotABackup,
+    damage_reported,
+    write_backup,
+)
+from webapp.backup.checking import check
+from webapp.backup.restoring import Fate, Restoration, one_at_a_time
 from webapp.handling.context import browser_id, store
-from webapp.handling.refusals import Conflict, Refusal
+from webapp.handling.refusals import Refusal
 from webapp.serving.limits import MAX_BACKUP_BYTES, RESTORE_PATH
+from webapp.storage.copies import Kept, settle_rivalry
 from webapp.storage.summaries import GameSummary
 
 blueprint = Blueprint("backup", __name__, template_folder="templates")
@@ -28,7 +35,7 @@ def save() -> ResponseReturnValue:
     # Not named .zip, which Safari would unpack.
     name = f"kingdomino-{date.today()}.backup"
     return Response(
-        write_backup(store(), browser_id(), own_game_ids(store(), browser_id(), known_kinds())),
+        write_backup(store(), browser_id()),
         mimetype="application/octet-stream",
         headers={"Content-Disposition": f"attachment; filename={name}"},
     )
@@ -41,23 +48,23 @@ def restore() -> ResponseReturnValue:
     if not file:
         raise Refusal(_("Choose a backup first."))
     try:
-        done = restoring.restore(store(), browser_id(), BackupReader(file.stream), known_kinds())
+        with damage_reported():
+            games, people = check(backup := BackupReader(file.stream), store().forms)
     except NotABackup:
         raise Refusal(_("This file was not made by Back up, so nothing was restored.")) from None
     except DamagedBackup:
         raise Refusal(_("This backup is damaged or cut short, so nothing was restored.")) from None
-    except UnpacksHugely:
-        message = _(
-            "This file is packed in an unusual way or would unpack to far more than a backup, "
-            "so nothing was restored."
-        )
+    except HugeBackup:
+        message = _("This file would unpack to far more than a backup, so nothing was restored.")
         raise Refusal(message, 413) from None
     except NewerBackup:
         message = _(
             "This backup comes from a newer release, so nothing was restored. Upgrade first."
         )
         raise Refusal(message) from None
-    _tell(Counter(done))
+    with one_at_a_time:
+        (done := Restoration(store(), browser_id(), backup, games, people)).write()
+    _tell(Counter(done.fates.values()))
     return redirect(url_for("history.show"), 303)
 
 
@@ -67,21 +74,18 @@ def choose(rival_id: str) -> ResponseReturnValue:
     if kept not in get_args(Kept):
         abort(400)
     with store().transaction():
-        rivals = {rival.id: rival for rival in store().ancestry.rivals(browser_id())}
+        rivals = {rival.id: rival for rival in store().versions.rivals(browser_id())}
         if rival_id not in rivals:
-            raise Conflict
-        kind = known_kinds()[store().get(rival_id).kind]
-        settle_rivalry(store(), kind, browser_id(), rivals[rival_id], cast(Kept, kept))
+            raise Stale
+        settle_rivalry(store(), browser_id(), rivals[rival_id], cast(Kept, kept))
     return redirect(url_for("history.show"), 303)
 
 
 @blueprint.app_template_global()
-def rival_versions() -> list[tuple[GameSummary | None, GameSummary | None]]:
-    """For each game that waits for a choice: the version here, and the backup's."""
-    summary = store().summaries.summary
-    return [
-        (summary(one.original), summary(one.id)) for one in store().ancestry.rivals(browser_id())
-    ]
+def rival_versions() -> list[tuple[GameSummary | None, GameSummary | None, bool]]:
+    """For each choice that waits: the listed version, the other, and whether a file brought it."""
+    summary, rivals = store().summaries.summary, store().versions.rivals(browser_id())
+    return [(summary(one.original), summary(one.id), one.from_file) for one in rivals]
 
 
 def _tell(fates: Counter[Fate]) -> None:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from scorer.best.answer import BestLayout, search_best
 from scorer.best.search import Steps
-from webapp.kingdomino.people import existing_table
-from webapp.kingdomino.standings import standings_of
+from scorer.table.standings import standings_of
+from webapp.handling.context import store
 from webapp.storage.records import PlayedGame
 
 
@@ -24,10 +24,10 @@ def nearness_of(games: Sequence[PlayedGame]) -> Steps[list[Nearness]]:
     found = []
     for game in games:
         yield
-        table = existing_table(game.game_id)
-        for entry in standings_of(table).entries if table else ():
+        is_there = store().has(game.game_id)
+        for entry in standings_of(store().get(game.game_id).state).entries if is_there else ():
             result = entry.result
-            if entry.player["id"] == game.player_id and not result.why_no_best:
+            if entry.seat.id == game.player_id and not result.why_no_best:
                 best = yield from search_best(result.kingdom, result.options, nearest=False)
                 if isinstance(best, BestLayout) and best.proved:
                     found.append(Nearness(result.total - result.score.extra_points, best.total))

@@ -6,13 +6,13 @@ from flask import Flask, abort, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorer.game.results import KingdomResult
+from scorer.table.standings import standings_of
 from webapp.best.offers import look_back
 from webapp.best.progress import nearness_of
 from webapp.best.slices import SlicedSearches
 from webapp.games.kinds import game_blueprint
 from webapp.handling.context import browser_id, store
-from webapp.kingdomino import stored
-from webapp.kingdomino.standings import standings_of
+from webapp.kingdomino.sitting import KIND
 from webapp.people.profile import Profile
 from webapp.storage.records import PlayedGame
 
@@ -49,8 +49,7 @@ def known_nearness(games: Sequence[PlayedGame]) -> object:
 
 @blueprint.get("/<game_id>/players/<player_id>")
 def kingdom(game_id: str, player_id: str) -> ResponseReturnValue:
-    entries = standings_of(stored.table_of(store().get(game_id, stored.KIND))).entries
-    entry = next((one for one in entries if one.player["id"] == player_id), None) or abort(404)
+    entry = standings_of(store().get(game_id, KIND).state).entry_of(player_id) or abort(404)
     hindsight = _searches().advance(_kingdom_key(entry.result), lambda: look_back(entry.result))
     if hindsight is None:
         return "", 202
@@ -59,7 +58,8 @@ def kingdom(game_id: str, player_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/people/<person_id>")
 def person(person_id: str) -> ResponseReturnValue:
-    played = store().records.games(browser_id(), person_id)
+    records = store().records(browser_id())
+    played = records.games(person_id) if person_id in records.people.persons else []
     games = Profile([one for one in played if one.variant == request.args.get("variant")]).recent
     nearness = _searches().advance(_games_key(games), lambda: nearness_of(games))
     return ("", 202) if nearness is None else render_template("best/person.html", nearness=nearness)

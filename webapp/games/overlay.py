@@ -9,10 +9,10 @@ import numpy as np
 
 from scorer.rules.kingdom import Position, sides
 from scorer.rules.territories import Territory
+from scorer.table.places import Picture, PlaceInPhoto, parse_place
 from scorer.vision.backends.pictures import fit_homography
 from scorer.vision.frames import project
 from scorer.vision.reading import Floats
-from webapp.games.stored import StoredPhoto, StoredPlace, parse_place
 
 _UNIT_CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], dtype=float)
 _MARGIN = 0.35
@@ -33,10 +33,10 @@ class OverlayLabel:
 class Overlay:
     """Finds a kingdom's places in its photo, even those in rows that a player added."""
 
-    def __init__(self, picture: StoredPhoto, places: Mapping[str, StoredPlace]) -> None:
+    def __init__(self, picture: Picture, places: Mapping[str, PlaceInPhoto]) -> None:
         self.picture = picture
         positions = list(map(parse_place, places))
-        corners = np.array([place["corners"] for place in places.values()]) * picture["size"]
+        corners = np.array([place.corners for place in places.values()]) * picture.size
         self._measured = dict(zip(positions, corners, strict=True))
         grid = _UNIT_CORNERS + np.array(positions)[:, None, ::-1]
         fitted = fit_homography(grid.reshape(-1, 2), corners.reshape(-1, 2))
@@ -53,7 +53,7 @@ class Overlay:
 
     def view_box(self, places: Iterable[Position]) -> str:
         """The part of the photo that shows these places."""
-        size = np.array(self.picture["size"], dtype=float)
+        size = np.array(self.picture.size, dtype=float)
         points = self._corners(places, _MARGIN).reshape(-1, 2)
         points = points if len(points) else _UNIT_CORNERS * size
         low = points.min(axis=0).clip(0, size - 1)

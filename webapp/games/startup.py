@@ -1,20 +1,17 @@
 """Opens the app's database, and turns the failures of storage into messages."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+import sqlite3
 from pathlib import Path
 
-from flask import Flask, Response, has_request_context, request
+from flask import Flask, Response, request
 from flask_babel import gettext as _
 
 from webapp.games import repeats
-from webapp.games.kinds import known_kinds
 from webapp.handling import context
 from webapp.handling.refusals import refusal_page
 from webapp.serving.admission import ScoringQueue
 from webapp.storage.database import CannotSave, DiskFull, StorageFull, is_disk_full
-from webapp.storage.store import Game, NoSuchGame, Store
-from webapp.storage.summaries import PlayerResult
+from webapp.storage.store import NoSuchGame, Store
 
 _GAMES_A_COMMIT = 200
 
@@ -24,8 +21,7 @@ def init_app(app: Flask, data: Path, *, alone: bool) -> None:
 
     `alone` means that the app runs inside one phone's browser, without threads or invitations.
     """
-    store = Store(data, partial(_results, app), verify=not alone)
-    store.before_create, store.dependents = partial(_leave_games, store), _dependents
+    store = Store(data, app.extensions["kinds"], verify=not alone)
     app.config.update(SECRET_KEY=store.secret_key(), INVITATIONS=not alone)
     app.extensions["scoring"] = None if alone else ScoringQueue()
     context.init_app(app, store)
@@ -33,36 +29,11 @@ def init_app(app: Flask, data: Path, *, alone: bool) -> None:
     app.register_error_handler(NoSuchGame, _gone)
     app.register_error_handler(CannotSave, _not_saved)
     app.register_error_handler(OSError, _not_received)
-    _summarise_migrated(app, store)
+    _summarise_upgraded(app, store)
 
 
-def _results(app: Flask, game: Game) -> Sequence[PlayerResult]:
-    """A game's results. One that cannot be scored gets none, so that the others still list."""
-    with app.app_context():
-        kind = known_kinds().get(game.kind)
-        try:
-            return kind.results(game) if kind else ()
-        except Exception:
-            if app.testing:
-                raise
-            app.logger.exception("A game of %s could not be scored.", game.created)
-            return ()
-
-
-def _leave_games(store: Store, browser: str) -> None:
-    for kind in known_kinds().values() if browser else ():
-        if game_id := store.summaries.last_begun(browser, kind.name):
-            kind.left(game_id)
-
-
-def _dependents(game: Game) -> Iterable[str]:
-    # Tools that write to the store outside a request have no open pages to refresh.
-    kind = known_kinds().get(game.kind) if has_request_context() else None
-    return kind.dependents(game) if kind else ()
-
-
-def _summarise_migrated(app: Flask, store: Store) -> None:
-    """Work out the results that a migration left undone. If stopped, it resumes next start."""
+def _summarise_upgraded(app: Flask, store: Store) -> None:
+    """Work out the results that an upgrade left undone. If stopped, it resumes next start."""
     missing = store.summaries.missing()
     if len(missing) > _GAMES_A_COMMIT:
         app.logger.warning("Listing %d stored games. This is done once.", len(missing))
@@ -70,9 +41,21 @@ def _summarise_migrated(app: Flask, store: Store) -> None:
         for start in range(0, len(missing), _GAMES_A_COMMIT):
             with store.transaction():
                 for game_id in missing[start : start + _GAMES_A_COMMIT]:
-                    store.summarise(game_id)
+                    _summarise(app, store, game_id)
     except CannotSave as error:
         app.logger.warning("Past games will lack some scores until the next start: %s.", error)
+
+
+def _summarise(app: Flask, store: Store, game_id: str) -> None:
+    """A game that cannot be scored gets no results, so that the others still list."""
+    try:
+        with store.transaction():
+            store.summarise(game := store.get(game_id))
+            store.form(game.kind).complete(store, game_id)
+    except (CannotSave, sqlite3.Error):
+        raise
+    except Exception:
+        app.logger.exception("A stored game could not be scored.")
 
 
 def _gone(_error: NoSuchGame) -> Response:

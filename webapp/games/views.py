@@ -3,7 +3,6 @@
 import io
 import re
 from contextlib import suppress
-from copy import deepcopy
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -21,13 +20,16 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
+from scorer.table.official import ORGANISERS
+from scorer.table.refusals import Reserved, Stale
 from webapp.games.kinds import GameKind, known_kinds
 from webapp.handling.context import author, browser_id, store
-from webapp.handling.refusals import Conflict, Refusal
+from webapp.handling.refusals import Refusal
 from webapp.serving.addresses import is_loopback
+from webapp.storage.copies import note_visit
 from webapp.storage.database import CannotSave
 from webapp.storage.steps import UndoStep
-from webapp.storage.store import Game, NoSuchGame
+from webapp.storage.store import Game
 
 blueprint = Blueprint("games", __name__, url_prefix="/g/<game_id>", template_folder="templates")
 
@@ -53,10 +55,21 @@ def to_game(game_id: str, **query: Any) -> ResponseReturnValue:
     return redirect(url_for("games.show", game_id=game_id, **query), 303)
 
 
+def begin(kind: str, state: Any) -> str:
+    """Create a game and return its id. A host who does so has finished with their last one."""
+    with store().transaction():
+        for known in known_kinds().values():
+            last = store().summaries.last_begun(author(), known.name)
+            if last and store().summaries.visitors(last)[0] == author():
+                with store().editing(last, undoable=False) as game:
+                    game.state = known.left(game.state)
+        return store().create(kind, state).id
+
+
 def _kind_of(game: Game) -> GameKind:
     kind = known_kinds().get(game.kind)
     if kind is None:
-        raise Refusal(_("This game was saved by a newer release. Upgrade to open it."))
+        raise Refusal(_("This game is damaged, or was saved by a newer release."))
     return kind
 
 
@@ -65,13 +78,19 @@ def show(game_id: str) -> ResponseReturnValue:
     game = store().get(game_id)
     kind = _kind_of(game)
     with suppress(CannotSave):  # A full store still shows its games.
-        store().note_visit(browser_id(), game.id)
+        note_visit(store(), browser_id(), game)
     return kind.page(game)
 
 
 @blueprint.get("/revision")
 def revision(game_id: str) -> ResponseReturnValue:
-    return Response(str(store().revision(game_id)), mimetype="text/plain")
+    return Response(str(with_names(store().revision(game_id))), mimetype="text/plain")
+
+
+@blueprint.app_template_global()
+def with_names(revision: int) -> int:
+    """A new name changes no game, but its open pages must be drawn again."""
+    return revision + store().people.revision()
 
 
 @blueprint.get("/photos/<photo_id>.jpg")
@@ -107,18 +126,18 @@ def others_step(game: Game) -> UndoStep | None:
 def undo(game_id: str) -> ResponseReturnValue:
     """Take back this browser's latest change. Another browser's needs the form to confirm it."""
     steps, agreed = store().steps, request.form.get("step", type=int)
-    with store().editing(game_id, undoable=False) as game:
+    with store().transaction():
+        game = store().get(game_id)
         step = steps.next_for(game_id, author())
         if step is None:
             flash(_("There is nothing left to undo."))
             return to_game(game_id)
         if agreed is not None and agreed != step.id:
-            raise Conflict
+            raise Stale
         if agreed is None and step.browser != author():
             return to_game(game_id, sheet="undo")
-        replaced = deepcopy(game.state)
-        game.state = steps.take(step).reverted(game.state)
-        query = _kind_of(game).undone(game, replaced)
+        store().undo(game_id, step)
+        query = _kind_of(game).undone(store().get(game_id).state, game.state)
         if agreed is None and steps.any_after(game_id, step):
             flash(_("Your own last change was undone. What other phones did since is kept."))
     onward = request.form.get("next", "")
@@ -127,13 +146,11 @@ def undo(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/delete")
 def delete(game_id: str) -> ResponseReturnValue:
+    if store().groups.placing(game_id).event:
+        raise Reserved(ORGANISERS)
     if reserve := current_app.extensions.get("reserve"):
         reserve.release()
         after_this_request(lambda response: reserve.take() or response)  # After the commit.
-    with suppress(NoSuchGame), store().transaction():  # Another phone may have been first.
-        game = store().get(game_id)
-        if kind := known_kinds().get(game.kind):
-            kind.deleting(game)
-        store().delete(game_id)
+    store().delete(game_id)
     flash(_("The game and its photos were deleted."))
     return redirect(url_for("history.show"), 303)

@@ -4,7 +4,8 @@ import re
 
 from flask import Flask, Response, current_app, g, request
 
-from webapp.storage.store import Store, new_id
+from webapp.storage.groups import new_id
+from webapp.storage.store import Store
 
 _COOKIE = "kingdomino_browser"
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.

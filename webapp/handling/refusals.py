@@ -2,9 +2,10 @@
 
 from flask import Flask, Response, make_response, render_template, request
 from flask_babel import gettext as _
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import BadRequest, HTTPException
 
 from scorer.common.errors import ScorerError
+from scorer.table.refusals import Malformed, Refused, Reserved, Stale
 from webapp.language.messages import translated
 from webapp.serving.admission import RETRY_SECONDS, Busy
 
@@ -16,15 +17,6 @@ class Refusal(Exception):
         super().__init__(message)
         self.message = message
         self.status = status
-
-
-class Conflict(Refusal):
-    """The form was made from a state that someone else has changed since."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            _("Someone else changed this just now, so your change was not made. Look again."), 409
-        )
 
 
 class UnusablePhotos(Refusal):
@@ -59,6 +51,19 @@ def init_app(app: Flask) -> None:
         if isinstance(error, UnusablePhotos):
             response.headers["X-Unusable-Photos"] = "1"
         return response
+
+    @app.errorhandler(Refused)
+    def not_done(error: Refused) -> Response:
+        return refusal_page(translated(error.args[0]), 403 if isinstance(error, Reserved) else 422)
+
+    @app.errorhandler(Stale)
+    def stale(_error: Stale) -> Response:
+        message = _("Someone else changed this just now, so your change was not made. Look again.")
+        return refusal_page(message, 409)
+
+    @app.errorhandler(Malformed)
+    def malformed(_error: Malformed) -> Response:
+        return failed(BadRequest())
 
     @app.errorhandler(ScorerError)
     def unscored(error: ScorerError) -> Response:

@@ -10,16 +10,16 @@ from flask import Blueprint, Response, render_template, request, stream_with_con
 from flask.typing import ResponseReturnValue
 
 from scorer.common.spreadsheet import as_text
+from scorer.table.people import People
+from scorer.table.results import PlayerResult
 from webapp.games.kinds import known_kinds
 from webapp.games.views import shared_link
 from webapp.handling.context import browser_id, store
-from webapp.storage.records import PlayerRecord
-from webapp.storage.summaries import GameSummary, PlayerResult
+from webapp.storage.summaries import GameSummary
 
 blueprint = Blueprint("history", __name__, template_folder="templates")
 
 GAMES_A_PAGE = 30
-PLAYERS_SHOWN = 10
 _CSV_COLUMNS = ["date", "game", "player", "rank", "total", "detail", "link", "provisional"]
 _CSV_COLUMNS += ["total_low", "total_high", "variant"]
 _CSV_CHUNK = 64_000
@@ -31,8 +31,9 @@ def listed_games(browser: str | None, after: tuple[str, ...] = ()) -> Iterator[G
     return (game for game in store().summaries.games(browser, after) if game.kind in kinds)
 
 
-def player_name(kind: str, line: PlayerResult | PlayerRecord) -> str:
-    return line.player if line.named else known_kinds()[kind].default_name(line.player)
+def player_name(people: People, kind: str, line: PlayerResult) -> str:
+    is_named = line.person in people.persons
+    return people[line.person].name if is_named else known_kinds()[kind].default_name(line.player)
 
 
 def zone_name(time: datetime) -> str:
@@ -54,21 +55,11 @@ def show() -> ResponseReturnValue:
         "history/games.html",
         games=shown,
         older=f"{shown[-1].played.isoformat()} {shown[-1].id}" if games != shown else None,
-        records={} if after else _records_by_variant(browser),
-        players_shown=None if "everyone" in request.args else PLAYERS_SHOWN,
+        people=store().people.of(browser, (one.person for game in shown for one in game.results)),
         kinds=kinds,
         player_name=player_name,
         zone_name=zone_name,
     )
-
-
-def _records_by_variant(browser: str) -> dict[tuple[str, str], list[PlayerRecord]]:
-    """By kind and variant, the most played first. Their points do not compare."""
-    tables: dict[tuple[str, str], list[PlayerRecord]] = {}
-    for record in store().records.table(browser):
-        if record.kind in known_kinds():
-            tables.setdefault((record.kind, record.variant), []).append(record)
-    return dict(sorted(tables.items(), key=lambda table: -sum(one.games for one in table[1])))
 
 
 @blueprint.get("/history.csv")
@@ -86,11 +77,12 @@ def _csv_chunks(browser: str) -> Iterator[str]:
     # Quoted, so that a spreadsheet that splits at semicolons still keeps a name in one cell.
     writer = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_CSV_COLUMNS)
+    people = store().people.of(browser)
     links = shared_link("")  # Once, since building a link is slow.
     for game in listed_games(browser):
         date, link = game.played.astimezone().isoformat(timespec="seconds"), links + game.id
         for one in game.results:
-            player, detail = as_text(player_name(game.kind, one)), as_text(one.detail)
+            player, detail = as_text(player_name(people, game.kind, one)), as_text(one.detail)
             provisional = "false" if one.final else "true"
             low, high = (one.total, one.total) if one.exact else (one.low, one.high)
             row = [date, game.kind, player, one.rank, one.total, detail, link, provisional]

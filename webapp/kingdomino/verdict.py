@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
-from webapp.kingdomino.dynasty import Dynasty
-from webapp.kingdomino.standings import TableStandings
+from scorer.table.dynasty import Dynasty
+from scorer.table.standings import TableStandings
 from webapp.kingdomino.wording import reason_text
 from webapp.language.verdicts import listed, winners_text
 

@@ -15,9 +15,8 @@ from scorer.vision.decode.photo import Photo
 from webapp.games.photos import read_each
 from webapp.handling.context import store
 from webapp.handling.uploads import open_upload
-from webapp.kingdomino import stored
-from webapp.kingdomino.games import first_table
-from webapp.kingdomino.views.kingdoms import ReadUpload, add_uploads, read_upload
+from webapp.kingdomino.sitting import KIND
+from webapp.kingdomino.views.kingdoms import ReadUpload, add_uploads, first_table, read_upload
 from webapp.scan.scans import OpenScans
 from webapp.scan.wording import guidance_text, kingdom_text
 from webapp.serving.admission import in_turn
@@ -67,8 +66,8 @@ def end(game_id: str | None = None) -> ResponseReturnValue:
 
 def _scan(game_id: str | None) -> AbstractContextManager[Scan]:
     def begin() -> Scan:
-        table = stored.table_of(store().get(game_id, stored.KIND)) if game_id else first_table()
-        return Scan(stored.options_of(table))
+        table = store().get(game_id, KIND).state if game_id else first_table()
+        return Scan(table.rules.options)
 
     scans: OpenScans = current_app.extensions["scans"]
     return scans.using(request.form["scan"][:_LONGEST_ID], begin)

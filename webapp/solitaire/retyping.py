@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from scorer.rules.kingdom import Kingdom
-from webapp.games.stored import notation, place_key
+from scorer.table.places import notation, place_key
 from webapp.solitaire import stored
 from webapp.solitaire.stored import StoredEra
 

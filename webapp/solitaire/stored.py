@@ -13,9 +13,9 @@ from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.solitaire.inference.views import View, view_of_photo
 from scorer.solitaire.notation import write_eras
 from scorer.solitaire.result import EraTable, SolitaireResult
+from scorer.table.places import Picture, PlaceInPhoto, grid_of, notation, parse_place, place_key
 from scorer.vision.reading import KINDS, Reading
 from scorer.vision.review.causes import Cause
-from webapp.games.stored import StoredPhoto, StoredPlace, grid_of, notation, parse_place, place_key
 from webapp.storage.store import Game
 
 KIND = "solitaire"
@@ -27,8 +27,8 @@ _LEAST_KEPT = 2e-5
 class EraReading(TypedDict):
     """What the camera read. It never changes."""
 
-    picture: StoredPhoto
-    places: dict[str, StoredPlace]
+    picture: Picture
+    places: dict[str, PlaceInPhoto]
     causes: list[str]
 
 
@@ -55,13 +55,17 @@ class StoredEra(TypedDict):
     """Whether the file sent before this photo could not be read."""
 
 
+class StoredSolitaire(TypedDict):
+    eras: list[StoredEra]
+
+
 def eras_of(game: Game) -> list[StoredEra]:
     return cast(list[StoredEra], game.state["eras"])
 
 
 def identity(era: StoredEra) -> str:
     """Changes when the era's photo is replaced."""
-    return era["sighting"]["picture"]["photo"] if era["sighting"] else "typed"
+    return era["sighting"]["picture"].photo if era["sighting"] else "typed"
 
 
 def inputs_of(eras: Sequence[StoredEra]) -> list[tuple[str, dict[str, str]]]:
@@ -79,12 +83,12 @@ def typed_era(table: Kingdom) -> StoredEra:
     return StoredEra(sighting=None, answers=answers, checked=False, outcome=outcome)
 
 
-def photographed_era(reading: Reading, picture: StoredPhoto) -> StoredEra:
+def photographed_era(reading: Reading, picture: Picture) -> StoredEra:
     """Its outcome is empty until the layers are inferred."""
     places = {}
     for row, col in np.ndindex(reading.probabilities.shape[:2]):
         ranked = sorted(zip(reading.probabilities[row, col].tolist(), _OUTPUTS, strict=True))
-        places[place_key((row, col))] = StoredPlace(
+        places[place_key((row, col))] = PlaceInPhoto(
             corners=reading.corners[row, col].astype(float).round(5).tolist(),
             chances={name: round(p, 6) for p, name in reversed(ranked) if p >= _LEAST_KEPT},
         )
@@ -109,7 +113,7 @@ def view_of(era: StoredEra) -> View:
     places = {parse_place(key): place for key, place in era["sighting"]["places"].items()}
     probabilities = np.zeros((*np.max(list(places), axis=0) + 1, len(_OUTPUTS)))
     for position, place in places.items():
-        probabilities[position] = [place["chances"].get(name, 0) for name in _OUTPUTS]
+        probabilities[position] = [place.chances.get(name, 0) for name in _OUTPUTS]
     return view_of_photo(probabilities)
 
 

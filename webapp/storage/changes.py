@@ -4,16 +4,16 @@ A state's *parts* are its keys and, in a list of things that have ids, each of t
 player, say. Steps that share no part can be undone in any order.
 """
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 State = dict[str, Any]
 
 _ABSENT: Any = object()
 
 
-@dataclass(frozen=True)
-class StateChange:
+class StateChange(Struct, frozen=True):
     before: State
     after: State
     """Both hold only the changed parts. In a list, a bare id marks the place of each other one."""

@@ -3,7 +3,7 @@
 import errno
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -58,6 +58,8 @@ class Database:
         self._connection = connection
         self._before_commit = before_commit
         self._lock = threading.RLock()
+        self.held_still = self._lock
+        """Inside it, no other thread writes."""
         self._thread = _ThreadState()
 
     def close(self) -> None:
@@ -67,6 +69,12 @@ class Database:
     def rows(self, query: str, *values: object) -> list[Any]:
         with self._lock:
             return self._connection.execute(query, values).fetchall()
+
+    def column(self, query: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.rows(query, *values)]
+
+    def write_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        self._connection.executemany(statement, rows)
 
     def write(self, statement: str, *values: object) -> None:
         """Run a statement. Call it inside a transaction."""

@@ -1,32 +1,32 @@
 """What the stored results say about people. A browser knows only the games that it has opened."""
 
 import json
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from scorer.table.people import People, Person
 from webapp.storage.database import Database
 
-_OWN_RESULTS = "visits CROSS JOIN results USING (game) WHERE browser = ?"
+_COUNTED = "final AND counts"
+_AMONG = "IN (SELECT value FROM json_each(?))"
 
 
-class KnownPerson(NamedTuple):
-    """A person, with the name and the castle of their latest game."""
+class Regular(NamedTuple):
+    """A person, with the castle of their latest game."""
 
     id: str
     name: str
     colour: str
 
 
-@dataclass(frozen=True)
-class PlayerRecord:
-    """One person's finished games of one variant."""
+class PlayerRecord(NamedTuple):
+    """One person's finished games of one variant. A game for one has a key in a person's place."""
 
     kind: str
     variant: str
-    person: str
-    player: str
-    named: bool
+    person: Person | str
     games: int
     wins: int
     average: float | None
@@ -38,7 +38,6 @@ class PlayedGame(NamedTuple):
 
     game_id: str
     player_id: str
-    kind: str
     variant: str
     played_text: str
     total: int
@@ -59,73 +58,87 @@ class PlayedGame(NamedTuple):
 class Rivalry(NamedTuple):
     """How often a person finished ahead of, level with and behind another."""
 
-    person: str
-    name: str
+    person: Person
     ahead: int
     level: int
     behind: int
 
 
 class Records:
-    def __init__(self, database: Database) -> None:
-        self._db = database
+    """One browser's. Those whom it counts as one person are added up."""
 
-    def table(self, browser: str) -> list[PlayerRecord]:
+    def __init__(self, database: Database, browser: str, people: People) -> None:
+        self._db, self._browser, self.people = database, browser, people
+
+    def table(self) -> list[PlayerRecord]:
         """Everyone's records, most wins first. A shared win counts for each."""
-        # Beside a single max(), SQLite takes the name from the row of that latest game.
         query = f"""
-            SELECT kind, variant, person, player, named, count(*), sum(rank IS 1) AS wins,
-                avg(CASE WHEN exact THEN total END) AS average, max(played)
-            FROM {_OWN_RESULTS} AND final AND person != ''
-            GROUP BY kind, variant, person ORDER BY wins DESC, average DESC
+            SELECT person, kind, variant, count(*), sum(rank IS 1), sum(exact), sum(exact * total)
+            FROM visits CROSS JOIN results USING (game)
+            WHERE browser = ? AND {_COUNTED} AND person != '' GROUP BY kind, variant, person
         """
-        return [PlayerRecord(*row[:-1]) for row in self._db.rows(query, browser)]
+        rows = self._added_up(self._db.rows(query, self._browser), 4)
+        records = [
+            PlayerRecord(kind, variant, person, games, wins, points / exact if exact else None)
+            for (person, kind, variant), (games, wins, exact, points) in rows
+        ]
+        return sorted(
+            records, key=lambda one: (-one.wins, one.average is None, -(one.average or 0))
+        )
 
-    def people(self, browser: str, last_games: int = -1) -> list[KnownPerson]:
+    def regulars(self, last_games: int = -1) -> list[Regular]:
         """Everyone with a name, the latest to play first. `last_games` looks no further back."""
+        # Beside a single max(), SQLite takes the colour from the row of that latest game.
         query = """
-            SELECT person, player, colour, max(played) AS latest
+            SELECT person, colour, max(played) AS latest
             FROM (SELECT game, played FROM visits WHERE browser = ? ORDER BY played DESC LIMIT ?)
-            CROSS JOIN results USING (game) WHERE named AND person != ''
-            GROUP BY person ORDER BY latest DESC, seat
+            CROSS JOIN results USING (game) WHERE counts GROUP BY person ORDER BY latest DESC, seat
         """
-        return [KnownPerson(*row[:-1]) for row in self._db.rows(query, browser, last_games)]
+        found: dict[str, Regular] = {}
+        for person, colour, _latest in self._db.rows(query, self._browser, last_games):
+            if person in self.people.persons:
+                one = self.people[person]
+                found.setdefault(one.id, Regular(one.id, one.name, colour))
+        return list(found.values())
 
-    def game_ids(self, browser: str, person: str) -> list[str]:
-        """All the games that a person has a result in, finished or not."""
-        return [game_id for (game_id,) in self._of_person("game", browser, person)]
-
-    def games(self, browser: str, person: str) -> list[PlayedGame]:
+    def games(self, person: str) -> list[PlayedGame]:
         """A person's finished games, oldest first."""
-        columns = "game, player_id, kind, variant, played, total, rank, exact, terrains"
-        rows = self._of_person(columns, browser, person, "AND final ORDER BY played")
-        return list(map(PlayedGame._make, rows))
+        columns = "game, player_id, variant, played, total, rank, exact, terrains"
+        return list(map(PlayedGame._make, self._of_person(columns, person, "ORDER BY played")))
 
-    def earlier_best(self, browser: str, person: str, variant: str, played: datetime) -> int | None:
+    def earlier_best(self, person: str, variant: str, played: datetime) -> int | None:
         """A person's highest total in this variant before the given time."""
-        rest = "AND variant = ? AND final AND exact AND played < ? ORDER BY total DESC LIMIT 1"
-        rows = self._of_person("total", browser, person, rest, variant, played.isoformat())
+        rest = "AND variant = ? AND exact AND played < ? ORDER BY total DESC LIMIT 1"
+        rows = self._of_person("total", person, rest, variant, played.isoformat())
         return rows[0][0] if rows else None
 
-    def rivalries(self, browser: str, person: str, variant: str) -> list[Rivalry]:
+    def rivalries(self, person: str, variant: str) -> list[Rivalry]:
         """The most frequent opponent first. Places that a doubt could swap are left out."""
-        query = """
-            SELECT other.person, other.player, sum(own.rank < other.rank),
-                sum(own.rank = other.rank), sum(own.rank > other.rank), max(played)
+        query = f"""
+            SELECT other.person, sum(own.rank < other.rank), sum(own.rank = other.rank),
+                sum(own.rank > other.rank)
             FROM results AS own CROSS JOIN visits USING (game)
                 CROSS JOIN results AS other USING (game)
-            WHERE browser = ? AND own.person = ? AND own.variant = ? AND own.final
-                AND other.person NOT IN ('', own.person)
+            WHERE browser = ? AND own.person {_AMONG} AND own.variant = ?
+                AND own.final AND own.counts AND other.person NOT IN ('', own.person)
                 AND (own.exact AND other.exact OR 1 IN (own.rank, other.rank))
-            GROUP BY other.person ORDER BY count(*) DESC, other.player
+            GROUP BY other.person
         """
-        return [Rivalry(*row[:-1]) for row in self._db.rows(query, browser, person, variant)]
+        rows = self._db.rows(query, self._browser, json.dumps(self.people.group(person)), variant)
+        found = (Rivalry(other, *counts) for (other,), counts in self._added_up(rows, 3))
+        return sorted(found, key=lambda one: (-one.ahead - one.level - one.behind, one.person.name))
 
-    def _of_person(
-        self, columns: str, browser: str, person: str, rest: str = "", *values: object
-    ) -> list[Any]:
+    def _added_up(self, rows: list[Any], sums: int) -> Iterator[tuple[Any, list[int]]]:
+        """Each row begins with a person's id, and ends with so many numbers to add."""
+        added: defaultdict[Any, Counter[int]] = defaultdict(Counter)
+        for person, *rest in rows:
+            who = self.people[person] if person in self.people.persons else person
+            added[who, *rest[:-sums]].update(dict(enumerate(rest[-sums:])))
+        return ((key, list(numbers.values())) for key, numbers in added.items())
+
+    def _of_person(self, columns: str, person: str, rest: str, *values: object) -> list[Any]:
         query = (
             f"SELECT {columns} FROM results CROSS JOIN visits USING (game) "
-            f"WHERE browser = ? AND person = ? {rest}"
+            f"WHERE browser = ? AND person {_AMONG} AND {_COUNTED} {rest}"
         )
-        return self._db.rows(query, browser, person, *values)
+        return self._db.rows(query, self._browser, json.dumps(self.people.group(person)), *values)

@@ -3,6 +3,9 @@
 import sqlite3
 from pathlib import Path
 
+from webapp.storage.database import Database
+from webapp.storage.upgrade import upgrade_database
+
 APPLICATION_ID = 0x4B444F4D  # "KDOM"
 
 # Entry n takes a database from version n to n + 1. Append; never edit a released entry.
@@ -123,7 +126,45 @@ MIGRATIONS: tuple[str, ...] = (
         browser TEXT NOT NULL
     );
     """,
+    """
+    CREATE TABLE people (id TEXT PRIMARY KEY, keeper TEXT, same_as TEXT, state TEXT);
+    CREATE INDEX people_by_merge ON people (same_as);
+    CREATE TABLE appearances (
+        game TEXT REFERENCES games ON DELETE CASCADE, person TEXT REFERENCES people, seated INTEGER,
+        PRIMARY KEY (game, person)
+    ) WITHOUT ROWID;
+    CREATE INDEX appearances_by_person ON appearances (person, seated);
+    CREATE TABLE known (
+        browser TEXT, person TEXT REFERENCES people ON DELETE CASCADE, counts_for TEXT,
+        PRIMARY KEY (browser, person)
+    );
+    CREATE TABLE apart (browser TEXT, one TEXT, other TEXT);
+    CREATE TABLE placings (
+        game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        dynasty TEXT, follows TEXT, is_borrowed INTEGER, event TEXT, slot TEXT
+    );
+    CREATE INDEX placings_by_dynasty ON placings (dynasty);
+    CREATE INDEX placings_by_predecessor ON placings (follows);
+    CREATE INDEX placings_by_event ON placings (event);
+    CREATE TABLE screens (
+        key TEXT PRIMARY KEY, event TEXT UNIQUE REFERENCES games ON DELETE CASCADE
+    );
+    ALTER TABLE rivals RENAME TO old_rivals;
+    CREATE TABLE rivals (
+        game TEXT REFERENCES games ON DELETE CASCADE, original TEXT, from_file INTEGER,
+        browser TEXT, PRIMARY KEY (game, browser)
+    );
+    INSERT INTO rivals SELECT game, original, 1, browser FROM old_rivals;
+    DROP TABLE old_rivals;
+    DELETE FROM results;
+    ALTER TABLE results RENAME named TO counts;
+    ALTER TABLE results ADD COLUMN extra INTEGER;
+    ALTER TABLE results ADD COLUMN owner_in_doubt INTEGER;
+    INSERT INTO settings VALUES ('names_revision', 0);
+    """,
 )
+_CONVERSIONS = {4: upgrade_database}
+"""What follows the script that reaches a version, in the same transaction."""
 
 
 class UnusableDatabase(Exception):
@@ -200,5 +241,8 @@ def _upgrade(connection: sqlite3.Connection, version: int) -> None:
     for reached, script in enumerate(MIGRATIONS[version:], version + 1):
         connection.executescript(
             f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {reached};"
-            f"PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
+            f"PRAGMA application_id = {APPLICATION_ID};"
         )
+        if reached in _CONVERSIONS:
+            _CONVERSIONS[reached](Database(connection, lambda notes: None))
+        connection.execute("COMMIT")

@@ -1,13 +1,15 @@
 """The steps that Undo can take back, and whose each one is."""
 
-import json
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
+from msgspec import Struct, field, json
+
 from webapp.storage.changes import StateChange
 from webapp.storage.database import Database
+from webapp.storage.people import PeopleChange
 
 MAX_STEPS = 200
 """The most steps that one game keeps. Entering a duel by hand takes about 100."""
@@ -22,23 +24,31 @@ class UndoStep:
     parts: frozenset[str]
 
 
+class StepChange(Struct, frozen=True):
+    """All that one step changed: its game, others of the Dynasty by id, and people."""
+
+    own: StateChange
+    others: dict[str, StateChange] = {}
+    people: PeopleChange = field(default_factory=PeopleChange)
+
+    def packed(self) -> tuple[str, bytes]:
+        """Its parts, and itself."""
+        people = [*(one.id for one, _ in self.people.persons), *self.people.links]
+        return json.encode(self.own.parts + people).decode(), zlib.compress(json.encode(self), 1)
+
+
 class UndoSteps:
     """The steps of every game. Call the methods that write inside a transaction."""
 
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def add(self, game_id: str, browser: str, change: StateChange, photos: Iterable[str]) -> None:
+    def add(self, game_id: str, browser: str, change: StepChange, photos: Iterable[str]) -> None:
         """Store a step. `photos` are the ids of those that the game showed before the change."""
         self._db.write(
-            "INSERT INTO steps (game, browser, made, parts, photos, change) "
+            "INSERT INTO steps (game, browser, made, photos, parts, change) "
             "VALUES (?, ?, ?, ?, ?, ?)",
-            game_id,
-            browser,
-            datetime.now(UTC).isoformat(),
-            json.dumps(change.parts),
-            " ".join(photos),
-            zlib.compress(json.dumps(vars(change)).encode(), 1),
+            *(game_id, browser, datetime.now(UTC).isoformat(), " ".join(photos), *change.packed()),
         )
         self._db.write(
             "DELETE FROM steps WHERE id IN "
@@ -55,7 +65,7 @@ class UndoSteps:
         """
         query = "SELECT id, browser, parts FROM steps WHERE game = ? ORDER BY id"
         steps = [
-            UndoStep(id_, author, frozenset(json.loads(parts)))
+            UndoStep(id_, author, frozenset(json.decode(parts)))
             for id_, author, parts in self._db.rows(query, game_id)
         ]
         if not steps:
@@ -66,11 +76,11 @@ class UndoSteps:
                 chosen = step
         return chosen
 
-    def take(self, step: UndoStep) -> StateChange:
+    def take(self, step: UndoStep) -> StepChange:
         """Remove the step, and return its change."""
         ((packed,),) = self._db.rows("SELECT change FROM steps WHERE id = ?", step.id)
         self._db.write("DELETE FROM steps WHERE id = ?", step.id)
-        return StateChange(**json.loads(zlib.decompress(packed)))
+        return json.decode(zlib.decompress(packed), type=StepChange)
 
     def any_after(self, game_id: str, step: UndoStep) -> bool:
         query = "SELECT 1 FROM steps WHERE game = ? AND id > ?"

@@ -3,63 +3,23 @@
 The results are written with every change, so that listing games never reads or scores one.
 """
 
-import hashlib
-import json
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import Any, NamedTuple
 
-from scorer.game.names import name_key
+from msgspec import convert, json
+from msgspec.structs import asdict
+
+from scorer.table.results import PlayerResult
 from webapp.storage.database import Database
 
 _BATCH = 250
-_PLAYED = "coalesce(json_extract(state, '$.played'), games.created)"
+_FIELDS = PlayerResult.__struct_fields__
+_COLUMNS = ", ".join(_FIELDS)
+_PLAYED = "coalesce(json_extract(state, '$.played'), created)"
 
 
-def person_named(name: str) -> str:
-    """The id of whoever first plays under this name. Every phone and backup agrees on it."""
-    return hashlib.sha256(name_key(name).encode()).hexdigest()[:16]
-
-
-@dataclass(frozen=True)
-class PlayerResult:
-    """One player's line in the list of past games, and one row of the CSV."""
-
-    player: str
-    total: int
-    rank: int | None = None
-    """`None` when there was nobody to beat."""
-    detail: str = ""
-    """For the CSV alone: the grid, the eras or the enclosures."""
-    final: bool = True
-    """False while the game has no winner. It then counts for no win, average or best."""
-    named: bool = True
-    """False where nobody typed the name: `player` is then a key for `GameKind.default_name`."""
-    person: str = ""
-    """The id of the person whose record this counts for, or "" for nobody's."""
-    player_id: str = ""
-    """The player's id in the game's state."""
-    colour: str = ""
-    variant: str = ""
-    """Totals are compared only within one variant of a kind. See `GameKind.variant_title`."""
-    exact: bool = True
-    """False while the total is in doubt. It then counts for no average or best."""
-    low: int | None = None
-    high: int | None = None
-    """With `low`, the range of a total that is in doubt, if it has one."""
-    terrains: Mapping[str, int] = field(default_factory=dict)
-    """The points that each terrain scored."""
-
-    @property
-    def won(self) -> bool:
-        return self.final and self.rank == 1
-
-
-_COLUMNS = [one.name for one in fields(PlayerResult)]
-
-
-@dataclass(frozen=True)
-class GameSummary:
+class GameSummary(NamedTuple):
     id: str
     kind: str
     played: datetime
@@ -72,43 +32,52 @@ class Summaries:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def put(self, game_id: str, results: Sequence[PlayerResult]) -> None:
+    def put(
+        self, game_id: str, kind: str, played: datetime, results: Sequence[PlayerResult]
+    ) -> None:
         self._db.write("DELETE FROM unsummarised WHERE game = ?", game_id)
         self._db.write("DELETE FROM results WHERE game = ?", game_id)
-        for seat, one in enumerate(results):
-            values = vars(one) | {"terrains": json.dumps(one.terrains)}
-            self._db.write(
-                f"INSERT INTO results (game, kind, seat, {', '.join(values)}) "
-                f"SELECT id, kind, ?{', ?' * len(values)} FROM games WHERE id = ?",
-                *(seat, *values.values(), game_id),
-            )
+        rows = (asdict(one) | {"terrains": json.encode(one.terrains).decode()} for one in results)
+        self._db.write_each(
+            f"INSERT INTO results (game, kind, seat, {_COLUMNS}) "
+            f"VALUES (?, ?, ?{', ?' * len(_FIELDS)})",
+            [(game_id, kind, seat, *row.values()) for seat, row in enumerate(rows)],
+        )
+        self._db.write("UPDATE visits SET played = ? WHERE game = ?", played.isoformat(), game_id)
+
+    def add_visit(self, browser: str, game_id: str, created: datetime, played: datetime) -> None:
         self._db.write(
-            f"UPDATE visits SET played = (SELECT {_PLAYED} FROM games WHERE id = ?) WHERE game = ?",
-            *(game_id, game_id),
+            "INSERT OR IGNORE INTO visits (browser, game, created, played) VALUES (?, ?, ?, ?)",
+            *(browser, game_id, created.isoformat(), played.isoformat()),
         )
 
-    def add_visit(self, browser: str, game_id: str) -> None:
-        self._db.write(
-            "INSERT OR IGNORE INTO visits (browser, game, created, played) "
-            f"SELECT ?, id, created, {_PLAYED} FROM games WHERE id = ?",
-            *(browser, game_id),
-        )
+    def forget_visit(self, browser: str, game_id: str) -> None:
+        self._db.write("DELETE FROM visits WHERE browser = ? AND game = ?", browser, game_id)
 
-    def has_visited(self, browser: str, game_id: str) -> bool:
-        query = "SELECT 1 FROM visits WHERE browser = ? AND game = ?"
-        return bool(self._db.rows(query, browser, game_id))
+    def visitors(self, game_id: str) -> list[str]:
+        """The browsers that list a game. The first is its host."""
+        return self._db.column("SELECT browser FROM visits WHERE game = ? ORDER BY rowid", game_id)
+
+    def listed(self, browser: str) -> list[str]:
+        """The ids of a browser's games, oldest first."""
+        return self._db.column(
+            "SELECT game FROM visits WHERE browser = ? ORDER BY created", browser
+        )
 
     def missing(self) -> list[str]:
-        """The games that a migration has left to be summarised."""
-        return [game_id for (game_id,) in self._db.rows("SELECT game FROM unsummarised")]
+        """The games that an upgrade has left to be summarised."""
+        return self._db.column("SELECT game FROM unsummarised")
 
     def results(self, game_id: str) -> list[PlayerResult]:
-        query = f"SELECT {', '.join(_COLUMNS)} FROM results WHERE game = ? ORDER BY seat"
-        results = []
-        for row in self._db.rows(query, game_id):
-            values = dict(zip(_COLUMNS, row, strict=True))
-            values |= {flag: bool(values[flag]) for flag in ("final", "named", "exact")}
-            results.append(PlayerResult(**values | {"terrains": json.loads(values["terrains"])}))
+        query = f"SELECT {_COLUMNS} FROM results WHERE game = ? ORDER BY seat"
+        return list(map(_result, self._db.rows(query, game_id)))
+
+    def of_event(self, event_id: str) -> dict[str, list[PlayerResult]]:
+        """The results of a tournament's tables, by slot."""
+        query = f"SELECT slot, {_COLUMNS} FROM placings JOIN results USING (game) WHERE event = ?"
+        results: dict[str, list[PlayerResult]] = {}
+        for slot, *row in self._db.rows(query, event_id):
+            results.setdefault(slot, []).append(_result(row))
         return results
 
     def games(self, browser: str | None, after: Sequence[str] = ()) -> Iterator[GameSummary]:
@@ -136,7 +105,7 @@ class Summaries:
             "SELECT game FROM visits CROSS JOIN games ON game = id WHERE browser = ? AND kind = ? "
             "ORDER BY visits.created DESC LIMIT 1"
         )
-        return next((game_id for (game_id,) in self._db.rows(query, browser, kind)), None)
+        return next(iter(self._db.column(query, browser, kind)), None)
 
     def summary(self, game_id: str) -> GameSummary | None:
         rows = self._db.rows(f"SELECT id, kind, {_PLAYED} FROM games WHERE id = ?", game_id)
@@ -148,7 +117,14 @@ class Summaries:
             "SELECT total FROM results CROSS JOIN visits USING (game) "
             "WHERE kind = ? AND final AND browser = ? AND game != ? ORDER BY total DESC LIMIT 1"
         )
-        return next((total for (total,) in self._db.rows(query, kind, browser, besides)), None)
+        return next(iter(self._db.column(query, kind, browser, besides)), None)
 
     def _summary(self, game_id: str, kind: str, played: str) -> GameSummary:
         return GameSummary(game_id, kind, datetime.fromisoformat(played), self.results(game_id))
+
+
+def _result(row: Sequence[Any]) -> PlayerResult:
+    values = dict(zip(_FIELDS, row, strict=True))
+    return convert(
+        values | {"terrains": json.decode(values["terrains"])}, PlayerResult, strict=False
+    )

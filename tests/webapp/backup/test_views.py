@@ -5,14 +5,18 @@ import re
 import shutil
 import zipfile
 from copy import copy
+from functools import partial
+from itertools import count
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from tests.webapp.games.tally import TallyGame
-from tests.webapp.playing import text_of
+from tests.webapp.playing import restore, text_of
 from tests.webapp.readings import seen
 from webapp.app import create_app
+from webapp.backup import restoring
 from webapp.storage.store import DATABASE_NAME
 
 pytestmark = pytest.mark.slow
@@ -31,12 +35,6 @@ def owner(tmp_path):
         browser.get(f"/g/{game.id}")
     yield browser
     app.extensions["store"].close()
-
-
-def restore(client, data):
-    client.get("/history")
-    form = {"backup": (io.BytesIO(data), "games.backup")}
-    return client.post("/restore", data=form, follow_redirects=True)
 
 
 def listed(client):
@@ -75,10 +73,10 @@ def test_games_photos_and_dynasties_arrive_whole(owner, tmp_path, alone):
 
 def test_a_backup_has_no_link_key_or_game_of_anyone_elses(owner):
     app, stranger = owner.application, owner.application.test_client()
-    rematch = next(g for g in app.extensions["store"].all_games() if g.state.get("earlier"))
+    rematch = app.extensions["store"].all_games()[-2]
     stranger.get(f"/g/{rematch.id}")
     entries = entries_of(stranger.get("/backup").data)
-    assert len(json.loads(entries["manifest.json"])["games"]) == 1
+    assert len(json.loads(entries["manifest.json"])["games"]) == 2  # With its Dynasty's first.
     cookies = [browser.get_cookie("kingdomino_browser").value for browser in (owner, stranger)]
     secrets = [app.secret_key, *cookies, *(g.id for g in app.extensions["store"].all_games())]
     everything = b"".join(name.encode() + data for name, data in entries.items())
@@ -135,7 +133,7 @@ def test_a_game_mended_elsewhere_is_brought_up_to_date_but_never_set_back(copied
 
 
 @pytest.mark.parametrize(
-    ("kept", "games"), [("mine", [[7, 1, 2]]), ("backup", [[7, 9]]), ("both", [[7, 1, 2], [7, 9]])]
+    ("kept", "games"), [("mine", [[7, 1, 2]]), ("other", [[7, 9]]), ("both", [[7, 1, 2], [7, 9]])]
 )
 def test_a_game_changed_on_both_sides_is_asked_about_once(copied, client, kept, games):
     tally, add_here = copied
@@ -161,8 +159,7 @@ def test_a_deleted_game_of_a_dynasty_returns_to_its_place(new_game, client, stor
     client.post(f"/g/{ids[deleted]}/delete")
     assert "1 game was restored" in text_of(restore(client, backup))
     first, second, third = sorted(store.all_games(), key=lambda game: game.created)
-    assert (first.state["rematch"], second.state["rematch"]) == (second.id, third.id)
-    assert (second.state["earlier"], third.state["earlier"]) == ([first.id], [first.id, second.id])
+    assert store.groups.succession(first.id) == ([first.id, second.id, third.id], second.id)
 
 
 @pytest.mark.parametrize("rename", ["my games/{}".format, lambda name: name.replace("/", "\\")])
@@ -170,17 +167,6 @@ def test_a_backup_that_was_unpacked_and_zipped_again_is_restored(owner, client, 
     entries = entries_of(owner.get("/backup").data)
     again = {rename(name): data for name, data in entries.items()} | {"__MACOSX/._games": b"x"}
     assert "6 games were restored" in text_of(restore(client, zipped(again, zipfile.ZIP_DEFLATED)))
-
-
-def test_a_backup_of_version_2_is_restored_whole(owner, client):
-    entries = entries_of(owner.get("/backup").data)
-    for name in (name for name in entries if name.endswith(".json")):
-        old = {
-            k: v for k, v in json.loads(entries[name]).items() if k not in ("ancestry", "listed")
-        }
-        entries[name] = json.dumps(old | {"version": 2} if name == "manifest.json" else old)
-    restore(client, zipped(entries))
-    assert listed(client) == listed(owner)
 
 
 def sharing_its_data(entries):
@@ -197,7 +183,6 @@ def sharing_its_data(entries):
 @pytest.mark.parametrize(
     "pack",
     [
-        lambda entries: zipped(entries, zipfile.ZIP_BZIP2),
         lambda entries: zipped(entries | {"games/a.json": b" " * 20_000_000}, zipfile.ZIP_DEFLATED),
         lambda entries: zipped(entries | {"photos/a.jpg": bytes(9_000_000)}, zipfile.ZIP_DEFLATED),
         sharing_its_data,
@@ -210,17 +195,29 @@ def test_a_zip_that_unpacks_hugely_is_refused_before_anything_is_read(client, mo
     assert refused.status_code == 413 and "far more than a backup" in text_of(refused)
 
 
-def test_each_restored_game_has_its_own_commit_so_other_phones_get_their_turn(owner, client, store):
+def test_a_restore_commits_as_it_goes_so_other_phones_get_their_turn(
+    owner, client, store, monkeypatch
+):
+    clock = Mock(monotonic=partial(next, count(step=0.03)))
+    monkeypatch.setattr(restoring, "time", clock)
     before = store.commits
     restore(client, owner.get("/backup").data)
     assert store.commits - before > 6
 
 
 def test_a_name_that_looks_like_an_id_stays_a_name(owner, client):
-    store = owner.application.extensions["store"]
-    with store.editing(store.all_games()[-1].id) as game:
-        game.state["players"][0]["name"] = "Jean-Baptiste-Poquelin"
+    people = owner.application.extensions["store"].people
+    (person,) = people.of(owner.get_cookie("kingdomino_browser").value).known
+    owner.post(f"/people/{person}/name", data={"name": "Jean-Baptiste-Poquelin"})
     assert "Jean-Baptiste-Poquelin" in text_of(restore(client, owner.get("/backup").data))
+
+
+def test_a_game_that_was_changed_in_the_file_is_scored_again(client, app):
+    TallyGame(client, ("blue", 7))
+    state = {"cards": None, "players": [], "bonuses": {}}
+    state["tally"] = [{"id": "a", "colour": "blue", "sheep": 9, "wolf": False}]
+    page = restore(app.test_client(), edited(client.get("/backup").data, "games/", state=state))
+    assert "Blue 9" in text_of(page)
 
 
 def flipped(data, place):
@@ -233,12 +230,51 @@ def edited(data, part, **changes):
     return zipped(entries | {name: json.dumps(json.loads(entries[name]) | changes)})
 
 
+def with_table(data, **state):
+    return edited(data, "games/", kind="kingdomino", state=state)
+
+
+def old_with(kind, change):
+    entries = entries_of(VERSION_1.with_name("version-3.backup").read_bytes())
+    games = {name: json.loads(text) for name, text in entries.items() if "games/" in name}
+    name, game = next(both for both in games.items() if both[1]["kind"] == kind)
+    return zipped(entries | {name: json.dumps(game | {"state": change(game["state"])})})
+
+
+def accented(old):
+    return old | {"players": [old["players"][0] | {"name": "e" + "\u0301" * 120_000}]}
+
+
 HARM = {
     "cut short": (lambda data: data[:-50], "damaged or cut short"),
     "a bit of a photo": (lambda data: flipped(data, data.rindex(b"JFIF") + 999), "damaged"),
     "a bit of a game": (lambda data: flipped(data, 200), "damaged"),
     "a name in the index": (lambda data: flipped(data, data.rindex(b"games/")), "damaged"),
     "no game's state": (lambda data: edited(data, "games/", state={}), "damaged"),
+    "bzip2": (lambda data: zipped(entries_of(data), zipfile.ZIP_BZIP2), "damaged"),
+    "an event with only a name": (
+        lambda data: edited(data, "games/", kind="tournament", state={"name": "x"}),
+        "damaged",
+    ),
+    "1,500 players": (lambda data: with_table(data, seats=[{}] * 1500), "damaged"),
+    "nobody's id": (lambda data: with_table(data, seats=[{"person": "p" * 16}]), "damaged"),
+    "a game that cannot be scored": (
+        lambda data: with_table(data, seats=[], rules={"ruleset": "chess"}),
+        "damaged",
+    ),
+    "120,000 accents": (
+        lambda data: edited(data, "people", persons=[{"name": "e" + "\u0301" * 120_000}]),
+        "damaged",
+    ),
+    "1,500 players in version 3": (
+        lambda data: old_with("kingdomino", lambda old: old | {"players": old["players"] * 750}),
+        "damaged",
+    ),
+    "an event with only a name in version 3": (
+        lambda data: old_with("tournament", lambda old: {"name": "x"}),
+        "damaged",
+    ),
+    "120,000 accents in version 3": (lambda data: old_with("kingdomino", accented), "damaged"),
     "newer": (lambda data: edited(data, "manifest", version=99), "newer release"),
     "newer kind": (lambda data: edited(data, "games/", kind="queendomino"), "newer release"),
     "another zip": (lambda data: zipped({"notes.txt": b""}), "not made by Back up"),

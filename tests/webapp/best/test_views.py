@@ -57,7 +57,7 @@ def test_there_is_no_hindsight_before_the_ending(new_game):
 def test_extra_points_count_in_both_totals(client, ended):
     game = ended(SPLIT, PERFECT)
     with game.store.editing(game.id) as stored:
-        stored.state["players"][0]["extra"] = 10
+        stored.state = stored.state.with_seat(game.player().id, extra=10)
     assert "could have made 13" in awaited(client, game.page(0))[0]
 
 

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.slow
 def test_a_tap_slides_the_dominoes_to_their_better_places(new_game, at, check_screen):
     game = new_game(seen(SCATTERED), seen(PERFECT, "pink"))
     game.end()
-    page = at(f"{game.id}?player={game.player(0)['id']}", reduced_motion="no-preference")
+    page = at(f"{game.id}?player={game.player(0).id}", reduced_motion="no-preference")
     page.get_by_text("These dominoes could have made").click()
     piece = page.locator("#best [data-from]").first
     page.wait_for_function("piece => piece.getAnimations().length", arg=piece.element_handle())

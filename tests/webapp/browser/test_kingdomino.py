@@ -96,7 +96,7 @@ def test_a_photo_from_a_players_own_panel_is_theirs(at, new_game, trouble, sampl
         choose(page, samples / "kingdom.jpg")
     expect(page.locator(".verdict, .lines .points").first).to_be_visible()
     assert [name for name, _points in game.ranking()] == ["Ann"]
-    assert game.player(2)["board"]["seen"]["colour"] != "pink"
+    assert game.player(2).board.seen.colour != "pink"
 
 
 def test_extra_points_change_the_winner_and_a_tap_on_the_table_shows_a_kingdom(at, new_game):

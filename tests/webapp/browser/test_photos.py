@@ -23,7 +23,7 @@ def photo(samples):
 def expect_one_game(page, store):
     expect(page.locator("#total")).to_be_visible()
     (game,) = store.all_games()
-    assert len(game.state["players"]) == 1
+    assert len(game.state.seats) == 1
     assert page.evaluate(COUNT_KEPT) == 0
 
 

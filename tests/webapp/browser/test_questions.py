@@ -75,5 +75,5 @@ def test_text_edits_keep_doubts_and_outlines_and_a_report_is_saved(at, new_game)
 
     tap(page, "Report a misreading")
     with page.expect_download() as download:
-        tap(page, "Save the file")
+        tap(page, "These are right. Save the file")
     assert download.value.suggested_filename.endswith(".zip")

@@ -66,8 +66,8 @@ def enter_a_square(page, seat, chance):
 
 
 def entered(game, seat, palette):
-    edits = game.player(seat)["board"]["edits"]
-    return [square for edit in edits for square in edit["put"].values() if square in palette]
+    edits = game.player(seat).board.edits
+    return [square for edit in edits for square in edit.put.values() if square in palette]
 
 
 def is_subsequence(some, whole):
@@ -82,7 +82,7 @@ def test_kingdoms_entered_by_two_phones(at, new_game, network, seats):
         game.post("by-hand")
     pages = [at(game.id) for _ in seats]
     for page, seat in zip(pages, seats, strict=True):
-        page.goto(f"/g/{game.id}?player={game.player(seat)['id']}")
+        page.goto(f"/g/{game.id}?player={game.player(seat).id}")
     sent, told = play(pages, network, 10, enter_a_square)
     for forms, notices, seat, palette in zip(sent, told, seats, PALETTES, strict=True):
         tapped = [form["square"] for form in forms if form.get("square") in palette]

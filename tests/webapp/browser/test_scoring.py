@@ -128,7 +128,10 @@ def test_a_photo_with_no_kingdom_leads_to_entry_by_hand(phone, bare_table):
 def test_four_taps_mark_a_kingdoms_corners(phone, table_photos, name, corners):
     page = phone()
     choose(page, table_photos / name)
+    expect_total(page, 24)
     mend(page, 1, 1, "Mine, 3 crowns")
+    settle(page)
+    mended = int(page.locator("#total").inner_text().split()[0])
     tap(page, "Mark its four corners")
     page.wait_for_url("**/corners/*")
     settle(page)
@@ -145,4 +148,5 @@ def test_four_taps_mark_a_kingdoms_corners(phone, table_photos, name, corners):
         )
         assert (left + width / 2, top + height / 2) == pytest.approx((100 * x, 100 * y), abs=0.5)
     tap(page, "Read between the corners")
-    expect_total(page, 24)
+    expect_total(page, mended)
+    assert mended != 24

@@ -23,11 +23,11 @@ def screens(new_game):
     game.switch("giants")
     game.post("by-hand")
     unread = game.photograph().location
-    first, wide, by_hand = (f"/g/{game.id}?player={game.player(n)['id']}" for n in range(3))
+    first, wide, by_hand = (f"/g/{game.id}?player={game.player(n).id}" for n in range(3))
     game.mend("0,0", ".", "C", seat=2)
     game.rematch()
     game.photograph(seen("C W0 W0", None), seen("C F0 F0", None))
-    waiting = f"/g/{game.id}?player={game.player(2)['id']}"
+    waiting = f"/g/{game.id}?player={game.player(2).id}"
     sheets = ("add", "invite", "delete", "player", "remove", "extra", "view", "retake", "typed")
     sheets += ("date", "total", "names")
     return [

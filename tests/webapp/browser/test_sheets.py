@@ -75,14 +75,14 @@ def test_a_sheet_closes_when_its_card_is_laid_by_another_phone(at, start, client
 def test_the_slower_of_two_phones_removing_a_player_removes_nobody_else(at, new_game, network):
     game = new_game(seen("C F1 F0"), seen("C L1 L0", "pink"))
     page = at(game.id)
-    page.goto(f"/g/{game.id}?player={game.player(1)['id']}&sheet=remove")
+    page.goto(f"/g/{game.id}?player={game.player(1).id}&sheet=remove")
     network.stall("POST")
     page.locator(f"{SHEET} .danger").dblclick()
     game.act("remove", 1)
     network.mend()
     settle(page)
     expect(page.locator(SHEET)).to_have_count(0)
-    assert [player["colour"] for player in game.state["players"]] == ["blue"]
+    assert [player.colour for player in game.state.seats] == ["blue"]
 
 
 def test_the_delete_sheet_names_its_game_and_closes_when_it_is_gone(at, start, client):
@@ -120,7 +120,7 @@ def test_a_name_of_thirty_letters_pushes_nothing_off_a_small_screen(at, new_game
     game.rename("W" * 30)
     game.rename("M" * 30, 1)
     page = at(game.id, viewport={"width": 320, "height": 640})
-    first = f"/g/{game.id}?player={game.player()['id']}"
+    first = f"/g/{game.id}?player={game.player().id}"
     sheets = ("player", "remove", "retake", "typed", "delete", "undo")
     addresses = [first, f"{first}&square=0,1", *(f"{first}&sheet={sheet}" for sheet in sheets)]
     game.rematch()

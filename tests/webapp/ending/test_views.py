@@ -89,7 +89,7 @@ def test_the_count_up_has_a_step_for_each_terrain_that_scored_and_for_bonuses(ne
 
 def test_a_dynastys_last_game_crowns_its_winner_on_the_page_and_in_the_picture(new_game):
     game, _ = play_dynasty(new_game, (1, 0), (0, 3), (2, 1))
-    picture = game.client.get(f"/sharing/{game.id}/kingdomino.svg")
+    picture = game.client.get(f"/kingdomino/{game.id}/kingdomino.svg")
     for text in (game.text(), text_of(picture)):
         assert "Pink wins the Dynasty 4 points in three games. Last game: Blue wins." in text
     assert "Pink 0 + 3 + 1 = 4" in text_of(picture)
@@ -101,8 +101,8 @@ def test_the_rules_are_remembered_but_not_the_size(new_game):
     game.page()
     for rule in ("harmony", "duel"):
         game.switch(rule)
-    rules = new_game(BLUE).state["rules"]
-    assert (rules["harmony"], rules["middle_kingdom"], rules["size"]) == (True, False, None)
+    rules = new_game(BLUE).state.rules
+    assert (rules.switches, rules.size) == (("harmony",), None)
 
 
 def test_the_other_players_can_be_invited_before_any_kingdom_is_in(client):
@@ -117,7 +117,7 @@ def test_the_sample_has_a_winner_with_no_tap(client):
 
 def redate(game, day):
     was = re.search(r'name="was" value="(.*?)"', game.page(sheet="date").text)[1]
-    return game.client.post(f"/ending/{game.id}/date", data={"was": was, "date": day})
+    return game.client.post(f"/kingdomino/{game.id}/date", data={"was": was, "date": day})
 
 
 def test_another_date_moves_a_game_in_the_list_and_the_csv_until_it_is_undone(client, new_game):
@@ -159,3 +159,13 @@ def test_a_finished_play_is_offered_to_bg_stats_without_its_link(new_game):
         ("Green", 3, False, False),
         ("Zoë & Co", 1, True, False),
     ]
+
+
+@pytest.mark.parametrize("path", ["empty", "sample"])
+def test_a_guest_who_begins_another_game_does_not_end_the_hosts(app, new_game, path):
+    game = new_game(seen("C M3 W0"))
+    game.photograph(seen("C F1 S0", "pink"))
+    (guest := app.test_client()).get(f"/g/{game.id}")
+    game.camera.upcoming.append([seen("C L1 L0")])
+    assert guest.post(f"/kingdomino/{path}").status_code == 303
+    assert "Nobody wins until everyone is in" in game.text()

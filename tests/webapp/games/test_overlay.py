@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from scorer.rules.territories import find_territories
+from scorer.table.places import Picture, PlaceInPhoto, place_key
 from tests.webapp.readings import seen
 from webapp.games.overlay import Overlay
-from webapp.games.stored import place_key
 
 SETTLED = seen("F1 F0 F0/F0 C F0/F0 F0 F0")
 
@@ -14,10 +14,10 @@ SETTLED = seen("F1 F0 F0/F0 C F0/F0 F0 F0")
 def overlay_of(settled):
     corners = settled.reading.corners
     places = {
-        place_key((row - 1, col - 1)): {"corners": corners[row, col].tolist(), "chances": {}}
+        place_key((row - 1, col - 1)): PlaceInPhoto(corners[row, col].tolist(), {})
         for row, col in np.ndindex(corners.shape[:2])
     }
-    return Overlay({"photo": "p", "size": [1000, 500]}, places)
+    return Overlay(Picture("p", (1000, 500)), places)
 
 
 def test_an_outline_follows_the_outside_and_the_hole():

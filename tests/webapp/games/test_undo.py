@@ -72,9 +72,9 @@ def test_a_change_that_is_no_step_outlasts_undo(tally, store):
 
 def dropped_photo(store, tally):
     with store.editing(tally.id, undoable=False) as game:
-        game.state["photo"] = photo = store.add_photo(tally.id, b"jpeg")
+        game.state["tally"][0]["id"] = photo = store.add_photo(tally.id, b"jpeg")
     with store.editing(tally.id) as game:
-        del game.state["photo"]
+        game.state["tally"][0]["id"] = "gone"
     assert store.photo(tally.id, photo) == b"jpeg"
     return photo
 

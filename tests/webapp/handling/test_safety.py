@@ -58,7 +58,7 @@ def test_the_cookie_works_on_plain_http_and_is_hidden_from_scripts(client):
 
 def test_a_photo_is_reached_only_through_its_own_game(client, new_game):
     mine, theirs = new_game(seen("C F1 W0")), new_game(seen("C L1 W0"))
-    photo = theirs.player()["board"]["seen"]["picture"]["photo"]
+    photo = theirs.player().board.seen.picture.photo
     assert len(theirs.id) == 22
     assert client.get(f"/g/{mine.id}/photos/{photo}.jpg").status_code == 404
 

@@ -49,8 +49,8 @@ def read_by_both(client, store, photo):
     answer = send(client, "/api/score", photo)
     assert answer.status_code == 200
     assert send(client, "/kingdomino/photos", photo).status_code == 303
-    (kingdom,), (player,) = answer.json["kingdoms"], store.all_games()[0].state["players"]
-    return kingdom["grid"], player["board"]["seen"]["grid"]
+    (kingdom,), (player,) = answer.json["kingdoms"], store.all_games()[0].state.seats
+    return kingdom["grid"], player.board.seen.grid
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -85,7 +85,7 @@ def test_two_photos_of_one_name_are_both_read(client, store, samples):
     names = ("kingdom.jpg", "from-a-seat.jpg")
     photos = [(io.BytesIO((samples / name).read_bytes()), "image.jpg") for name in names]
     client.post("/kingdomino/photos", data={"photo": photos})
-    assert len(store.all_games()[0].state["players"]) == 2
+    assert len(store.all_games()[0].state.seats) == 2
 
 
 def cut_short(form, tail=b""):
@@ -145,4 +145,4 @@ def test_a_photo_that_is_too_large_is_named_and_the_others_go_in(client, store, 
     photos += [(io.BytesIO(good), f"{number}.jpg") for number in range(5)]
     page = client.post("/kingdomino/photos", data={"photo": photos}, follow_redirects=True)
     assert "huge.tif: That is too large" in text_of(page)
-    assert [len(game.state["players"]) for game in store.all_games()] == [1]
+    assert [len(game.state.seats) for game in store.all_games()] == [1]

@@ -13,7 +13,7 @@ def game(new_game):
     """Ann has 1 or 2 points, and Bo has 6."""
     game = new_game()
     game.camera.use_the_box()
-    game.photograph(reading("C G1~G2 W0"), instead_of=game.state["unread"][0]["picture"]["photo"])
+    game.photograph(reading("C G1~G2 W0"), instead_of=game.state.unread[0].picture.photo)
     game.enter("C F1 F1 F0")
     game.end()
     game.page()
@@ -23,7 +23,7 @@ def game(new_game):
 
 
 def test_the_ranking_and_the_picture_name_the_winner_and_give_the_range(client, game):
-    for text in (game.text(), text_of(client.get(f"/sharing/{game.id}/kingdomino.svg"))):
+    for text in (game.text(), text_of(client.get(f"/kingdomino/{game.id}/kingdomino.svg"))):
         assert "Bo wins On points, whatever the squares in doubt turn out to be." in text
         assert "1 to 2" in text
 

@@ -39,8 +39,8 @@ def test_a_browser_lists_only_the_games_that_it_has_opened(app, client, new_game
 
 
 def test_records_count_wins_and_averages_by_name(client, new_game):
-    played(new_game, ann=3, Bo=0)
-    played(new_game, Ann=2, Bo=2)
+    played(new_game, Ann=3, Bo=0)
+    played(new_game, ann=2, Bo=2)
     played(new_game, Bo=3)  # Nobody was beaten.
     assert "Games Wins Average Ann 2 2 2.5 Bo 3 1 1.7" in text_of(client.get("/history"))
 
@@ -106,11 +106,11 @@ def test_a_name_in_another_case_spacing_or_form_is_one_person(app, client, new_g
     played(new_game, **{"marie lou": 2, "Bo": 1})
     played(new_game, **{"ＭarieLou": 3, "Cy": 1})
     new_game(seen("C F1 W0")).page()
-    assert "ＭarieLou 2 2 2.5" in text_of(client.get("/history"))
+    assert "marie lou 2 2 2.5" in text_of(client.get("/history"))
     records = app.extensions["store"].records
-    known = records.people(client.get_cookie("kingdomino_browser").value)
-    assert [person.name for person in known] == ["ＭarieLou", "Cy", "Bo"]
-    assert records.people("another browser") == []
+    known = records(client.get_cookie("kingdomino_browser").value).regulars()
+    assert [person.name for person in known] == ["marie lou", "Cy", "Bo"]
+    assert records("another browser").regulars() == []
 
 
 def test_default_names_follow_the_reader_and_not_the_writer(client, new_game):
@@ -138,7 +138,11 @@ def test_every_game_is_on_one_page_and_none_is_read(client, store, monkeypatch):
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="Windows cannot change a process's zone.")
 def test_the_list_and_the_csv_give_the_same_time_with_its_zone(client, store, monkeypatch):
     game = TallyGame(client, ("blue", 7)).game
-    store.add(replace(game, id="old", created=datetime(2025, 1, 1, 2, 10, tzinfo=UTC)))
+    with store.transaction():
+        store.add(
+            old := replace(game, id="old", created=datetime(2025, 1, 1, 2, 10, tzinfo=UTC)), "a"
+        )
+        store.summarise(old)
     client.get("/g/old")
     try:
         with monkeypatch.context() as zone:

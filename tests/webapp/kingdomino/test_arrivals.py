@@ -105,7 +105,7 @@ def table(new_game):
 
 
 def test_a_retake_of_the_table_takes_the_players_kingdom_after_a_swap(table):
-    table.act("swap", other=table.player(1)["id"])
+    table.act("swap", other=table.player(1).id)
     clearer = BOS.replace("L1", "L0")
     table.photograph(
         seen(ANNS, corners=LEFT), seen(clearer, "pink", corners=RIGHT), **table.target(0)
@@ -143,16 +143,16 @@ def test_a_strip_at_the_edge_leaves_the_winner_alone(new_game):
 def test_a_player_who_may_be_missing_keeps_the_game_provisional(new_game, way_out):
     game = new_game(seen("C M3 W0"), seen("C F1 W0", "pink"), LeftOut(FAR, needs_review=True))
     assert "Blue leads so far A player may be missing." in game.text()
-    (left_out,) = game.state["left_out"]
-    photo = left_out["picture"]["photo"]
+    (left_out,) = game.state.left_out
+    photo = left_out.picture.photo
     if way_out == "nobody":
-        game.post(f"left-out/{photo}/dismiss")
+        game.post("turned-away/dismiss", photo=photo)
     else:
-        address = f"/kingdomino/{game.id}/corners/{photo}?left_out={left_out['id']}"
+        address = f"/kingdomino/{game.id}/corners/{photo}?left_out={left_out.id}"
         marks = re.findall(r'name="[xy]" value="(.*?)"', game.client.get(address).text)
         assert list(map(float, marks)) == (100 * FAR).flatten().tolist()
         game.camera.upcoming.append([seen("C L1 W0", "green")])
-        game.post(f"corners/{photo}", x=marks[::2], y=marks[1::2], left_out=left_out["id"])
+        game.post(f"corners/{photo}", x=marks[::2], y=marks[1::2], left_out=left_out.id)
     assert "Blue wins" in game.text()
     assert len(game.ranking()) == 2 + (way_out == "corners")
     game.undo()

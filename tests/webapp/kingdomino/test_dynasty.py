@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from tests.webapp.playing import files
+from scorer.table.standings import standings_of
+from tests.webapp.playing import files, restore
 from tests.webapp.readings import seen
-from webapp.kingdomino.standings import standings_of
 
 
 def test_a_rematch_keeps_players_and_rules_and_is_the_same_game_for_everyone(new_game):
@@ -17,7 +17,7 @@ def test_a_rematch_keeps_players_and_rules_and_is_the_same_game_for_everyone(new
     assert "Go to the rematch" in game.text()
     game.rematch()
     assert "Ann No kingdom yet" in game.text()
-    assert game.state["rules"]["harmony"]
+    assert game.state.rules.switches == ("harmony",)
 
 
 def play_dynasty(new_game, *rounds):
@@ -56,7 +56,7 @@ def test_an_open_doubt_in_any_game_leaves_the_dynasty_undecided(new_game, doubtf
 def test_a_rematch_keeps_a_duel_that_turned_itself_on(new_game):
     game = new_game(seen("C W0 W0 W0 W0 W0 W1"), seen("C F1 F0", "pink"))
     game.rematch()
-    assert game.state["rules"]["size"] == 7
+    assert game.state.rules.size == 7
 
 
 @pytest.mark.parametrize("change", ["mend", "delete"])
@@ -139,7 +139,7 @@ def test_someone_added_late_to_both_games_is_one_row_by_name(new_game):
     for game.id, name, kingdom in zip(ids, ("Cléo", "CLÉO"), ("C L1 W0", "C G2 W0"), strict=True):
         game.photograph(seen(kingdom, None))
         game.rename(name, 2)
-    assert "CLÉO 1 2 3" in game.text()
+    assert "Cléo 1 2 3" in game.text()
 
 
 def test_undo_in_a_game_keeps_its_rematch(new_game):
@@ -147,7 +147,7 @@ def test_undo_in_a_game_keeps_its_rematch(new_game):
     game.switch("harmony")
     following = game.post("rematch").location
     game.undo()
-    assert not game.state["rules"]["harmony"]
+    assert game.state.rules.switches == ()
     assert game.post("rematch").location == following
 
 
@@ -172,9 +172,8 @@ def test_real_castles_take_three_games_to_their_players(app, client, store, shar
             landing = client.post(f"{address}/photos", data={"photo": photos}).location
             game_id = re.split("[/?#]", landing)[2]
             address = f"/kingdomino/{game_id}"
-        with app.test_request_context():
-            entries = standings_of(store.get(game_id).state).entries
-        (green,) = (entry for entry in entries if entry.name == "Green")
+        entries = standings_of(store.get(game_id).state).entries
+        (green,) = (entry for entry in entries if entry.seat.colour == "green")
         assert green.rank == 1
         assert green.score.total in [
             truth[n]["score"] for n in names if truth[n]["castle"] == "green"
@@ -182,3 +181,25 @@ def test_real_castles_take_three_games_to_their_players(app, client, store, shar
         greens += green.score.total
         address = client.post(f"{address}/rematch").location.replace("/g/", "/kingdomino/")
     assert greens == 163
+
+
+def test_a_dynasty_that_loses_a_game_after_the_next_has_begun_can_still_finish(new_game):
+    game, ids = play_dynasty(new_game, (1, 0), (0, 3), (2, 1), (0, 2))
+    game.client.post(f"/g/{ids[1]}/delete")
+    game.id = ids[2]
+    game.rematch()
+    game.photograph(seen("C M3 W0"), seen("C M0 S0", "pink"))
+    assert "Blue wins · Game 3 of 3 Player 1 2 3 Total Blue 1 2 3 6 Pink 0 1 0 1" in game.text()
+    game.rematch()
+    assert game.id == ids[3]
+
+
+def test_a_guest_of_the_third_game_backs_up_its_sums_but_lists_only_that_game(app, new_game):
+    game, _ = play_dynasty(new_game, (1, 0), (0, 3), (2, 1))
+    (guest := app.test_client()).get(f"/g/{game.id}")
+    page = restore(new_phone := app.test_client(), guest.get("/backup").data)
+    (game.id,) = re.findall(r'<li id="game-(.*?)"', page.text)
+    game.client = new_phone
+    assert "Pink wins · Game 3 of 3 Player 1 2 3 Total Pink 0 3 1 4 Blue 1 0 2 3" in game.text()
+    new_phone.post(f"/g/{game.id}/delete")
+    assert len(game.store.all_games()) == 3

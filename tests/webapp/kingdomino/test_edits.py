@@ -20,9 +20,9 @@ def test_the_score_follows_an_edit_and_its_undo(new_game):
 
 def test_the_reading_is_stored_apart_from_the_edits(new_game):
     game = new_game(seen(GRID))
-    reading = game.player()["board"]["seen"]
+    reading = game.player().board.seen
     game.mend("0,2", "W0", ".")
-    assert game.player()["board"]["seen"] == reading
+    assert game.player().board.seen == reading
     assert game.grid() == "C F1 . / F0 F0 ."
 
 
@@ -128,7 +128,7 @@ def test_two_phones_that_disagree_on_a_square_are_told(new_game):
 
 def test_an_edit_to_a_square_that_has_gone_is_refused(new_game):
     game = new_game(seen(GRID))
-    old_board = game.player()["board"]["id"]
+    old_board = game.player().board.id
     game.photograph(seen(GRID), **game.target())
     assert game.mend("0,2", "W0", "L0", board=old_board).status_code == 409
     game.act("resize", change="remove-right")
@@ -141,7 +141,7 @@ def test_a_sweeping_step_from_a_stale_page_is_refused(new_game, action):
     stale = game.target()["version"]
     game.mend("0,2", "W0", "L0")
     before = game.state
-    fields = {"change": "remove-top", "grid": "C", "other": game.player()["id"]}
+    fields = {"change": "remove-top", "grid": "C", "other": game.player().id}
     assert game.act(action, version=stale, **fields).status_code == 409
     assert game.state == before
 
@@ -170,14 +170,14 @@ def test_a_kingdom_half_entered_names_no_winner_until_the_rest_is_called_empty(n
     assert "Blue leads so far Waiting for Green." in game.text()
     assert "24 squares are still to be entered." in game.text(1)
     game.act("confirm", 1)
-    game.client.post(f"/ending/{game.id}/everyone")
+    game.client.post(f"/kingdomino/{game.id}/everyone")
     assert "Blue wins On points, 3 to 2." in game.text()
 
 
 def test_entry_by_hand_steps_back_a_square_at_a_time(new_game):
     game = new_game(seen(GRID))
     game.post("by-hand")
-    board = game.player(1)["board"]["id"]
+    board = game.player(1).board.id
     game.mend("0,0", ".", "C", seat=1)
     game.mend("0,1", ".", "M2", seat=1)
     asked = [game.act("back", 1, board=board).location.partition("square=")[2] for _ in range(3)]
@@ -189,7 +189,7 @@ def test_checking_a_doubt_goes_on_to_the_next_and_then_to_the_next_kingdom(new_g
     game = new_game(seen(GRID, doubts=DOUBTS), seen("C W0 W0", "pink", doubts={(0, 2): ["L0"]}))
     answers = [("1,0", "F0", 0), ("0,1", "F1", 0), ("0,2", "W0", 1)]
     onward = [game.mend(place, was, was, seat).location for place, was, seat in answers]
-    blue, pink = (f"/g/{game.id}?player={game.player(seat)['id']}" for seat in (0, 1))
+    blue, pink = (f"/g/{game.id}?player={game.player(seat).id}" for seat in (0, 1))
     assert onward == [f"{blue}&square=0,1", f"{pink}&square=0,2", pink]
 
 

@@ -6,7 +6,6 @@ from PIL import ExifTags, Image
 from tests.photo_forms import saved
 from tests.webapp.playing import SOME_PHOTO, files, text_of
 from tests.webapp.readings import seen
-from webapp.kingdomino.stored import pictures
 
 BLUE = seen("C F1 W0")
 GREEN = seen("C L1 W0/L0 L0 .", "green")
@@ -14,7 +13,7 @@ SQUARE = {"x": [10, 90, 90, 10], "y": [10, 10, 90, 90]}
 
 
 def photo_ids(game):
-    return list(pictures(game.state))
+    return list(game.state.pictures)
 
 
 def test_a_photo_alone_starts_a_game(new_game):
@@ -116,7 +115,7 @@ def test_marked_corners_turn_the_unread_photo_into_a_player(new_game):
     game.camera.upcoming.append([GREEN])
     game.client.post(game.landing, data=SQUARE)
     assert game.ranking() == [("Green", 3)]
-    assert game.state["unread"] == []
+    assert game.state.unread == ()
     assert game.store.photo(game.id, photo_ids(game)[0])
 
 
@@ -144,7 +143,7 @@ def test_corners_read_a_kingdom_again_or_add_one_that_was_missed(new_game, butto
 def test_impossible_corners_are_refused(new_game, fields, status):
     game = new_game()
     assert game.client.post(game.landing, data=SQUARE | fields).status_code == status
-    assert len(game.state["unread"]) == 1
+    assert len(game.state.unread) == 1
 
 
 @pytest.mark.parametrize("way_out", ["discard", "another photo"])
@@ -165,7 +164,7 @@ def test_entry_by_hand_keeps_the_unread_photo_in_view(new_game):
     game = new_game()
     (photo,) = photo_ids(game)
     game.post("by-hand", instead_of=photo)
-    assert game.state["unread"] == []
+    assert game.state.unread == ()
     assert f"{photo}.jpg" in game.page(0, square="0,0").text.partition('id="sheet"')[2]
 
 
@@ -188,5 +187,5 @@ def test_entry_by_hand_takes_a_free_colour_and_the_games_size(new_game):
     game = new_game(BLUE)
     game.switch("duel")
     game.post("by-hand")
-    assert game.player(1)["colour"] == "green"
+    assert game.player(1).colour == "green"
     assert game.grid(1) == " / ".join([". . . . . . ."] * 7)

@@ -24,7 +24,7 @@ def test_a_name_stays_text_on_every_page(new_game):
 def test_a_name_is_tidied_and_limited(new_game):
     game = new_game(seen("C F1 W0"))
     game.rename("  Zoe\u0308\n\x1b[2J \u202eB ")
-    assert game.player()["name"] == "Zoë [2J B"
+    assert game.name() == "Zoë [2J B"
     assert game.rename("x" * 31).status_code == 422
     game.rename(" ")
     assert game.ranking() == [("Blue", 1)]
@@ -34,13 +34,13 @@ def test_a_name_and_a_colour_from_two_phones_both_hold(new_game):
     game = new_game(seen("C F1 W0"))
     game.rename("Ann")
     game.rename("", was_name="", colour="pink")
-    assert (game.player()["name"], game.player()["colour"]) == ("Ann", "pink")
+    assert (game.name(), game.player().colour) == ("Ann", "pink")
     assert game.rename("Bo", was_name="").status_code == 409
 
 
 def test_kingdoms_can_be_swapped(new_game):
     game = new_game(seen("C M2 W0"), seen("C F1 W0", "pink"))
-    game.act("swap", other=game.player(1)["id"])
+    game.act("swap", other=game.player(1).id)
     assert game.ranking() == [("Pink", 2), ("Blue", 1)]
 
 
@@ -49,7 +49,7 @@ def test_removing_a_player_can_be_undone_with_their_photo(new_game):
     game.rename("Ann")
     game.act("remove")
     assert "Add a kingdom" in game.text()
-    assert game.undo().location.endswith(game.player()["id"])
+    assert game.undo().location.endswith(game.player().id)
     assert game.ranking() == [("Ann", 2)]
     assert game.client.get(re.search(r'"(/g/[^"]+\.jpg)"', game.page().text)[1]).status_code == 200
 
@@ -74,14 +74,14 @@ def test_known_names_are_offered_unless_they_are_at_the_table(new_game):
 
     assert sorted(offered()) == ["Ann", "Bo"]
     game.rename("", known="Bo")
-    assert (game.player()["name"], offered()) == ("Bo", ["Ann"])
+    assert (game.name(), offered()) == ("Bo", ["Ann"])
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("query", [*({"sheet": sheet} for sheet in SHEETS), {"square": "0,1"}])
 def test_a_sheet_names_its_player_and_is_not_drawn_once_they_have_gone(new_game, query):
     game = new_game(seen("C M2 W0"), seen("C F1 W0", "pink"))
-    query = {"player": game.player(1)["id"], **query}
+    query = {"player": game.player(1).id, **query}
 
     def titles():
         page = game.client.get(f"/g/{game.id}", query_string=query).text

@@ -1,7 +1,6 @@
 import pytest
 
 from tests.webapp.readings import seen
-from webapp.kingdomino.record import results
 
 UNFINISHED = {
     "a doubt": lambda game: game.photograph(seen("C L1 W0", "green", doubts={(0, 1): ["L0"]})),
@@ -12,10 +11,9 @@ UNFINISHED = {
 
 
 @pytest.mark.parametrize("case", UNFINISHED)
-def test_a_game_with_no_winner_yet_says_so_to_past_games(app, new_game, case):
+def test_a_game_with_no_winner_yet_says_so_to_past_games(new_game, case):
     def final():
-        with app.test_request_context():
-            return {result.final for result in results(game.store.get(game.id))}
+        return {result.final for result in game.store.summaries.results(game.id)}
 
     game = new_game(seen("C M2 W0"), seen("C F1 W0", "pink"))
     assert final() == {True}
@@ -23,9 +21,9 @@ def test_a_game_with_no_winner_yet_says_so_to_past_games(app, new_game, case):
     assert final() == {False}
 
 
-def test_default_names_are_stored_in_no_language(app, new_game):
+def test_default_names_are_stored_in_no_language(new_game):
     game = new_game(seen("C M3 W0"), seen("C M2 W0"), seen("C F1 W0", None), seen("C W0 W0"))
+    game.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "fr"
     game.rename("Ann", 3)
-    with app.test_request_context(headers={"Accept-Language": "fr"}):
-        stored = [(one.player, one.named) for one in results(game.store.get(game.id))]
-    assert stored == [("blue", False), ("blue 2", False), ("3", False), ("Ann", True)]
+    stored = [(one.player, one.person) for one in game.store.summaries.results(game.id)]
+    assert stored == [("blue", ""), ("blue 2", ""), ("3", ""), ("blue 3", game.player(3).person)]

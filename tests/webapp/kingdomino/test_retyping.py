@@ -2,9 +2,9 @@
 
 import pytest
 
+from scorer.table.boards import layout_of
 from tests.webapp.kingdomino.test_arrivals import ANNS
 from tests.webapp.readings import seen
-from webapp.kingdomino.boards import layout_of
 
 ROWS = ANNS.split("/")
 RESIZED = {
@@ -25,22 +25,22 @@ def game(new_game):
 def test_changing_one_square_leaves_the_doubt_about_another(game):
     game.act("typed", grid="\n".join(ROWS).replace("M2", "M3"))
     assert game.marked("doubtful") == ["2,2"]
-    assert [edit["put"] for edit in game.player()["board"]["edits"]] == [{"3,0": "M3"}]
+    assert [edit.put for edit in game.player().board.edits] == [{"3,0": "M3"}]
 
 
 @pytest.mark.parametrize("change", RESIZED)
 def test_adding_or_deleting_a_line_is_the_same_as_tapping_it(game, change):
     game.act("resize", change=change)
-    tapped = layout_of(game.player()["board"])
+    tapped = layout_of(game.player().board)
     game.undo()
     game.act("typed", grid="\n".join(RESIZED[change]))
-    assert layout_of(game.player()["board"]) == tapped
+    assert layout_of(game.player().board) == tapped
 
 
 def test_a_new_row_with_squares_and_a_correction_are_one_step(game):
     before = game.state
     game.act("typed", grid="\n".join(["F0 F0 . . .", *ROWS]).replace("M2", "M3"))
-    put = game.player()["board"]["edits"][-1]["put"]
+    put = game.player().board.edits[-1].put
     assert put == {"-1,0": "F0", "-1,1": "F0", "3,0": "M3"}
     game.undo()
     assert game.state == before

@@ -32,8 +32,8 @@ def test_two_players_may_begin_with_the_same_domino(new_game):
 def test_a_sixth_kingdom_is_refused(new_game):
     game = new_game(*(seen(f"C {letter}0 W0", None) for letter in "WFLGS"))
     game.photograph(seen("C M1 W0"))
-    assert "five players at most" in game.text()
-    assert "five players at most" in text_of(game.post("by-hand"))
+    assert "5 players at most" in game.text()
+    assert "5 players at most" in text_of(game.post("by-hand"))
     assert len(game.ranking()) == 5
 
 
@@ -59,7 +59,7 @@ def rematch(new_game):
 
 def answer(game, owner):
     form = re.search(r'action="([^"]*/owner)">\s*<input[^>]*value="(\w+)"', game.page().text)
-    owner = "" if owner is None else game.player(owner)["id"]
+    owner = "" if owner is None else game.player(owner).id
     return game.client.post(form[1], data={"board": form[2], "owner": owner})
 
 
@@ -79,7 +79,7 @@ def test_a_misread_castle_displaces_nobody_and_is_asked_about(rematch, order, to
     for _ in range(2):
         if "Whose kingdom is this?" in rematch.text():
             asked = re.search(r"players/(\w+)/owner", rematch.page().text)[1]
-            answer(rematch, [one["id"] for one in rematch.state["players"]].index(asked))
+            answer(rematch, [one.id for one in rematch.state.seats].index(asked))
     assert rematch.ranking() == RIGHT
     assert "Ann wins" in rematch.text()
 
@@ -111,7 +111,7 @@ def test_someone_who_joins_late_gets_a_seat_of_their_own(rematch, is_told):
 
 
 def test_a_photo_from_a_players_own_panel_is_theirs_and_stays_theirs(rematch):
-    assert f'name="player" value="{rematch.player(2)["id"]}"' in rematch.page(2).text
+    assert f'name="player" value="{rematch.player(2).id}"' in rematch.page(2).text
     rematch.photograph(seen("C G1 W0", "green"), **rematch.target(2))
     rematch.photograph(seen("C M2 S0", "pink"), ANNS)
     assert rematch.ranking() == RIGHT
@@ -137,7 +137,7 @@ def test_a_table_photo_from_an_own_panel_seats_everyone_by_colour(rematch):
 
 def test_a_swap_is_not_undone_by_a_later_photo(rematch):
     rematch.photograph(ANNS, BOS)
-    rematch.act("swap", other=rematch.player(1)["id"])
+    rematch.act("swap", other=rematch.player(1).id)
     rematch.photograph(CYS)
     assert rematch.ranking() == [("Bo", 3), ("Ann", 2), ("Cy", 1)]
 

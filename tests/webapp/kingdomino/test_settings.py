@@ -74,4 +74,4 @@ def test_a_quest_is_not_drawn_twice_or_replaced_unseen(new_game):
     assert game.post("quests/1", quest="bleak_king", was="").status_code == 422
     assert game.post("quests/0", quest="lost_corner", was="").status_code == 409
     assert game.post("quests/1", quest="nonsense", was="").status_code == 400
-    assert game.state["rules"]["quests"] == ["bleak_king", ""]
+    assert game.state.rules.quests == ("bleak_king", "")

@@ -9,10 +9,10 @@ from PIL import Image, ImageDraw
 
 from scorer import score_game, score_photo
 from scorer.cli.app import app as command_line
+from scorer.table.standings import standings_of
 from tests.vision.readings import reading
 from tests.webapp.playing import files
 from tests.webapp.readings import seen
-from webapp.kingdomino.standings import standings_of
 
 WIDE = "C W1 W0 W0 W0 W0 W0"
 FULL = "W1 W0 W0 W0 W0/F0 F0 F0 F0 F0/L0 L0 C L0 L0/G0 G0 G0 G0 G0/W0 S0 S0 S0 W0"
@@ -23,7 +23,7 @@ def game(new_game):
     """Its first kingdom may have the only G1 domino or the G2 one."""
     game = new_game()
     game.camera.use_the_box()
-    game.photograph(reading("C G1~G2 W0"), instead_of=game.state["unread"][0]["picture"]["photo"])
+    game.photograph(reading("C G1~G2 W0"), instead_of=game.state.unread[0].picture.photo)
     return game
 
 
@@ -64,17 +64,11 @@ def test_opening_or_mending_a_game_never_settles_it_again(new_game):
     assert game.ranking() == [("Ann", 12)]
 
 
-@pytest.mark.parametrize(("first_release", "total"), [(False, 10), (True, 5)])
-def test_one_wide_kingdom_of_three_is_a_duel_only_in_the_first_releases_games(
-    new_game, first_release, total
-):
+def test_one_wide_kingdom_of_three_is_no_duel(new_game):
     game = new_game(seen(FULL), seen(WIDE, "pink"), seen("C L0 L0", "green"))
     game.switch("harmony")
-    if first_release:
-        with game.store.editing(game.id) as stored:
-            del stored.state["format"]
-    assert dict(game.ranking())["Blue"] == total
-    assert ("leads so far" in game.text()) != first_release
+    assert dict(game.ranking())["Blue"] == 10
+    assert "leads so far" in game.text()
 
 
 @pytest.fixture

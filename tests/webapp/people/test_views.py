@@ -2,8 +2,9 @@ import io
 import re
 
 import pytest
+from msgspec.structs import replace
 
-from tests.webapp.playing import text_of
+from tests.webapp.playing import restore, text_of
 from tests.webapp.readings import seen
 
 
@@ -52,7 +53,7 @@ def test_renaming_asks_what_it_means_and_changes_nothing_until_answered(play):
     game = play("Ann", "Bo")
     asked = game.client.get(game.rename("Anna", meaning="").location)
     assert "A correction Ann is called Anna in every game. Someone else" in text_of(asked)
-    assert game.player()["name"] == "Ann"
+    assert game.name() == "Ann"
 
 
 def test_a_correction_holds_in_every_game_until_it_is_undone(client, play):
@@ -98,17 +99,10 @@ def test_trading_castles_moves_no_win(client, play, trade):
     assert records(client) == {"Ann": (2, 1), "Bo": (2, 1)}
 
 
-@pytest.mark.parametrize("stored_format", [2, 3])
-def test_removing_one_of_two_namesakes_leaves_the_other_their_own_record(
-    client, play, stored_format
-):
+def test_removing_one_of_two_namesakes_leaves_the_other_their_own_record(client, play):
     play("Ann", "Bo")
     game = play("Ann", "")
-    if stored_format == 3:
-        game.rename("Ann", 1, meaning="namesake")
-    else:
-        with game.client.application.test_request_context(), game.store.editing(game.id) as stored:
-            stored.state["players"][1]["name"] = "Ann"
+    game.rename("Ann", 1, meaning="namesake")
     game.photograph(seen("C W0 W0", "green"))
     game.act("remove", 0)
     assert records(client) == {"Ann": (1, 1), "Ann 2": (1, 1), "Bo": (1, 0)}
@@ -148,8 +142,8 @@ def test_a_stranger_neither_sees_nor_renames_a_person(app, client, play):
 
 
 def test_apostrophes_make_one_person_and_an_invisible_name_nobody(client, play):
-    play("O'Dell", "\u200b")
-    play("O’Dell", "Bo")
+    play("O’Dell", "\u200b")
+    play("O'Dell", "Bo")
     assert records(client) == {"O’Dell": (2, 2), "Bo": (1, 0)}
 
 
@@ -158,7 +152,7 @@ def test_last_times_people_are_seated_with_one_tap(client, play, new_game):
     game = new_game(*kingdoms(0, 1))
     offer = re.search(r'id="last-time".*?</form>', game.page().text, re.S)[0]
     fields = dict(re.findall(r'name="(name-.*?)" value="(.*?)"', offer))
-    client.post(f"/people/at/{game.id}/names", data=fields)
+    client.post(f"/kingdomino/{game.id}/names", data=fields)
     assert records(client) == {"Ann": (2, 1), "Bo": (2, 1)}
 
 
@@ -166,8 +160,10 @@ def test_a_regular_is_seated_at_an_empty_table_once_and_with_their_castle(client
     play("Ann", "Bo")
     game_id = client.post("/kingdomino/empty").location.rpartition("/")[2]
     for name in ("Bo", "Bo", "Cy"):
-        client.post(f"/people/at/{game_id}/seat", data={"name": name})
-    seats = [(one["name"], one["colour"]) for one in store.get(game_id).state["players"]]
+        client.post(f"/kingdomino/{game_id}/seat", data={"name": name})
+    seated = store.get(game_id).state.seats
+    people = store.people.of("", [one.person for one in seated])
+    seats = [(people[one.person].name, one.colour) for one in seated]
     assert seats == [("Bo", "pink"), ("Cy", None)]
 
 
@@ -198,3 +194,86 @@ def test_people_stay_apart_through_back_up_and_restore(app, client, play):
     other.get("/")
     other.post("/restore", data={"backup": (io.BytesIO(client.get("/backup").data), "games.zip")})
     assert records(other) == records(client) == {"Anna": (2, 1), "Ann": (1, 1), "Bo": (1, 0)}
+
+
+def test_a_guest_who_types_a_corrected_name_means_the_hosts_person(app, client, play, new_game):
+    play("Jon", "Bo").rename("John")
+    game = new_game(*kingdoms(3, 1))
+    game.client = app.test_client()
+    game.page()
+    game.rename("John", meaning="")
+    assert records(client)["John"] == (2, 2) and records(game.client) == {"John": (1, 1)}
+
+
+@pytest.mark.parametrize(("verb", "johns"), [("merge", (2, 2)), ("apart", (1, 1))])
+def test_a_former_name_is_asked_about_once(client, play, verb, johns):
+    (first := play("Jon", "Bo")).rename("John")
+    second = play("Jon", "Bo")
+    assert "Is Jon the same person as John?" in second.text()
+    form = {"other": second.player().person, "game": second.id}
+    client.post(f"/people/{first.player().person}/{verb}", data=form)
+    assert records(client)["John"] == johns
+    assert "same person" not in second.text() + text_of(client.get("/history"))
+
+
+def test_a_backups_games_go_to_their_person_and_not_to_whoever_has_the_name_now(client, play):
+    lost, kept = play("Sam", "Bo"), play("Sam", "Bo")
+    backup = client.get("/backup").data
+    client.post(f"/g/{lost.id}/delete")
+    kept.rename("Samuel")
+    play("Bo", "Sam")
+    restore(client, backup)
+    assert records(client) == {"Samuel": (2, 2), "Bo": (3, 1), "Sam": (1, 0)}
+
+
+@pytest.mark.parametrize("changed", [(), ("old",), ("copy",), ("old", "copy")])
+def test_a_restored_game_counts_once_when_its_old_link_is_opened(app, client, play, changed):
+    game = play("Ann", "Bo")
+    page = restore(other := app.test_client(), client.get("/backup").data)
+    ids = {"old": game.id, "copy": re.search(r'<li id="game-(.*?)"', page.text)[1]}
+    for points, which in enumerate(changed, 1):
+        path = f"/kingdomino/{ids[which]}/players/{game.player().id}/extra"
+        client.post(path, data={"points": points, "was": 0})
+    other.get(f"/g/{game.id}")
+    assert records(other) == {"Ann": (1, 1), "Bo": (1, 0)}
+    assert ("Which version" in other.get("/history").text) == (len(changed) == 2)
+
+
+def test_a_merge_is_undone_in_its_game_or_on_the_persons_page(client, play):
+    play("Anna", "Bo")
+    game, apart = play("Ann", "Bo"), {"Anna": (1, 1), "Ann": (1, 1), "Bo": (2, 0)}
+    game.rename("Anna")
+    game.undo()
+    assert (records(client), game.ranking()) == (apart, [("Ann", 2), ("Bo", 1)])
+    anna, form = address_of(client, "Anna"), {"other": game.player().person}
+    page = client.post(f"{anna}/merge", data=form, follow_redirects=True)
+    assert "Undo the merge with Ann" in text_of(page) and records(client)["Anna"] == (2, 2)
+    client.post(f"{anna}/unmerge", data=form)
+    assert records(client) == apart
+
+
+def test_the_sample_gives_no_win_to_those_named_in_it(client, play, store):
+    game = play("Ann", "Bo")
+    game.camera.upcoming.append(kingdoms(3, 1))
+    game.id = re.split("[/?#]", client.post("/kingdomino/sample").location)[2]
+    game.rename("Bo")
+    assert game.ranking()[0] == ("Bo", 3) and "Personal best" not in game.text()
+    assert records(client) == {"Ann": (1, 1), "Bo": (1, 0)}
+
+
+def test_a_total_in_doubt_counts_for_no_best_or_average_and_its_place_for_no_rivalry(
+    client, play, store
+):
+    """Ann's 3 is in doubt, but Cy wins whatever it is."""
+    play("Ann", "Bo")
+    game = play("Ann", "Bo", crowns=3)
+    game.photograph(seen("C G2 G2 G0", "green"))
+    game.rename("Cy", 2)
+    with store.transaction():
+        sure = store.summaries.results(game.id)
+        results = [replace(one, exact=one.total != 3) for one in sure]
+        store.summarise(store.get(game.id), results)
+    assert "Ann 2 1 2.0" in text_of(client.get("/history")) and "Personal best" not in game.text()
+    page = text_of(client.get(address_of(client, "Ann")))
+    assert "Games 2 Wins 1 Best 2 Average 2.0" in page and "Behind Bo 1 0 0 Cy 0 0 1" in page
+    assert "Personal best, up from 2" in play("Ann", "Bo", crowns=3).text()

@@ -3,11 +3,12 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
+from scorer.table.standings import standings_of
 from scorer.vision.review.causes import Cause
 from tests.vision.readings import reading
 from tests.webapp.readings import seen
-from webapp.kingdomino.standings import standings_of
 
 ONE_OR_TWO = "C G1~G2 W0"
 
@@ -19,10 +20,10 @@ def table(new_game):
     def start(grid, *others):
         game = new_game()
         game.camera.use_the_box()
-        game.photograph(reading(grid), instead_of=game.state["unread"][0]["picture"]["photo"])
+        game.photograph(reading(grid), instead_of=game.state.unread[0].picture.photo)
         for other in others:
             game.enter(other)
-        game.client.post(f"/ending/{game.id}/everyone")
+        game.client.post(f"/kingdomino/{game.id}/everyone")
         return game
 
     return start
@@ -87,7 +88,10 @@ def test_questions_stay_on_their_squares_when_a_row_is_added(table):
 def test_a_game_stored_without_its_possibilities_asks_about_each_mark(table):
     game = table(ONE_OR_TWO, "C M3 W0")
     with game.store.editing(game.id) as stored:
-        del stored.state["players"][0]["board"]["seen"]["allowed"]
+        board = stored.state.boards[0]
+        stored.state = stored.state.with_board(
+            replace(board, seen=replace(board.seen, allowed=None))
+        )
     assert (standings(game).provisional, game.marked("doubtful")) == (True, ["0,1"])
     game.mend("0,1", "G1", "G1")
     assert not standings(game).provisional

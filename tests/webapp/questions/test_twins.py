@@ -14,7 +14,7 @@ MIRRORED = "/".join(" ".join(row.split()[::-1]) for row in ANNS.split("/"))
 
 def answer(game, which, **fields):
     shown = dict(re.findall(r'name="(one|other)" value="(.*?)"', game.page().text))
-    return game.client.post(f"/questions/{game.id}/twins/{which}", data=shown | fields)
+    return game.client.post(f"/kingdomino/{game.id}/twins/{which}", data=shown | fields)
 
 
 @pytest.fixture
@@ -30,8 +30,8 @@ def test_a_mirrored_copy_is_shown_beside_the_first_and_counted_once(game):
     assert len(set(re.findall(r"photos/([^/]+)\.jpg", card))) == 2
     assert "wins" not in game.text()
     answer(game, "same")
-    assert (len(game.state["players"]), game.grid()) == (2, spaced(ANNS))
-    assert len(game.player()["board"]["views"]) == 1
+    assert (len(game.state.seats), game.grid()) == (2, spaced(ANNS))
+    assert len(game.player().board.views) == 1
     assert " wins" in game.text()
     game.undo()
     assert QUESTION in game.text()
@@ -45,7 +45,7 @@ def test_two_players_may_have_kingdoms_alike(game):
 
 
 def test_an_answer_about_a_kingdom_that_another_phone_removed_is_refused(game):
-    boards = [player["board"]["id"] for player in game.state["players"]]
+    boards = [player.board.id for player in game.state.seats]
     game.act("remove", 2)
     assert answer(game, "same", one=boards[0], other=boards[2]).status_code == 409
     assert len(game.ranking()) == 2
@@ -56,8 +56,8 @@ def test_the_named_player_keeps_the_kingdom_and_both_photos(new_game):
     game.photograph(seen(ANNS.replace("S1", "S0"), "pink"))
     game.rename("Ann", 1)
     answer(game, "same")
-    (player,) = game.state["players"]
-    assert (player["name"], len(player["board"]["views"])) == ("Ann", 2)
+    (player,) = game.state.seats
+    assert (game.name(), len(player.board.views)) == ("Ann", 2)
 
 
 def test_saying_that_they_differ_answers_no_other_doubt(new_game):

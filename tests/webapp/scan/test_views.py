@@ -4,8 +4,7 @@ import io
 
 import pytest
 
-from webapp.kingdomino.standings import standings_of
-from webapp.kingdomino.stored import pictures, table_of
+from scorer.table.standings import standings_of
 from webapp.scan.scans import OpenScans
 
 
@@ -39,10 +38,10 @@ def test_a_scan_ends_in_a_game_with_only_its_best_frame(
     form = {"scan": "a", "everyone": "1", "photo": (io.BytesIO(jpeg), "1.jpg")}
     link = client.post("/scan/end", data=form).location
     with app.test_request_context():
-        table = table_of(store.get(link.split("?")[0].rpartition("/")[2]))
+        table = store.get(link.split("?")[0].rpartition("/")[2]).state
         assert [entry.result.total for entry in standings_of(table).entries] == [21]
-    assert len(pictures(table)) == 1
-    assert not table["more_may_come"]
+    assert len(table.pictures) == 1
+    assert not table.more_may_come
 
 
 def test_a_frame_whose_answer_was_lost_is_not_counted_on(send):

@@ -34,7 +34,7 @@ def test_it_has_the_ranking_and_every_kingdom_and_no_way_to_the_game(new_game, c
     assert {"1×3", "2×1"} < set(texts(svg))
     assert game.id not in svg
     assert re.findall(r"\w+://[^\"]*", svg.replace(SVG[1:-1], "")) == []
-    assert client.get(f"/sharing/{game.id}/kingdomino.svg").text == svg
+    assert client.get(f"/kingdomino/{game.id}/kingdomino.svg").text == svg
 
 
 def test_a_doubt_is_not_shared_as_a_win(new_game):

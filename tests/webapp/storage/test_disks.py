@@ -38,7 +38,7 @@ def game_id(tmp_path):
         state = {"cards": None, "tally": [], "players": [], "bonuses": {}, "photo": "p" * 22}
         game = store.create("sheep", state)
         store.add_photo(game.id, os.urandom(1_000_000), state["photo"])
-        store.note_visit(BROWSER, game.id)
+        store.list_game(BROWSER, game)
     return game.id
 
 

@@ -92,7 +92,9 @@ def test_every_confirmed_change_survives_a_kill_during_writes(server):
         server.start()
 
     store = Store(server.data)
-    stored = {game.id: game.state["players"][0]["name"] for game in store.all_games()}
+    seated = {game.id: game.state["seats"][0]["person"] for game in store.all_games()}
+    people = store.people.of("", seated.values())
+    stored = {game_id: people[person].name for game_id, person in seated.items()}
     store.close()
     stored = {game_id: int(name.partition("x")[2]) for game_id, name in stored.items()}
     assert len(confirmed) == 12

@@ -25,19 +25,27 @@ class Tournament:
     def state(self):
         return self.store.get(self.id).state
 
+    @property
+    def screen(self):
+        return f"/tournament/screen/{self.store.groups.screen_of(self.id)}"
+
     def id_of(self, name):
-        return next(one["id"] for one in self.state["players"] if one["name"] == name)
+        return next(one.id for one in self.state.entrants if one.name == name)
 
     def game_id(self, round, table):
-        return self.state["rounds"][round - 1]["tables"][table - 1]["game"]
+        drawn = self.state.rounds[round - 1]
+        return self.store.groups.tables(self.id)[drawn.slot(drawn.table(table))]
 
     def game(self, round, table):
         return self.store.get(self.game_id(round, table)).state
 
+    def seated(self, round, table):
+        """The names at a table, as its own game has them."""
+        return [self.state.names.get(one.person) for one in self.game(round, table).seats]
+
     def tables(self, round):
-        names = {one["id"]: one["name"] for one in self.state["players"]}
-        drawn = self.state["rounds"][round - 1]["tables"]
-        return [[names[one] for one in table["players"]] for table in drawn]
+        drawn = self.state.rounds[round - 1].tables
+        return [[self.state.names[one] for one in table.players] for table in drawn]
 
     def text(self, **query):
         answer = self.client.get(f"/g/{self.id}", query_string=query)
@@ -48,18 +56,18 @@ class Tournament:
         return self.client.post(f"/tournament/{self.id}/{path}", data=fields)
 
     def in_round(self, round, path, **fields):
-        return self.post(f"rounds/{self.state['rounds'][round - 1]['id']}/{path}", **fields)
+        return self.post(f"rounds/{self.state.rounds[round - 1].id}/{path}", **fields)
 
     def seat(self, round, name, action, **fields):
         return self.in_round(round, f"seats/{self.id_of(name)}/{action}", **fields)
 
     def draw(self, **fields):
-        return self.post("rounds", **{"number": len(self.state["rounds"]) + 1} | fields)
+        return self.post("rounds", **{"number": len(self.state.rounds) + 1} | fields)
 
-    def give_totals(self, round, table, *totals):
-        ids = self.state["rounds"][round - 1]["tables"][table - 1]["players"]
+    def give_totals(self, round, table, *totals, was=""):
+        ids = self.state.rounds[round - 1].table(table).players
         fields = {f"total_{one}": total for one, total in zip(ids, totals, strict=True)}
-        fields |= {f"was_{one}": "" for one in ids}
+        fields |= {f"was_{one}": was for one in ids}
         return self.in_round(round, f"tables/{table}/totals", players=" ".join(ids), **fields)
 
     def standings(self):

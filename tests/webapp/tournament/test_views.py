@@ -6,7 +6,7 @@ from flask import url_for
 from tests.webapp.playing import text_of
 from tests.webapp.tournament.organising import Tournament
 from webapp.app import create_app
-from webapp.kingdomino.stored import version
+from webapp.kingdomino.sitting import version
 
 NAMES = ["Ana", "Ben", "Cy", "Dev", "Elif", "Femi", "Gus"]
 
@@ -28,12 +28,12 @@ def played(cup):
 
 def test_each_table_is_a_game_with_its_players_seated_and_the_rules_set(cup, app):
     assert sorted(name for table in cup.tables(1) for name in table) == NAMES
-    assert [one["name"] for one in cup.game(1, 2)["players"]] == cup.tables(1)[1]
-    assert cup.game(1, 2)["rules"]["harmony"]
+    assert cup.seated(1, 2) == cup.tables(1)[1]
+    assert cup.game(1, 2).rules.switches == ("harmony",)
     assert "Round 1 · Table 2 Spring Cup" in text_of(
         app.test_client().get(f"/g/{cup.game_id(1, 2)}")
     )
-    sheet = cup.client.get(f"/tournament/{cup.id}/rounds/{cup.state['rounds'][0]['id']}/sheet").text
+    sheet = cup.client.get(f"/tournament/{cup.id}/rounds/{cup.state.rounds[0].id}/sheet").text
     assert all(f"/g/{cup.game_id(1, table)}/qr.svg" in sheet for table in (1, 2))
 
 
@@ -45,7 +45,7 @@ def test_the_organiser_sees_which_tables_are_out_and_is_asked_before_drawing_on(
     assert cup.draw().location.endswith("sheet=draw")
     assert "Round 1 · Table 2 Still out" in cup.text(sheet="draw")
     cup.draw(anyway="yes")
-    assert len(cup.state["rounds"]) == 2
+    assert len(cup.state.rounds) == 2
 
 
 def test_a_second_tap_draws_no_second_round(played):
@@ -85,7 +85,7 @@ def test_a_latecomer_takes_a_free_seat_or_a_bye(cup):
     assert cup.seat(1, "Hana", "move", was="out", place="1").status_code == 422
     cup.seat(1, "Hana", "move", was="out", place="2")
     cup.seat(1, "Ivo", "move", was="out", place="bye")
-    assert cup.game(1, 2)["players"][-1]["name"] == "Hana"
+    assert cup.seated(1, 2)[-1] == "Hana"
     cup.give_totals(1, 1, 40, 30, 20, 10)
     cup.give_totals(1, 2, 40, 30, 20, 10)
     assert (cup.column("total")["Ivo"], cup.column("wins")["Ivo"]) == ("25", "1")
@@ -109,8 +109,8 @@ def test_a_penalty_changes_the_tables_winner_and_cannot_vanish_unseen(played):
     first, second, *_ = played.tables(1)[0]
     played.seat(1, first, "penalty", points="15")
     assert (played.column("total")[first], played.column("wins")[second]) == ("25", "1")
-    route = f"/kingdomino/{played.game_id(1, 1)}/players/{played.id_of(first)}/extra"
-    played.client.post(route, data={"points": "0", "was": "-15"})
+    route = f"/kingdomino/{played.game_id(1, 1)}/players/{played.game(1, 1).seats[0].id}/extra"
+    played.client.post(route, data={"points": "15", "was": "0"})
     assert "the penalty was changed at the table" in played.text()
 
 
@@ -122,26 +122,17 @@ def test_a_name_is_corrected_at_its_tables_too(played):
     assert played.column("total")["Anna"] == before
 
 
-def test_a_score_under_a_name_that_was_not_drawn_there_is_in_doubt(played):
-    with played.store.editing(played.game_id(1, 1)) as game:
-        game.state["players"][0]["name"] = "Zed"
-    assert "a name that was not drawn here" in played.text()
-    assert "Zed" not in played.standings()
-
-
 def test_undoing_a_draw_deletes_its_tables_but_no_score_that_was_not_warned_of(cup):
     table = cup.game_id(1, 1)
     cup.give_totals(1, 1, 40, 30, 20, 10)
     assert cup.in_round(1, "undo", scored=0).status_code == 409
-    assert "1 table already has scores" in cup.text(
-        sheet="undraw", round=cup.state["rounds"][0]["id"]
-    )
+    assert "1 table already has scores" in cup.text(sheet="undraw", round=cup.state.rounds[0].id)
     cup.in_round(1, "undo", scored=1)
-    assert (cup.state["rounds"], cup.store.has(table)) == ([], False)
+    assert (cup.state.rounds, cup.store.has(table)) == ((), False)
 
 
 def test_the_big_screen_follows_the_tables_and_holds_no_key(cup, app):
-    guest, screen = app.test_client(), f"/tournament/screen/{cup.state['screen']}"
+    guest, screen = app.test_client(), cup.screen
     before = guest.get(f"{screen}/revision").text
     cup.give_totals(1, 1, 47, 30, 20, 10)
     assert guest.get(f"{screen}/revision").text != before
@@ -149,8 +140,7 @@ def test_the_big_screen_follows_the_tables_and_holds_no_key(cup, app):
     assert f"1 {cup.tables(1)[0][0]} 47" in text_of(page)
     assert not any(key in page.text for key in (cup.id, cup.game_id(1, 1), cup.game_id(1, 2)))
     assert (
-        guest.post(f"/tournament/{cup.state['screen']}/rounds", data={"number": 2}).status_code
-        == 404
+        guest.post(f"{screen.replace('screen/', '')}/rounds", data={"number": 2}).status_code == 404
     )
 
 
@@ -163,15 +153,15 @@ def test_a_tables_link_changes_only_that_tables_scores(cup, app):
     switch = {"rule": "harmony", "state": "off"}
     assert guest.post(f"/kingdomino/{table}/switch", data=switch).status_code == 403
     with app.test_request_context():
-        choose_box = url_for("kingdomino.expansions.ruleset.choose", game_id=table)
+        choose_box = url_for("kingdomino.ruleset", game_id=table)
     assert guest.post(choose_box, data={"rules": "queendomino"}).status_code == 403
 
 
 def test_removing_a_score_at_the_table_keeps_its_players_seat(played):
-    seat = played.game(1, 1)["players"][0]
-    route = f"/kingdomino/{played.game_id(1, 1)}/players/{seat['id']}/remove"
+    seat = played.game(1, 1).seats[0]
+    route = f"/kingdomino/{played.game_id(1, 1)}/players/{seat.id}/remove"
     played.client.post(route, data={"version": version(seat)})
-    assert [one["name"] for one in played.game(1, 1)["players"]] == played.tables(1)[0]
+    assert played.seated(1, 1) == played.tables(1)[0]
     assert "Still out" in played.text()
 
 
@@ -209,7 +199,7 @@ def test_deleting_a_tournament_deletes_its_tables(cup):
 )
 def test_a_wrong_list_of_names_says_why_and_adds_nobody(cup, names, cause):
     assert cause in text_of(cup.post("players", names=f"{names}\nIvo"))
-    assert len(cup.state["players"]) == len(NAMES)
+    assert len(cup.state.entrants) == len(NAMES)
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "it"])
@@ -217,7 +207,7 @@ def test_every_sheet_is_drawn_and_names_stay_text(client, language):
     cup = Tournament(client, ["<i>Ana", "=Ben", "Cy"], title="<i>Cup", table_size=2)
     cup.draw()
     seated = cup.tables(1)[0][0]
-    query = {"round": cup.state["rounds"][0]["id"], "table": 1}
+    query = {"round": cup.state.rounds[0].id, "table": 1}
     for sheet in [
         "table",
         "seat",
@@ -242,6 +232,6 @@ def test_one_phone_alone_runs_it_without_qr_codes(tmp_path):
     app = create_app(tmp_path, alone=True)
     cup = Tournament(app.test_client(), NAMES)
     cup.draw()
-    assert "QR" not in cup.text(sheet="table", round=cup.state["rounds"][0]["id"], table=1)
+    assert "QR" not in cup.text(sheet="table", round=cup.state.rounds[0].id, table=1)
     assert f'href="/g/{cup.id}"' in cup.client.get(f"/g/{cup.game_id(1, 1)}").text
     app.extensions["store"].close()

@@ -1,1 +1,1 @@
-"""The expansions' pieces on the page. No photo reads them, so they are tapped in."""
+"""The page's part of each ruleset and expansion: tapping in the pieces that no photo gives."""

@@ -1,37 +1,31 @@
-"""The game's routes: its page, and under it a blueprint for each thing that players change."""
+"""The game's routes: its page, and a file for each thing that players change."""
 
+from scorer.table.model import Table
+from scorer.table.record import after_undo, check_table, people_of, results_of
+from scorer.table.settings import everyone_is_in
 from webapp.games.kinds import GameKind, register_kind
-from webapp.kingdomino import dynasty, games, names, record, stored, undoing
-from webapp.kingdomino.expansions import views as expansions
-from webapp.kingdomino.views import (
-    beginning,
-    corners,
-    edits,
-    kingdoms,
-    page,
-    players,
-    settings,
-    totals,
-)
+from webapp.kingdomino import wording
+from webapp.kingdomino.sitting import KIND
+from webapp.kingdomino.sitting import blueprint as blueprint
+from webapp.kingdomino.views import corners, edits, files, kingdoms, page, players, settings
 
-blueprint = page.blueprint
-for part in (beginning, kingdoms, corners, edits, players, settings, totals, expansions):
-    blueprint.register_blueprint(part.blueprint)
+__all__ = ["corners", "edits", "files", "kingdoms", "players", "settings"]
 
 register_kind(
     blueprint,
     GameKind(
-        stored.KIND,
+        KIND,
         lambda: "Kingdomino",
         "castle",
         page.show,
-        record.results,
-        default_name=names.default_name,
-        undone=undoing.after_undo,
-        deleting=dynasty.close_the_gap,
-        restored=dynasty.rejoin,
-        left=games.leave_game,
-        dependents=dynasty.later_games,
-        variant_title=record.variant_title,
+        default_name=wording.default_name,
+        undone=page.after_undo,
+        left=everyone_is_in,
+        variant_title=wording.variant_title,
+        state=Table,
+        results=results_of,
+        people=people_of,
+        check=check_table,
+        after_undo=after_undo,
     ),
 )

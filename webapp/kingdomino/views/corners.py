@@ -3,55 +3,54 @@
 from collections.abc import Sequence
 
 import numpy as np
-from flask import Blueprint, abort, render_template, request
+from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from scorer.game.found import Found
+from scorer.table import arrivals
+from scorer.table.boards import MAX_SIDE
+from scorer.table.refusals import Stale
+from scorer.table.sightings import ReadPhoto
 from scorer.vision.decode.photo import open_photo
 from scorer.vision.read.marked import read_within
 from scorer.vision.reading import Reading
 from webapp.games.views import to_game
 from webapp.handling.context import store
-from webapp.handling.refusals import Conflict, Refusal
-from webapp.kingdomino import stored
-from webapp.kingdomino.boards import MAX_SIDE
-from webapp.kingdomino.names import names
-from webapp.kingdomino.sightings import ReadPhoto
-from webapp.kingdomino.views.kingdoms import drop_unread, take_in
+from webapp.handling.refusals import Refusal
+from webapp.kingdomino.sitting import Sitting, blueprint, playing, version
+from webapp.kingdomino.views.kingdoms import take_in
 from webapp.serving.admission import in_turn
-
-blueprint = Blueprint("corners", __name__, url_prefix="/<game_id>/corners/<photo_id>")
 
 _LEAST_MARKED_AREA = 0.001
 _STARTING_MARKS = [[0.2, 0.2], [0.8, 0.2], [0.8, 0.8], [0.2, 0.8]]
 
 
-@blueprint.get("")
-def show(game_id: str, photo_id: str) -> ResponseReturnValue:
-    table = stored.table_of(store().get(game_id, stored.KIND))
-    picture = stored.pictures(table).get(photo_id)
-    unread = next((one for one in table["unread"] if one["picture"] == picture), None)
-    wanted = unread["player"] if unread else request.args.get("player")
-    player = next((one for one in table["players"] if one["id"] == wanted), None)
-    if picture is None or (wanted and not player and not unread):  # Another phone dealt with it.
+@blueprint.get("/<game_id>/corners/<photo_id>")
+def corners(game_id: str, photo_id: str) -> ResponseReturnValue:
+    play = Sitting.of(game_id)
+    picture = play.table.pictures.get(photo_id)
+    unread = next((one for one in play.table.unread if one.picture == picture), None)
+    seat = play.table.find(wanted := unread.seat if unread else request.args.get("player"))
+    if picture is None or (wanted and not seat and not unread):  # Another phone dealt with it.
         return to_game(game_id)
-    outlines = {one["id"]: one["outline"] for one in table.get("left_out", [])}
+    target = {"player": seat.id, "version": version(seat)} if seat else {}
+    outlines = {one.id: one.outline for one in play.table.left_out}
     starts = outlines.get(request.args.get("left_out", ""), ())
     return render_template(
         "kingdomino/corners.html",
         game_id=game_id,
         picture=picture,
         unread=unread,
-        target={"player": player["id"], "version": stored.version(player)} if player else {},
-        name=names(table)[player["id"]] if player else None,
+        target={"view_of": seat.id} if seat and unread and unread.is_view else target,
+        name=play.standings().names[seat.id] if seat else None,
         starts=(100 * np.array(starts if len(starts) == 4 else _STARTING_MARKS)).round(1).tolist(),
         MAX_SIDE=MAX_SIDE,
     )
 
 
-@blueprint.post("")
-def read(game_id: str, photo_id: str) -> ResponseReturnValue:
+@blueprint.post("/<game_id>/corners/<photo_id>")
+def read_corners(game_id: str, photo_id: str) -> ResponseReturnValue:
     marks, rows, cols = _marked_corners(), _count("rows"), _count("cols")
 
     def read_marked() -> Reading:
@@ -60,15 +59,12 @@ def read(game_id: str, photo_id: str) -> ResponseReturnValue:
     reading = in_turn(read_marked)
     if not reading.filled.any():
         raise Refusal(_("No squares were found between those corners."))
-    with stored.editing(game_id) as table:
-        picture = stored.pictures(table).get(photo_id)
-        if picture is None:
-            raise Conflict
-        drop_unread(table, photo_id)
-        answered = request.form.get("left_out")
-        table["left_out"] = [one for one in table.get("left_out", []) if one["id"] != answered]
+    with playing(game_id) as play:
+        if (picture := play.table.pictures.get(photo_id)) is None:
+            raise Stale
+        play.table = arrivals.drop_unread(play.table, photo_id, request.form.get("left_out"))
         photo = ReadPhoto(picture, Found(photo_id, readings=(reading,)))
-        return take_in(game_id, table, [photo], for_anyone="another" in request.form)
+        return take_in(play, [photo], for_anyone="another" in request.form)
 
 
 def _marked_corners() -> list[tuple[float, float]]:

@@ -1,42 +1,53 @@
-"""Kingdoms joining a game: from photos, or by hand."""
+"""Games beginning, and kingdoms joining them: from photos, by hand, or as bare totals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
-from flask import Blueprint, flash, redirect, request, url_for
+from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext as _
+from msgspec.structs import replace
 
 from scorer.common.errors import ScorerError
 from scorer.game.found import Found
 from scorer.inputs.found import found_in
-from scorer.rules.options import STANDARD_SIZE
+from scorer.table import arrivals, seats, settings
+from scorer.table.model import Table, TableChange, UnreadPhoto
+from scorer.table.places import Picture
+from scorer.table.sightings import ReadPhoto
+from scorer.table.standings import standings_of
 from scorer.vision.backends.types import ReducedCopy
-from scorer.vision.decode.photo import Photo
-from scorer.vision.review.causes import Cause
+from scorer.vision.decode.photo import Photo, open_photo
 from webapp.games.photos import read_each
-from webapp.games.stored import StoredPhoto
-from webapp.games.views import to_game
-from webapp.handling.context import store
-from webapp.handling.uploads import MAX_PHOTOS, uploaded_files
-from webapp.kingdomino import stored
-from webapp.kingdomino.arrivals import UnclearRetake, receive, retake
-from webapp.kingdomino.boards import blank_board
-from webapp.kingdomino.games import begin_game, everyone_is_in
-from webapp.kingdomino.names import names
-from webapp.kingdomino.seating import give, is_open, player_for_hand_entry, seat
-from webapp.kingdomino.settling import settle_table
-from webapp.kingdomino.sightings import ReadPhoto
-from webapp.kingdomino.standings import standings_of
-from webapp.kingdomino.stored import StoredPlayer, StoredTable, UnreadPhoto
+from webapp.games.views import begin, to_game
+from webapp.handling.context import author, store
+from webapp.handling.uploads import uploaded_files
+from webapp.kingdomino.sitting import KIND, NO_KINGDOM, Query, Sitting, action, blueprint, playing
+from webapp.serving.admission import in_turn
 
-blueprint = Blueprint("kingdoms", __name__)
+_SAMPLE = Path(__file__).parents[1] / "sample" / "table.jpg"
+"""A copy of the drawn samples/whole-table.jpg, since that folder is not installed."""
 
 
-@dataclass(frozen=True)
-class ReadUpload:
+class ReadUpload(NamedTuple):
     copy: ReducedCopy
     found: Found
+
+
+def first_table() -> Table:
+    last = store().summaries.last_begun(author(), KIND)
+    return settings.first_table(store().get(last).state if last else None)
+
+
+@blueprint.post("/empty")
+def empty() -> ResponseReturnValue:
+    return to_game(begin(KIND, first_table()), sheet=request.form.get("sheet"))
+
+
+@blueprint.post("/sample")
+def sample() -> ResponseReturnValue:
+    upload = in_turn(lambda: read_upload(open_photo(_SAMPLE.read_bytes())))
+    return add_uploads(store().create(KIND, replace(first_table(), is_sample=True)).id, [upload])
 
 
 @blueprint.post("/photos")
@@ -47,112 +58,94 @@ def photos(game_id: str | None = None) -> ResponseReturnValue:
 
 def add_uploads(game_id: str | None, uploads: Sequence[ReadUpload | None]) -> ResponseReturnValue:
     """Add photos to a game, or to a new one. `None` stands for a file that could not be opened."""
-    with store().transaction():
-        game_id = game_id or begin_game()
-        with stored.editing(game_id) as table:
-            drop_unread(table, request.form.get("instead_of"))
-            if None in uploads:
-                table["turned_away"] = True
-            read = []
-            for upload in filter(None, uploads):
-                photo_id = store().add_photo(game_id, upload.copy.jpeg)
-                picture = StoredPhoto(photo=photo_id, size=list(upload.copy.size))
-                if upload.found.readings:
-                    read.append(ReadPhoto(picture, upload.found))
-                else:
-                    rescue = _keep_unread(game_id, table, picture)
-            return take_in(game_id, table, read) if read else rescue
+    form, read = request.form, []
+    with playing(game_id or begin(KIND, first_table())) as play:
+        table = arrivals.drop_unread(play.table, form.get("instead_of"))
+        for copy, found in filter(None, uploads):
+            picture = Picture(store().add_photo(play.game.id, copy.jpeg), copy.size)
+            if found.readings:
+                read.append(ReadPhoto(picture, found))
+            else:
+                meant = form.get("player") or form.get("view_of")
+                table = arrivals.keep_unread(table, UnreadPhoto(picture, meant, "view_of" in form))
+        play.table = replace(table, turned_away=table.turned_away or None in uploads)
+        return take_in(play, read) if read else _to_unread(play)
+
+
+def take_in(
+    play: Sitting, read: Sequence[ReadPhoto], *, for_anyone: bool = False
+) -> ResponseReturnValue:
+    """The form may name a player, with the version of their kingdom that the photo replaces."""
+    player = None if for_anyone else request.form.get("player")
+    if player and request.form.get("version") != NO_KINGDOM:
+        change = arrivals.read_again(play.table, play.unchanged(player), read[0])
+    else:
+        # Whatever became of a sender meanwhile, the photo still has a place in the game.
+        absent = [one for table in play.company.others.values() for one in table.seats][::-1]
+        view_of = request.form.get("view_of")
+        change = arrivals.receive(play.table, read, sender=player, view_of=view_of, absent=absent)
+    play.take(change)
+    if any(one.picture == read[0].picture for one in play.table.unread):
+        return _to_unread(play)
+    if "everyone" in request.form:
+        play.table = settings.everyone_is_in(play.table)
+    entries = [one for one in standings_of(play.table).entries if one.seat.id in change.seats]
+    # The best of them, unless one needs a look.
+    shown = min(entries, key=lambda entry: not entry.needs_review, default=None)
+    return to_game(play.game.id, player=shown and shown.seat.id, _anchor="top")
 
 
 @blueprint.post("/by-hand")
 @blueprint.post("/<game_id>/by-hand")
 def by_hand(game_id: str | None = None) -> ResponseReturnValue:
-    with store().transaction():
-        game_id = game_id or begin_game()
-        with stored.editing(game_id) as table:
-            board = blank_board(standings_of(table).options.size or STANDARD_SIZE)
-            if picture := stored.pictures(table).get(request.form.get("instead_of", "")):
-                board["photo"] = picture
-                drop_unread(table, picture["photo"])
-            if "player" in request.form:
-                player = _unchanged_player(table)
-            else:
-                player = player_for_hand_entry(table)
-            # Starting afresh from a guessed kingdom discards it, as it does any other.
-            give(table, player, board)
-            seat(table)
-            settle_table(table)
-    return to_game(game_id, player=player["id"])
+    with playing(game_id or begin(KIND, first_table())) as play:
+        picture = play.table.pictures.get(photo_id := request.form.get("instead_of", ""))
+        table = arrivals.drop_unread(play.table, photo_id)
+        (player,) = play.take(seats.begin_by_hand(table, _named(play), picture))
+    return to_game(play.game.id, player=player)
 
 
-@blueprint.post("/<game_id>/unread/<photo_id>/discard")
-def discard(game_id: str, photo_id: str) -> ResponseReturnValue:
-    with stored.editing(game_id) as table:
-        drop_unread(table, photo_id)
-    return to_game(game_id)
-
-
-@blueprint.post("/<game_id>/left-out/<photo_id>/dismiss")
-@blueprint.post("/<game_id>/turned-away/dismiss")
-def nobody_is_missing(game_id: str, photo_id: str | None = None) -> ResponseReturnValue:
-    with stored.editing(game_id) as table:
-        if photo_id is None:
-            table["turned_away"] = False
-        kept = (one for one in table.get("left_out", []) if one["picture"]["photo"] != photo_id)
-        table["left_out"] = list(kept)
-    return to_game(game_id, player=request.form.get("player"))
-
-
-def take_in(
-    game_id: str, table: StoredTable, read: Sequence[ReadPhoto], *, for_anyone: bool = False
-) -> ResponseReturnValue:
-    """The form may name a player, with the version of their kingdom that the photo replaces."""
-    kingdoms_before = _count_kingdoms(table)
-    if for_anyone or "player" not in request.form:
-        subjects = (one for one in table["players"] if one["id"] == request.form.get("view_of"))
-        concerned = receive(table, read, subject=next(subjects, None))
-    elif request.form.get("version") == stored.NO_KINGDOM:
-        # Whatever became of that player meanwhile, the photo still has a place in the game.
-        senders = (one for one in table["players"] if one["id"] == request.form["player"])
-        concerned = receive(table, read, next(filter(is_open, senders), None))
-    else:
-        player = _unchanged_player(table)
-        concerned = [player]
-        try:
-            retake(table, read[0], player)
-        except UnclearRetake:
-            name = names(table)[player["id"]]
-            flash(_("It is not clear which kingdom belongs to %(name)s.", name=name))
-            return _keep_unread(game_id, table, read[0].picture)
-    if _count_kingdoms(table) - kingdoms_before > 1 or "everyone" in request.form:
-        everyone_is_in(table)
-    entries = [entry for entry in standings_of(table).entries if entry.player in concerned]
-    # The best of them, unless one needs a look.
-    shown = min(entries, key=lambda entry: not entry.needs_review, default=None)
-    return to_game(game_id, player=shown.player["id"] if shown else None, _anchor="top")
-
-
-def _count_kingdoms(table: StoredTable) -> int:
-    """A neighbour that the frame cut off does not show that the photo is of the whole table."""
-    readings = (one["board"]["seen"] for one in table["players"] if one["board"])
-    return sum(Cause.CUT_OFF not in seen["causes"] for seen in readings if seen)
-
-
-def drop_unread(table: StoredTable, photo_id: str | None) -> None:
-    table["unread"] = [one for one in table["unread"] if one["picture"]["photo"] != photo_id]
-
-
-def _keep_unread(game_id: str, table: StoredTable, picture: StoredPhoto) -> ResponseReturnValue:
-    """Returns the way to the page that helps with it."""
-    unread = UnreadPhoto(picture=picture, player=request.form.get("player"))
-    table["unread"] = [*table["unread"], unread][-MAX_PHOTOS:]
-    return redirect(
-        url_for("kingdomino.corners.show", game_id=game_id, photo_id=picture["photo"]), 303
+@action("total")
+def total(play: Sitting) -> Query:
+    return to_seat(
+        play, seats.give_total(play.table, _named(play), request.form.get("points", type=int))
     )
 
 
-def _unchanged_player(table: StoredTable) -> StoredPlayer:
-    return stored.unchanged_player(table, request.form["player"], request.form.get("version"))
+@action("unread/<photo_id>/discard")
+def discard(play: Sitting, photo_id: str) -> None:
+    play.table = arrivals.drop_unread(play.table, photo_id)
+
+
+@action("turned-away/dismiss")
+def nobody_is_missing(play: Sitting) -> None:
+    play.table = arrivals.nobody_is_missing(play.table, request.form.get("photo"))
+
+
+@action("twins/different")
+def twins_differ(play: Sitting) -> Query:
+    play.table = seats.say_twins_differ(play.table, (request.form["one"], request.form["other"]))
+    return {"_anchor": "top"}
+
+
+@action("twins/same")
+def twins_are_one(play: Sitting) -> Query:
+    return to_seat(
+        play, seats.count_twins_once(play.table, (request.form["one"], request.form["other"]))
+    )
+
+
+def to_seat(play: Sitting, change: TableChange) -> Query:
+    return {"player": play.take(change)[0], "_anchor": "top"}
+
+
+def _named(play: Sitting) -> str | None:
+    return play.unchanged(request.form["player"]) if "player" in request.form else None
+
+
+def _to_unread(play: Sitting) -> ResponseReturnValue:
+    photo_id = play.table.unread[-1].picture.photo
+    return redirect(url_for("kingdomino.corners", game_id=play.game.id, photo_id=photo_id), 303)
 
 
 def read_upload(photo: Photo) -> ReadUpload:

@@ -1,8 +1,8 @@
 """The game's page."""
 
+import base64
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
@@ -10,28 +10,45 @@ from flask.typing import ResponseReturnValue
 from scorer.rules.kingdom import CASTLE, Position, Square, Terrain
 from scorer.rules.options import Options
 from scorer.rules.ranking import DYNASTY_GAMES
-from webapp.games.kinds import game_blueprint
+from scorer.table.boards import MAX_SIDE, likeliest, placed_photos, read_squares
+from scorer.table.dynasty import Dynasty
+from scorer.table.model import COLOURS, Seat, Table
+from scorer.table.naming import question_about
+from scorer.table.people import MAX_NAME_LENGTH
+from scorer.table.pieces.parts import parts_in_play
+from scorer.table.places import notation, place_key
+from scorer.table.seating import TOO_MANY, most_seats
+from scorer.table.standings import RankedPlayer, TableStandings
+from scorer.table.truth import checked_photos, why_no_truth
 from webapp.games.overlay import Overlay
-from webapp.games.stored import notation, place_key
-from webapp.handling.names import MAX_NAME_LENGTH
-from webapp.kingdomino import identities, stored, wording
-from webapp.kingdomino.boards import MAX_SIDE, likeliest, placed_photos, read_squares
-from webapp.kingdomino.dynasty import dynasty_of
+from webapp.kingdomino import wording
+from webapp.kingdomino.bg_stats import bg_stats_link
+from webapp.kingdomino.count_up import count_up
+from webapp.kingdomino.expansions.views import FOR_TEMPLATES
 from webapp.kingdomino.overview import overviews
-from webapp.kingdomino.people import existing_table, person_of
-from webapp.kingdomino.renaming import question_about
-from webapp.kingdomino.seating import is_open, too_many_players
-from webapp.kingdomino.standings import RankedPlayer, is_grave, standings_of
+from webapp.kingdomino.picture import result_svg
+from webapp.kingdomino.regulars import Regulars
+from webapp.kingdomino.sitting import Sitting, last_step, version
 from webapp.kingdomino.verdict import verdict_of
 from webapp.storage.store import Game
 
-blueprint = game_blueprint("kingdomino")
-
 _CLOSE_UPS = 4
+_FUNCTIONS = (bg_stats_link, checked_photos, count_up, notation, place_key, question_about, version)
+_FOR_TEMPLATES: dict[str, Any] = {
+    one.__name__: one for one in (*_FUNCTIONS, why_no_truth, Overlay, Square, Terrain)
+}
+_FOR_TEMPLATES |= FOR_TEMPLATES | {
+    "wording": wording,
+    "CASTLE": CASTLE,
+    "COLOURS": COLOURS,
+    "DYNASTY_GAMES": DYNASTY_GAMES,
+    "MAX_NAME_LENGTH": MAX_NAME_LENGTH,
+    "MAX_SIDE": MAX_SIDE,
+    "TOO_MANY": TOO_MANY,
+}
 
 
-@dataclass(frozen=True)
-class Picker:
+class Picker(NamedTuple):
     """The choices for the square that was tapped."""
 
     place: Position
@@ -43,58 +60,66 @@ class Picker:
 
 
 def show(game: Game) -> ResponseReturnValue:
-    table = stored.table_of(game)
-    standings = standings_of(table)
-    players = {player["id"]: player for player in table["players"]}
+    play = Sitting(game)
+    table, standings = play.table, play.standings()
     # Only a player whom the address names gets a sheet, so none can act on someone else.
-    named = players.get(request.args.get("player", ""))
-    player = named or next((one for one in players.values() if one["board"]), None)
-    entry = standings.entry_of(player) if player else None
-    dynasty = dynasty_of(game, standings)
+    named = table.find(request.args.get("player"))
+    player = named or next((one for one in table.seats if one.board), None)
+    entry = standings.entry_of(player.id) if player else None
+    dynasty = play.dynasty(standings)
     return render_template(
         "kingdomino/game.html",
         game=game,
         table=table,
         standings=standings,
+        company=play.company,
+        regulars=Regulars(play),
         dynasty=dynasty,
         verdict=verdict_of(standings, dynasty),
-        has_rematch=existing_table(table["rematch"]) is not None,
+        has_rematch=play.succession.rematch is not None,
+        in_play=[part.name for part in parts_in_play(standings.options)],
+        most_seats=most_seats(table),
         overviews=overviews(standings),
+        result_picture=_picture_url(standings, dynasty) if standings.entries else None,
         player=player,
         is_named=named is not None,
         entry=entry,
         **(_details(entry, standings.options) if entry else {}),
-        is_open=is_open,
-        identities=identities,
-        person_of=person_of,
-        question_about=question_about,
-        notation=notation,
-        overlay_of=Overlay,
-        place_key=place_key,
-        stored=stored,
-        too_many_players=too_many_players,
-        wording=wording,
-        CASTLE=CASTLE,
-        DYNASTY_GAMES=DYNASTY_GAMES,
-        MAX_NAME_LENGTH=MAX_NAME_LENGTH,
-        MAX_SIDE=MAX_SIDE,
-        Square=Square,
-        Terrain=Terrain,
+        **_FOR_TEMPLATES,
     )
 
 
+def after_undo(table: Table, replaced: Table) -> dict[str, str]:
+    """Settling touches the neighbours too, so a kingdom that was itself changed is shown first."""
+
+    def is_only_settled(seat: Seat) -> bool:
+        was = replaced.find(seat.id)
+        return bool(
+            was and was.board and seat.board and last_step(was.board) == last_step(seat.board)
+        )
+
+    changed = [seat for seat in table.seats if seat != replaced.find(seat.id)]
+    return {"player": min(changed, key=is_only_settled).id} if changed else {}
+
+
+def _picture_url(standings: TableStandings, dynasty: Dynasty | None) -> str:
+    """The picture itself: neither printing nor the share sheet would wait for a request."""
+    encoded = base64.b64encode(result_svg(standings, dynasty).encode()).decode()
+    return f"data:image/svg+xml;base64,{encoded}"
+
+
 def _details(entry: RankedPlayer, options: Options) -> Mapping[str, Any]:
-    board, layout, seen = entry.board, entry.layout, entry.board["seen"]
+    board, layout, seen = entry.board, entry.layout, entry.board.seen
     return {
         "board": board,
         "problems": entry.problems,
         "marks": {
-            layout.place_of(position): "faulty" if is_grave(problem) else "misplaced"
+            layout.place_of(position): "faulty" if problem in entry.grave_problems else "misplaced"
             for problem in entry.problems
             for position in problem.positions
         },
         "picker": _picker(entry, options),
-        "overlay": Overlay(seen["picture"], seen["places"]) if seen else None,
+        "overlay": Overlay(seen.picture, seen.places) if seen else None,
         "pictured": {*read_squares(board), *layout.squares, *layout.doubts},
     }
 
@@ -104,12 +129,12 @@ def _picker(entry: RankedPlayer, options: Options) -> Picker | None:
     for place in (*entry.layout.frame.places, *entry.layout.doubts):
         if place_key(place) == key:
             photos = placed_photos(entry.board)
-            showing = [photo for photo in photos if key in photo["places"]] or photos[:1]
+            showing = [photo for photo in photos if key in photo.places] or photos[:1]
             return Picker(
                 place,
                 entry.layout.squares.get(place),
                 likeliest(entry.board, place),
                 frozenset(half for domino in options.box for half in domino),
-                [Overlay(photo["picture"], photo["places"]) for photo in showing[:_CLOSE_UPS]],
+                [Overlay(photo.picture, photo.places) for photo in showing[:_CLOSE_UPS]],
             )
     return None

@@ -1,127 +1,80 @@
 """A player's name, castle, extra points and seat."""
 
-from flask import Blueprint, abort, request
-from flask.typing import ResponseReturnValue
+from flask import request
 from flask_babel import gettext as _
 
-from webapp.games.views import to_game
-from webapp.handling.names import typed_name
-from webapp.handling.refusals import Conflict, Refusal
-from webapp.kingdomino import stored
-from webapp.kingdomino.identities import games_of, replace_person
-from webapp.kingdomino.people import number_namesakes, remember
-from webapp.kingdomino.renaming import change_name, question_about
-from webapp.kingdomino.seating import add_player, give, is_open, seat
-from webapp.kingdomino.settling import settle_table
-from webapp.kingdomino.stored import StoredPlayer, StoredTable
-
-blueprint = Blueprint("players", __name__, url_prefix="/<game_id>/players/<player_id>")
-
-MOST_EXTRA_POINTS = 999
+from scorer.game.names import same_person
+from scorer.notation.totals import parse_total
+from scorer.table import naming, seats
+from scorer.table.people import typed_name
+from scorer.table.refusals import Stale
+from webapp.handling.context import browser_id, store
+from webapp.handling.forms import merged
+from webapp.handling.refusals import Refusal
+from webapp.kingdomino.sitting import Query, Sitting, action
 
 
-@blueprint.post("/name")
-def rename(game_id: str, player_id: str) -> ResponseReturnValue:
+@action("players/<player_id>/name")
+def rename(play: Sitting, player_id: str) -> Query:
     """Set a seat's castle, and its person: a regular who was tapped, or the name that was typed."""
-    typed, colour = typed_name(request.form["name"]), request.form.get("colour", "")
-    if colour not in ("", *stored.COLOURS):
-        abort(400)
-    with stored.editing(game_id) as table:
-        player = stored.find_player(table, player_id)
-        colour = stored.merged(player["colour"] or "", request.form["was_colour"], colour)
-        _change_castle(table, player, colour or None)
-        tapped = typed_name(request.form.get("known", ""))
-        name = stored.merged(player["name"], request.form["was_name"], tapped or typed)
-        meaning = "other" if tapped and player["name"] else request.form.get("meaning")
-        if name == player["name"]:
-            return to_game(game_id, player=player_id)
-        if not meaning and question_about(table, player, name):
-            return to_game(game_id, player=player_id, sheet="who", name=name)
-        merging = change_name(game_id, table, player, name, meaning or "same")
-    if merging:  # Outside this game's step, since Undo cannot part two people again.
-        old, new = merging
-        replace_person(old, new, games_of(old, table) | {game_id})
-    return to_game(game_id, player=player_id)
+    form, seat = request.form, play.table.seat(player_id)
+    colour = merged(seat.colour or "", form.get("colour", ""), "was_colour")
+    play.table = seats.change_castle(play.table, player_id, colour or None)
+    tapped, called = typed_name(form.get("known", "")), play.company.name_at(seat)
+    name = merged(called, tapped or typed_name(form["name"]), "was_name")
+    meaning = "other" if tapped and seat.person else form.get("meaning")
+    if name != called:
+        if not meaning and naming.question_about(play.company, player_id, name):
+            return {"player": player_id, "sheet": "who", "name": name}
+        play.take_names(naming.name_seat(play.company, player_id, name, meaning or "same"))
+    return None
 
 
-def _change_castle(table: StoredTable, player: StoredPlayer, colour: str | None) -> None:
-    """Taking the castle of a player who has no kingdom yet gives them this player's."""
-    if colour == player["colour"]:
-        return
-    for other in table["players"]:
-        if colour and other["colour"] == colour and other["board"] is None:
-            other["colour"] = player["colour"]
-    player["colour"] = colour
-    if player["board"]:
-        give(table, player, player["board"])
-    seat(table)
+@action("names")
+def name_seats(play: Sitting) -> None:
+    """Name several seats at once. Each field is `name-` and a seat's id."""
+    company, meaning = play.company, "other" if "newcomers" in request.form else "same"
+    for seat in play.table.seats:
+        name = typed_name(request.form.get(f"name-{seat.id}", ""))
+        if name and not same_person(name, company.name_at(seat)):
+            if seat.person:  # Another phone has named this seat meanwhile.
+                raise Stale
+            is_taken = company.seat_of(company.find(name))
+            company = naming.name_seat(company, seat.id, name, "namesake" if is_taken else meaning)
+    play.take_names(company)
 
 
-@blueprint.post("/extra")
-def extra(game_id: str, player_id: str) -> ResponseReturnValue:
-    points = _extra_points(request.form["points"])
-    with stored.editing(game_id) as table:
-        player = stored.find_player(table, player_id)
-        current = player.get("extra", 0)
-        if (
-            points := int(stored.merged(str(current), request.form["was"], str(points)))
-        ) != current:
-            player["extra"] = points
-    return to_game(game_id, player=player_id)
+@action("seat")
+def seat_person(play: Sitting) -> None:
+    """Add a seat for a regular or a new name, with last time's castle."""
+    if not (name := typed_name(request.form["name"])):
+        raise Refusal(_("Type a name first."))
+    regulars = store().records(browser_id(), play.company.people).regulars()
+    colour = next((one.colour for one in regulars if same_person(one.name, name)), None)
+    play.take_names(naming.add_person(play.company, name, colour or None))
 
 
-@blueprint.post("/swap")
-def swap(game_id: str, player_id: str) -> ResponseReturnValue:
-    with stored.editing(game_id) as table:
-        player = stored.unchanged_player(table, player_id, request.form["version"])
-        other = stored.find_player(table, request.form["other"])
-        player["board"], other["board"] = other["board"], player["board"]
-        for owner in (player, other):
-            if owner["board"]:
-                give(table, owner, owner["board"])
-        seat(table)
-    return to_game(game_id, player=other["id"])
+@action("players/<player_id>/extra")
+def extra(play: Sitting, player_id: str) -> None:
+    points = parse_total(request.form["points"].strip() or "0")
+    if points is not None:
+        points = int(merged(str(play.table.seat(player_id).extra), str(points)))
+    play.table = seats.give_extra_points(play.table, player_id, points)
 
 
-@blueprint.post("/owner")
-def owner(game_id: str, player_id: str) -> ResponseReturnValue:
-    """The answer to "Whose kingdom is this?". No owner means someone new."""
-    with stored.editing(game_id) as table:
-        board = stored.find_player(table, player_id)["board"]
-        if board is None or board["id"] != request.form["board"]:
-            raise Conflict
-        if request.form["owner"]:
-            chosen = stored.find_player(table, request.form["owner"])
-        else:
-            chosen = add_player(table, board["seen"].get("colour") if board["seen"] else None)
-        if chosen["board"] is not board and not is_open(chosen):
-            raise Conflict
-        seat(table, give(table, chosen, board))
-    return to_game(game_id, player=chosen["id"])
+@action("players/<player_id>/swap")
+def swap(play: Sitting, player_id: str) -> Query:
+    play.table = seats.swap_kingdoms(play.table, play.unchanged(player_id), request.form["other"])
+    return {"player": request.form["other"]}
 
 
-@blueprint.post("/remove")
-def remove(game_id: str, player_id: str) -> ResponseReturnValue:
-    """Remove a player. In a Dynasty or a tournament, remove their kingdom first, and keep them."""
-    with stored.editing(game_id) as table:
-        player = stored.unchanged_player(table, player_id, request.form["version"])
-        number_namesakes(table)
-        if (table["earlier"] or "event" in table) and player["board"]:
-            player["board"] = None
-        else:
-            table["players"].remove(player)
-            remember(table, player)
-        seat(table)
-        settle_table(table)
-    return to_game(game_id, _anchor="top")
+@action("players/<player_id>/owner")
+def owner(play: Sitting, player_id: str) -> Query:
+    change = seats.say_whose(play.table, play.board(player_id).id, request.form["owner"] or None)
+    return {"player": play.take(change)[0]}
 
 
-def _extra_points(typed: str) -> int:
-    try:
-        points = int(typed.strip().replace("−", "-") or 0)
-    except ValueError:
-        points = MOST_EXTRA_POINTS + 1
-    if abs(points) > MOST_EXTRA_POINTS:
-        most = MOST_EXTRA_POINTS
-        raise Refusal(_("Extra points are a whole number from −%(most)d to %(most)d.", most=most))
-    return points
+@action("players/<player_id>/remove")
+def remove(play: Sitting, player_id: str) -> Query:
+    play.table = seats.remove(play.table, play.unchanged(player_id))
+    return {"_anchor": "top"}

@@ -1,62 +1,75 @@
-"""The game's rules, and its rematch."""
+"""The game's rules, its date, its end and its rematch."""
 
-from flask import Blueprint, abort, request
+from datetime import UTC, date, datetime, timedelta
+
+from flask import request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
+from msgspec.structs import replace
 
-from scorer.rules.expansions import EXPANSIONS
-from scorer.rules.options import DUEL_SIZE, STANDARD_SIZE, SWITCHES
-from webapp.games.views import to_game
+from scorer.table import dynasty, settings
+from webapp.games.views import begin, to_game
 from webapp.handling.context import store
+from webapp.handling.forms import merged
 from webapp.handling.refusals import Refusal
-from webapp.kingdomino import stored
-from webapp.kingdomino.dynasty import next_table
-from webapp.kingdomino.games import everyone_is_in
-from webapp.kingdomino.people import existing_table
-from webapp.kingdomino.settling import settle_table
+from webapp.kingdomino.expansions.views import to_next_question
+from webapp.kingdomino.sitting import KIND, Query, Sitting, action, blueprint, playing
 
-blueprint = Blueprint("settings", __name__, url_prefix="/<game_id>")
+_FIRST_DAY = date(2016, 1, 1)
+"""Kingdomino came out in that year, so an earlier date is a slip."""
 
 
-@blueprint.post("/switch")
-def switch(game_id: str) -> ResponseReturnValue:
+@action("switch")
+def switch(play: Sitting) -> None:
     """Turn a rule on or off. The form never says "toggle", or two phones would cancel out."""
-    rule, on = request.form["rule"], request.form["state"] == "on"
-    with stored.editing(game_id) as table:
-        before = stored.options_of(table)
-        if rule == "duel":
-            table["rules"]["size"] = DUEL_SIZE if on else STANDARD_SIZE
-        elif rule in SWITCHES:
-            stored.set_switch(table, rule, on=on)
-        else:
-            abort(400)
-        after = stored.options_of(table)
-        if (after.box, after.size) != (before.box, before.size):
-            settle_table(table)
-    return to_game(game_id, player=request.form.get("player"))
+    play.table = settings.switch(play.table, request.form["rule"], on=request.form["state"] == "on")
 
 
-@blueprint.post("/quests/<int(max=1):slot>")
-def quest(game_id: str, slot: int) -> ResponseReturnValue:
-    chosen = request.form["quest"]
-    if chosen not in ("", *(one.key for expansion in EXPANSIONS for one in expansion.quests)):
-        abort(400)
-    with stored.editing(game_id) as table:
-        quests = table["rules"]["quests"]
-        if chosen and chosen == quests[1 - slot]:
-            raise Refusal(_("That quest is already in play."))
-        quests[slot] = stored.merged(quests[slot], request.form["was"], chosen)
-    return to_game(game_id, player=request.form.get("player"))
+@action("quests/<int(max=1):slot>")
+def quest(play: Sitting, slot: int) -> None:
+    chosen = settings.draw_quest(play.table, slot, request.form["quest"])
+    if merged(play.table.rules.quests[slot], request.form["quest"]) == request.form["quest"]:
+        play.table = chosen
 
 
-@blueprint.post("/rematch")
+@action("ruleset")
+def ruleset(play: Sitting) -> Query:
+    play.table = settings.choose_ruleset(play.table, request.form["rules"])
+    return to_next_question(play, request.form.get("player"))
+
+
+@action("everyone")
+def everyone(play: Sitting) -> Query:
+    play.table = settings.everyone_is_in(play.table)
+    return {"player": request.form.get("player"), "_anchor": "top"}
+
+
+@action("date")
+def redate(play: Sitting) -> None:
+    """The time of day stays, so that an evening's games keep their order."""
+    played = play.game.played.astimezone()
+    if (typed := merged(str(played.date()), request.form["date"])) != str(played.date()):
+        moved = datetime.combine(_day(typed), played.time()).astimezone(UTC)
+        play.table = replace(play.table, played=moved)
+
+
+@blueprint.post("/<game_id>/rematch")
 def rematch(game_id: str) -> ResponseReturnValue:
     """Start the next game, or go to it if another phone has started it."""
-    with store().editing(game_id, stored.KIND, undoable=False) as game:
-        table = stored.table_of(game)
-        everyone_is_in(table)
-        following = table["rematch"]
-        if following is None or existing_table(following) is None:
-            following = store().create(stored.KIND, dict(next_table(game_id, table))).id
-            table["rematch"] = following
+    with playing(game_id, undoable=False) as play:
+        play.table = settings.everyone_is_in(play.table)
+    if not (following := play.succession.rematch):
+        table = dynasty.rematch(play.table, len(play.succession.games))
+        following = begin(KIND, table)
+        store().groups.add_rematch(game_id, following, begins_dynasty=not table.games_before)
     return to_game(following)
+
+
+def _day(typed: str) -> date:
+    tomorrow = date.today() + timedelta(days=1)  # A phone may be in a later time zone.
+    try:
+        if _FIRST_DAY <= (day := date.fromisoformat(typed)) <= tomorrow:
+            return day
+    except ValueError:
+        pass
+    raise Refusal(_("Choose a day between %(year)d and today.", year=_FIRST_DAY.year))

@@ -7,10 +7,10 @@ from flask_babel import gettext as _
 from scorer.notation.typed_lines import MAX_SIDE
 from scorer.sheep.notation import parse_card, parse_field, write_card, write_field
 from scorer.sheep.rules import COLOURS, Field
-from webapp.games.stored import short_id
-from webapp.games.views import to_game
-from webapp.handling.context import store
-from webapp.handling.refusals import Conflict, Refusal
+from scorer.table.places import short_id
+from scorer.table.refusals import Stale
+from webapp.games.views import begin, to_game
+from webapp.handling.refusals import Refusal
 from webapp.sheep import stored, wording
 from webapp.sheep.drafts import PLAIN_VILLAGE, CardDraft
 from webapp.sheep.drawing import free_places
@@ -25,7 +25,7 @@ MAX_NUMBER = 999
 
 def _start(cards: str | None) -> ResponseReturnValue:
     flock = StoredFlock(cards=cards, tally=[], players=[], bonuses={})
-    return to_game(store().create(KIND, dict(flock)).id)
+    return to_game(begin(KIND, flock))
 
 
 def _check_count(count: int) -> None:
@@ -67,7 +67,7 @@ def typed(game_id: str) -> ResponseReturnValue:
             abort(400)
         if stored.fingerprint(cards) != request.form["was"]:  # Saved unchanged, it changes nothing.
             if stored.fingerprint(flock["cards"]) != request.form["was"]:
-                raise Conflict
+                raise Stale
             flock["cards"] = cards
     return to_game(game_id)
 
@@ -83,13 +83,13 @@ def card(game_id: str) -> ResponseReturnValue:
             abort(400)
         place = known.get((row, col))
         if place is None or write_card(field.get(place, ())) != request.form["was"]:
-            raise Conflict
+            raise Stale
         if not notation:
             field.pop(place, None)
         elif (laid := parse_card(notation.split())) == CardDraft.at(field, place, notation).card:
             field[place] = laid
         else:  # A neighbour was laid meanwhile, and one of the sides no longer matches.
-            raise Conflict
+            raise Stale
         flock["cards"] = _written(field)
     return to_game(game_id)
 
@@ -114,7 +114,7 @@ def enclosure(game_id: str, enclosure_id: str) -> ResponseReturnValue:
     with stored.editing(game_id) as flock:
         found = next((one for one in flock["tally"] if one["id"] == enclosure_id), None)
         if found is None or stored.as_seen(found) != request.form["was"]:
-            raise Conflict
+            raise Stale
         found.update(_sent_enclosure(enclosure_id))
     return to_game(game_id)
 
@@ -139,6 +139,6 @@ def shepherds(game_id: str) -> ResponseReturnValue:
             raise Refusal(message)
     with stored.editing(game_id) as flock:
         if request.form["was"] != stored.seating(flock):
-            raise Conflict
+            raise Stale
         flock["players"], flock["bonuses"] = players, bonuses
     return to_game(game_id)

@@ -6,7 +6,8 @@ from flask.typing import ResponseReturnValue
 from scorer.sheep import rules
 from scorer.sheep.notation import name_place, write_card
 from scorer.sheep.rules import Field
-from webapp.games.kinds import GameKind, PlayerResult, game_blueprint, register_kind
+from scorer.table.results import PlayerResult
+from webapp.games.kinds import GameKind, game_blueprint, register_kind
 from webapp.sheep import drawing, stored, wording
 from webapp.sheep.drafts import CardDraft
 from webapp.sheep.views.flock import MAX_NUMBER
@@ -57,8 +58,8 @@ def show(game: Game) -> ResponseReturnValue:
     )
 
 
-def results(game: Game) -> list[PlayerResult]:
-    result = stored.result_of(stored.flock_of(game))
+def results(flock: stored.StoredFlock) -> list[PlayerResult]:
+    result = stored.result_of(flock)
     return [
         PlayerResult(
             shepherd.colour,
@@ -66,7 +67,6 @@ def results(game: Game) -> list[PlayerResult]:
             shepherd.rank if len(result.ranking) > 1 else None,
             " / ".join(map(str, shepherd.enclosures)),
             final=bool(result.winners) and not result.needs_review,
-            named=False,
         )
         for shepherd in result.ranking
     ]
@@ -74,5 +74,13 @@ def results(game: Game) -> list[PlayerResult]:
 
 register_kind(
     blueprint,
-    GameKind(stored.KIND, lambda: TITLE, "sheep", show, results, default_name=wording.kind_name),
+    GameKind(
+        stored.KIND,
+        lambda: TITLE,
+        "sheep",
+        show,
+        wording.kind_name,
+        state=stored.StoredFlock,
+        results=results,
+    ),
 )

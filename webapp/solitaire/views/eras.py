@@ -11,18 +11,19 @@ from scorer.notation.grids import parse_square
 from scorer.solitaire.inference.photos import read_era
 from scorer.solitaire.notation import parse_eras
 from scorer.solitaire.rules import ERAS
+from scorer.table.places import Picture, notation, place_key
+from scorer.table.refusals import Stale
 from webapp.games.photos import read_each
-from webapp.games.stored import StoredPhoto, notation, place_key
-from webapp.games.views import to_game
+from webapp.games.views import begin, to_game
 from webapp.handling.context import store
-from webapp.handling.refusals import Conflict, Refusal
+from webapp.handling.refusals import Refusal
 from webapp.handling.uploads import uploaded_files
 from webapp.solitaire import stored
 from webapp.solitaire.outcomes import check_size, update_outcomes
 from webapp.solitaire.retyping import retyped
 from webapp.solitaire.stored import KIND, StoredEra
 from webapp.solitaire.views.page import requested_place
-from webapp.storage.store import new_id
+from webapp.storage.groups import new_id
 
 blueprint = Blueprint("eras", __name__)
 
@@ -41,7 +42,7 @@ def _change(
     for _attempt in range(_ATTEMPTS):
         game = store().get(game_id, KIND) if game_id else None
         if game and request.form.get("revision", game.revision, int) != game.revision:
-            raise Conflict
+            raise Stale
         before = stored.eras_of(game) if game else []
         eras = deepcopy(before)
         apply(eras)
@@ -49,14 +50,14 @@ def _change(
             update_outcomes(eras)
         if game and store().revision(game.id) != game.revision:
             continue
-        with store().editing((game or store().create(KIND, {})).id, KIND) as latest:
+        with store().editing(game.id if game else begin(KIND, {"eras": []}), KIND) as latest:
             if game and latest.revision != game.revision:
-                raise Conflict
+                raise Stale
             for photo_id, jpeg in (photos or {}).items():
                 store().add_photo(latest.id, jpeg, photo_id)
             latest.state["eras"] = eras
         return latest.id
-    raise Conflict
+    raise Stale
 
 
 def _era_number() -> int:
@@ -86,8 +87,8 @@ def photos(game_id: str | None = None) -> ResponseReturnValue:
     for number, shot in enumerate(shots):
         if shot:
             reading, copy = shot
-            picture = StoredPhoto(photo=new_id(), size=list(copy.size))
-            jpegs[picture["photo"]] = copy.jpeg
+            picture = Picture(new_id(), copy.size)
+            jpegs[picture.photo] = copy.jpeg
             arrivals.append(stored.photographed_era(reading, picture))
             if number and not shots[number - 1]:
                 arrivals[-1]["after_gap"] = True
@@ -95,7 +96,7 @@ def photos(game_id: str | None = None) -> ResponseReturnValue:
     def apply(eras: list[StoredEra]) -> None:
         there = stored.identity(eras[index]) if index < len(eras) else ""
         if index > len(eras) or there != request.form.get("was", ""):
-            raise Conflict
+            raise Stale
         if "insert" in request.form and there:
             eras[index].pop("after_gap", None)
             eras[index:index] = deepcopy(arrivals)
@@ -160,7 +161,7 @@ def remove(game_id: str) -> ResponseReturnValue:
 
     def apply(eras: list[StoredEra]) -> None:
         if _era_number() != len(eras):
-            raise Conflict
+            raise Stale
         eras.pop()
 
     return to_game(_change(game_id, apply))

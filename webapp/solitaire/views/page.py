@@ -12,14 +12,14 @@ from scorer.rules.kingdom import CASTLE, Position, Square
 from scorer.solitaire.faults import Fault, FaultCode
 from scorer.solitaire.result import EraResult, SolitaireResult
 from scorer.solitaire.rules import ERAS, counted_crowns, score_era
+from scorer.table.places import place_key
+from scorer.table.results import PlayerResult
 from scorer.vision.reading import BASE_FACES
-from webapp.games.kinds import GameKind, PlayerResult, game_blueprint, register_kind
+from webapp.games.kinds import GameKind, game_blueprint, register_kind
 from webapp.games.overlay import Overlay
-from webapp.games.stored import place_key
 from webapp.handling.context import browser_id, store
 from webapp.solitaire import stored, wording
-from webapp.solitaire.stored import KIND, StoredEra
-from webapp.storage.changes import State
+from webapp.solitaire.stored import KIND, StoredEra, StoredSolitaire
 from webapp.storage.store import Game
 
 blueprint = game_blueprint("solitaire")
@@ -118,9 +118,9 @@ def show(game: Game) -> ResponseReturnValue:
     )
 
 
-def results(game: Game) -> list[PlayerResult]:
+def results(state: StoredSolitaire) -> list[PlayerResult]:
     """A game is final, and may be a personal best, once it has four eras and nothing to check."""
-    eras = stored.eras_of(game)
+    eras = state["eras"]
     if not eras:
         return []
     tables = [stored.table_of(era) for era in eras]
@@ -129,16 +129,16 @@ def results(game: Game) -> list[PlayerResult]:
     final = finished and not SolitaireResult.of(tables).needs_review
     detail = " + ".join(map(str, points))
     key = "finished" if finished else "unfinished"
-    return [PlayerResult(key, sum(points), detail=detail, final=final, named=False, person=key)]
+    return [PlayerResult(key, sum(points), detail=detail, final=final, person=key)]
 
 
 def _default_name(key: str) -> str:
     return _("Four eras") if key == "finished" else _("Unfinished")
 
 
-def _undone(game: Game, replaced: State) -> dict[str, int]:
+def _undone(state: StoredSolitaire, replaced: StoredSolitaire) -> dict[str, int]:
     """Show the first era whose photo or answers came back."""
-    pairs = zip(stored.eras_of(game), replaced["eras"], strict=False)
+    pairs = zip(state["eras"], replaced["eras"], strict=False)
     for number, (era, was) in enumerate(pairs, start=1):
         if era | {"outcome": was["outcome"]} != was:
             return {"era": number}
@@ -148,6 +148,13 @@ def _undone(game: Game, replaced: State) -> dict[str, int]:
 register_kind(
     blueprint,
     GameKind(
-        KIND, lambda: _("Four-era solitaire"), "layers", show, results, _default_name, _undone
+        KIND,
+        lambda: _("Four-era solitaire"),
+        "layers",
+        show,
+        _default_name,
+        _undone,
+        state=StoredSolitaire,
+        results=results,
     ),
 )

@@ -1,33 +1,28 @@
-"""The tournament's routes: its pages, and a blueprint for each thing that the organiser changes."""
+"""The tournament's routes: its pages, and a file for each thing that the organiser changes."""
 
 from flask_babel import gettext as _
 
+from scorer.tournament.event import Event, check_event
 from webapp.games.kinds import GameKind, register_kind
-from webapp.handling.context import store
-from webapp.storage.store import Game
-from webapp.tournament import stored, wording
-from webapp.tournament.views import at_table, pages, players, rounds, settings
+from webapp.tournament import wording
+from webapp.tournament.running import KIND, complete
+from webapp.tournament.running import blueprint as blueprint
+from webapp.tournament.views import pages, players, rounds, settings
 
-blueprint = pages.blueprint
-for part in (settings, players, rounds, at_table):
-    blueprint.register_blueprint(part.blueprint)
+__all__ = ["players", "rounds", "settings"]
 
-
-def _delete_tables(game: Game) -> None:
-    for table_id in stored.table_ids(game):
-        store().delete(table_id)
-
-
+# It has no results: the tables hold them, and nobody's record counts them twice.
 register_kind(
     blueprint,
     GameKind(
-        stored.KIND,
+        KIND,
         lambda: _("Tournament"),
         "crown",
         pages.show,
-        results=lambda game: (),  # The tables hold them, and nobody's record counts them twice.
-        deleting=_delete_tables,
-        includes=stored.table_ids,
-        caption=lambda game_id: wording.event_name(stored.event_of(store().get(game_id))),
+        caption=wording.caption,
+        state=Event,
+        people=lambda event: dict.fromkeys(event.names, False),
+        check=check_event,
+        complete=complete,
     ),
 )

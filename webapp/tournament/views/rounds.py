@@ -1,111 +1,73 @@
 """Drawing a round or taking it back, and changing its seats, totals and penalties."""
 
-from flask import Blueprint, request
-from flask.typing import ResponseReturnValue
+from flask import request
 from flask_babel import gettext as _
 
 from scorer.notation.totals import MOST_POINTS, parse_total
-from scorer.tournament.draw import CannotDraw, draw_final, draw_round
-from webapp.games.views import to_game
+from scorer.table.seats import give_total, take_total_away
+from scorer.tournament import organising
 from webapp.handling.context import store
-from webapp.handling.refusals import Conflict, Refusal
-from webapp.kingdomino import stored as games
-from webapp.kingdomino.totals import give_total
-from webapp.language.messages import translated
-from webapp.tournament import seating, stored
-from webapp.tournament.progress import progress_of
-
-blueprint = Blueprint("rounds", __name__, url_prefix="/<game_id>/rounds")
+from webapp.handling.forms import as_seen, merged
+from webapp.handling.refusals import Refusal
+from webapp.kingdomino.sitting import Query, playing
+from webapp.storage.store import Game
+from webapp.tournament.running import action, progress
 
 
-@blueprint.post("")
-def draw(game_id: str) -> ResponseReturnValue:
+@action("rounds")
+def draw(game: Game) -> Query:
     """The form says which round it draws, so that a second tap or phone draws no second one."""
-    final = request.form.get("kind") == "final"
-    with stored.editing(game_id) as event:
-        progress = progress_of(event)
-        if request.form["number"] != str(len(event["rounds"]) + 1) or progress.has_final:
-            raise Conflict
-        if progress.provisional and "anyway" not in request.form:
-            return to_game(game_id, sheet="final" if final else "draw")
-        if len(event["rounds"]) >= stored.MOST_ROUNDS and not final:
-            raise Refusal(_("A tournament may have %(most)d rounds.", most=stored.MOST_ROUNDS))
-        names = [player["name"] for player in event["players"] if player["playing"]]
-        try:
-            drawn = (draw_final if final else draw_round)(
-                names, progress.played, table_size=event["table_size"], rank_by=event["rank_by"]
-            )
-        except CannotDraw as error:
-            raise Refusal(translated(error.args[0])) from None
-        seating.open_round(event, drawn, final=final)
-        event["ended"] = False
-    return to_game(game_id, _anchor="top")
+    as_seen(str(len(game.state.rounds) + 1), guard="number")
+    final, so_far = request.form.get("kind") == "final", progress(game)
+    if so_far.provisional and not so_far.has_final and "anyway" not in request.form:
+        return {"sheet": "final" if final else "draw"}
+    game.state = organising.draw_next(so_far, final=final)
+    return {"_anchor": "top"}
 
 
-@blueprint.post("/<round_id>/undo")
-def undo_draw(game_id: str, round_id: str) -> ResponseReturnValue:
-    """Delete the latest round with its games, unless a score has come in since the form showed."""
-    with stored.editing(game_id) as event:
-        drawn, latest = stored.find_round(event, round_id), progress_of(event).rounds[-1]
-        if drawn is not latest.drawn or request.form["scored"] != str(latest.tables_with_scores):
-            raise Conflict
-        for table in event["rounds"].pop()["tables"]:
-            store().delete(table["game"])
-        event["ended"] = False
-    return to_game(game_id, _anchor="top")
+@action("rounds/<round_id>/undo")
+def undo_draw(game: Game, round_id: str) -> Query:
+    """Refused if a score has come in since the form showed."""
+    undone = organising.undo_draw(game.state, round_id)
+    as_seen(str(progress(game).rounds[-1].tables_with_scores), guard="scored")
+    game.state = undone
+    return {"_anchor": "top"}
 
 
-@blueprint.post("/<round_id>/tables/<int:number>/totals")
-def totals(game_id: str, round_id: str, number: int) -> ResponseReturnValue:
+@action("final/keep")
+def keep_final(game: Game) -> None:
+    game.state = organising.keep_final(progress(game))
+
+
+@action("rounds/<round_id>/tables/<int:number>/totals")
+def totals(game: Game, round_id: str, number: int) -> None:
     """Give the totals that were changed. The table's Undo brings back what they replaced."""
-    with stored.editing(game_id) as event:
-        drawn = stored.find_round(event, round_id)
-        table = stored.find_table(drawn, number)
-        if request.form["players"] != " ".join(table["players"]):
-            raise Conflict
-        with games.editing(table["game"]) as game:
-            for player_id in table["players"]:
-                typed = request.form[f"total_{player_id}"].strip()
-                if typed and typed != request.form[f"was_{player_id}"]:
-                    seat = seating.seat_of(game, stored.find_player(event, player_id))
-                    give_total(game, seat, _points(typed))
-                    seat["extra"] = -drawn["penalties"].get(player_id, 0)
-    return to_game(game_id)
+    table = (drawn := game.state.round(round_id)).table(number)
+    as_seen(" ".join(table.players), guard="players")
+    with playing(store().groups.tables(game.id)[drawn.slot(table)]) as play:
+        for seat, player in table.seats.items():
+            if (typed := request.form[f"total_{player}"].strip()) == request.form[f"was_{player}"]:
+                continue
+            if typed:
+                play.take(give_total(play.table, seat, parse_total(typed)))
+            else:
+                play.table = take_total_away(play.table, seat)
 
 
-@blueprint.post("/<round_id>/seats/<player_id>/move")
-def move(game_id: str, round_id: str, player_id: str) -> ResponseReturnValue:
-    with stored.editing(game_id) as event:
-        drawn = stored.find_round(event, round_id)
-        place = stored.place_of(drawn, player_id)
-        wanted = games.merged(place, request.form["was"], request.form["place"])
-        if wanted != place:
-            seating.move(event, drawn, player_id, wanted)
-    return to_game(game_id)
+@action("rounds/<round_id>/seats/<player_id>/move")
+def move(game: Game, round_id: str, player_id: str) -> None:
+    place = merged(game.state.round(round_id).place_of(player_id), request.form["place"])
+    game.state = organising.move(progress(game), round_id, player_id, place)
 
 
-@blueprint.post("/<round_id>/seats/<player_id>/swap")
-def swap(game_id: str, round_id: str, player_id: str) -> ResponseReturnValue:
-    with stored.editing(game_id) as event:
-        drawn = stored.find_round(event, round_id)
-        if stored.place_of(drawn, player_id) != request.form["place"]:
-            raise Conflict
-        one, other = (stored.find_player(event, id_) for id_ in (player_id, request.form["other"]))
-        seating.swap(drawn, one, other)
-    return to_game(game_id)
+@action("rounds/<round_id>/seats/<player_id>/swap")
+def swap(game: Game, round_id: str, player_id: str) -> None:
+    as_seen(game.state.round(round_id).place_of(player_id), guard="place")
+    game.state = organising.swap_seats(game.state, round_id, player_id, request.form["other"])
 
 
-@blueprint.post("/<round_id>/seats/<player_id>/penalty")
-def penalty(game_id: str, round_id: str, player_id: str) -> ResponseReturnValue:
-    points = abs(_points(request.form["points"].strip() or "0"))
-    with stored.editing(game_id) as event:
-        drawn = stored.find_round(event, round_id)
-        seating.penalise(drawn, stored.find_player(event, player_id), points)
-    return to_game(game_id)
-
-
-def _points(typed: str) -> int:
-    points = parse_total(typed)
-    if points is None:
+@action("rounds/<round_id>/seats/<player_id>/penalty")
+def penalty(game: Game, round_id: str, player_id: str) -> None:
+    if (points := parse_total(request.form["points"].strip() or "0")) is None:
         raise Refusal(_("Write a whole number of points, up to %(most)d.", most=MOST_POINTS))
-    return points
+    game.state = organising.penalise(game.state, round_id, player_id, abs(points))

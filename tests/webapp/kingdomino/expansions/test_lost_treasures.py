@@ -5,11 +5,11 @@ from xml.etree import ElementTree
 import pytest
 
 from scorer.rules.expansions.lost_treasures import FACES
+from scorer.table.boards import layout_of
+from scorer.table.pieces.lost_treasures import gems_of
+from scorer.table.standings import standings_of
 from tests.webapp.readings import seen
-from webapp.kingdomino import expansions
-from webapp.kingdomino.boards import layout_of
-from webapp.kingdomino.expansions.lost_treasures import gems_of
-from webapp.kingdomino.standings import standings_of
+from webapp import kingdomino
 
 PATCHWORK = "W0 F0 W0 F0 / L0 G0 L0 G0 / W0 F0 W0 C"
 
@@ -119,7 +119,7 @@ def test_the_text_is_the_last_word_on_quarters(game, send):
 
 
 def test_each_gem_is_drawn_with_the_face_that_it_scores():
-    sheet = Path(expansions.__file__).parent / "templates/expansions/lost_treasures.svg"
+    sheet = Path(kingdomino.__file__).parent / "expansions/templates/expansions/lost_treasures.svg"
     symbols = {one.get("id"): one for one in ElementTree.parse(sheet).getroot()}
     for colour, face in FACES.items():
         drawn = [
@@ -137,5 +137,5 @@ def test_each_gem_is_drawn_with_the_face_that_it_scores():
 def test_a_gem_keeps_its_colour_when_a_row_is_typed_above_it(game, send):
     send(game, "lost_treasures/lay", place="0,0", was="", colour="blue")
     game.act("typed", grid=f"S0 S0 . . / {game.grid()}".replace("/", "\n"))
-    gems = gems_of(layout_of(game.player()["board"]))
+    gems = gems_of(layout_of(game.player().board))
     assert {corner: gem.colour for corner, gem in gems.items()} == {(0, 0): "blue"}

@@ -2,10 +2,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from scorer.table.boards import layout_of
+from scorer.table.pieces.queendomino import open_questions
+from scorer.table.standings import standings_of
 from tests.webapp.readings import seen
-from webapp.kingdomino.boards import layout_of
-from webapp.kingdomino.expansions.queendomino.questions import open_questions
-from webapp.kingdomino.standings import standings_of
 
 ANN = "C T0 T0 / F1 T0 W0"
 BO = "C T0 M3 / . T0 L1"
@@ -40,7 +40,7 @@ def answer(game, send):
         if reply.status_code != 303:
             return reply.status_code
         player, following = asked(reply)
-        return [one["id"] for one in game.state["players"]].index(player), following
+        return [one.id for one in game.state.seats].index(player), following
 
     return post
 
@@ -52,7 +52,7 @@ def has_winner(game):
 def test_a_photo_with_towns_offers_queendomino_in_one_tap(new_game):
     game = new_game(seen(ANN), seen("C W1 F0", "pink"))
     assert "Score it as Queendomino" in game.text(0)
-    assert asked(game.post("ruleset", rules="queendomino")) == (game.player(0)["id"], "0,1")
+    assert asked(game.post("ruleset", rules="queendomino")) == (game.player(0).id, "0,1")
     assert "Score it as Queendomino" not in game.text(0)
     assert "Add them" in game.text(0)
     assert game.post("ruleset", rules="origins").status_code == 400
@@ -75,7 +75,7 @@ def test_each_player_is_asked_only_what_scores_and_nobody_wins_before_that(game,
     assert answer("0,1", seat=1, empty="1,1") == (1, "coins")
     assert answer("coins", 0, seat=1) == (1, "queen")
     assert not has_winner(game)
-    assert answer("queen", game.player(0)["id"], seat=1) == (1, None)
+    assert answer("queen", game.player(0).id, seat=1) == (1, None)
     assert has_winner(game)
     assert [points for _, points in game.ranking()] == [13, 4]
     pad = game.text(0).partition("Score pad")[2]
@@ -94,9 +94,9 @@ def test_an_answer_can_be_changed_but_not_over_another_phones(game, answer):
     answer("coins", 7)
     assert answer("coins", 9) == 409
     answer("coins", 9, was=7)
-    answer("queen", game.player(0)["id"])
-    assert answer("queen", game.player(1)["id"]) == 409
-    answer("queen", game.player(1)["id"], was=game.player(0)["id"])
+    answer("queen", game.player(0).id)
+    assert answer("queen", game.player(1).id) == 409
+    answer("queen", game.player(1).id, was=game.player(0).id)
     assert game.grid(0) == "C+coins9 T0+safe T0 / F1 T0 W0"
     assert game.grid(1).startswith("C+queen ")
 
@@ -126,24 +126,24 @@ def test_a_kingdom_that_is_typed_with_its_coins_is_asked_nothing(new_game, sampl
 
 def test_a_player_who_comes_later_is_not_asked_about_a_queen_who_is_taken(game, answer):
     answer("coins", 0)
-    answer("queen", game.player(0)["id"])
+    answer("queen", game.player(0).id)
     game.photograph(seen("C W1 F0", None))
     answer("coins", 3, seat=2)
-    assert open_questions(layout_of(game.player(2)["board"])) == []
+    assert open_questions(layout_of(game.player(2).board)) == []
 
 
 def test_a_host_whose_towers_were_not_asked_for_is_not_doubted(game, answer):
     answer("0,1", "travelling-castle", seat=1)
     answer("coins", 0, seat=1)
     answer("towers", 2, seat=1)
-    answer("queen", game.player(0)["id"])
+    answer("queen", game.player(0).id)
     assert "her host has" not in game.text()
     answer("towers", 1)
     assert "her host has 1 and another player has 2" in game.text()
 
 
 @pytest.mark.slow
-def test_royal_wedding_seats_six_with_the_castles_of_both_boxes(new_game):
+def test_royal_wedding_seats_eight_with_the_castles_of_both_boxes(new_game):
     grids = [ANN, "C W1 F0", "C L1 W0 / G0 G0 .", "C S0 S0 S1 W0", "C M2 W0 / F0 F0 .", BO]
     game = new_game(*(seen(grid, None) for grid in grids))
     game.post("ruleset", rules="royal-wedding")
@@ -152,5 +152,17 @@ def test_royal_wedding_seats_six_with_the_castles_of_both_boxes(new_game):
     names = {name for name, _ in game.ranking()}
     assert names == {"Red", "Orange", "Purple", "White", "Blue", "Pink"}
     assert "at most" not in game.text()
-    game.post("by-hand")
-    assert len(game.state["players"]) == 6
+    assert [game.post("by-hand").status_code for _ in range(3)] == [303, 303, 422]
+
+
+def test_two_queens_are_to_be_mended_and_cannot_be_vouched_for(new_game):
+    game = new_game(seen("C T0 M3"), seen("C T0 W1", "pink"), seen("C T0 F0", "green"))
+    game.post("ruleset", rules="queendomino")
+    for seat, grid in enumerate(("C+coins3+queen T0 M3", "C+coins3+queen T0 W1", "C+coins0 T0 F0")):
+        game.act("typed", seat, grid=grid)
+        game.act("confirm", seat)
+    text = game.text()
+    assert "Mend the pieces of Player 1" in text and "Yes, it matches" not in text
+    assert "Player 1 wins" not in text
+    game.act("typed", 1, grid="C+coins3 T0 W1")
+    assert "Player 1 wins" in game.text()

@@ -1,0 +1,93 @@
+"""What a table asks of the ruleset and the expansions that are in play, beyond their scores."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+
+from scorer.common.messages import Message
+from scorer.rules.expansions.court import COURT
+from scorer.rules.expansions.giants import GIANTS
+from scorer.rules.expansions.lost_treasures import LOST_TREASURES
+from scorer.rules.kingdom import Position
+from scorer.rules.options import Options
+from scorer.rules.rulebook import Rulebook
+from scorer.rules.rulesets.queendomino import QUEENDOMINO, ROYAL_WEDDING
+from scorer.table.boards import MendedBoard, covered_places, layout_of
+from scorer.table.model import Board, Edit, Table
+from scorer.table.pieces import court, lost_treasures, queendomino
+from scorer.table.places import parse_place, place_key
+
+_DISMISSED = "covered"
+"""The key among a board's `pieces` for the covered squares that hold nothing that scores."""
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    """The name of its hooks on the page, and of its sheet in an address."""
+    unanswered: Callable[[MendedBoard], Collection[object]] = lambda layout: ()
+    """What it must still ask before the total is known."""
+    next_question: Callable[[Table, str | None], tuple[str, str] | None] = lambda table, seat: None
+    """The seat and the question to go on with after this seat's, where it asks them in turn."""
+    covers: Callable[[MendedBoard], Collection[Position]] = lambda layout: ()
+    """The squares that its pieces lie on without marking them."""
+    outright_win: Callable[[MendedBoard], Message | None] = lambda layout: None
+
+
+_QUEENDOMINO = Part("queendomino", queendomino.open_questions, queendomino.next_question)
+PARTS: dict[Rulebook, Part] = {
+    QUEENDOMINO: _QUEENDOMINO,
+    ROYAL_WEDDING: _QUEENDOMINO,
+    GIANTS: Part("giants"),
+    COURT: Part("court", court.unasked_tokens),
+    LOST_TREASURES: Part(
+        "lost_treasures",
+        covers=lost_treasures.places_under_gems,
+        outright_win=lost_treasures.outright_win,
+    ),
+}
+
+
+def parts_in_play(options: Options) -> list[Part]:
+    return [PARTS[book] for book in options.rulebooks if book in PARTS]
+
+
+def outright_win(layout: MendedBoard, options: Options) -> Message | None:
+    """Why this kingdom wins whatever the points."""
+    return next(filter(None, (part.outright_win(layout) for part in parts_in_play(options))), None)
+
+
+def has_questions(board: Board, layout: MendedBoard, options: Options) -> bool:
+    """Whether pieces that change the total may still be missing."""
+    waiting = any(part.unanswered(layout) for part in parts_in_play(options))
+    return board.total is None and (waiting or bool(unexplained_places(board, layout, options)))
+
+
+def unexplained_places(board: Board, layout: MendedBoard, options: Options) -> list[Position]:
+    """The squares that look covered in the photo, and on which nothing has been tapped in."""
+    if not options.expansions:
+        return []
+    explained = set(map(parse_place, layout.pieces.get(_DISMISSED, [])))
+    explained.update(place for part in parts_in_play(options) for place in part.covers(layout))
+    return [
+        place
+        for place in covered_places(board)
+        if place not in explained
+        and (square := layout.squares.get(place))
+        and not square.is_castle
+        and not options.shown(square).marks
+    ]
+
+
+def dismiss_covered(table: Table, seat_id: str, places: Iterable[Position]) -> Table:
+    """Say that nothing more that scores lies on these squares."""
+    before = layout_of(table.board(seat_id)).pieces.get(_DISMISSED, [])
+    keys = sorted({*before, *map(place_key, places)})
+    return table.edited(seat_id, Edit(pieces={_DISMISSED: keys}))
+
+
+def check_pieces(board: Board, layout: MendedBoard) -> None:
+    """Raise an error of some kind if a part could not read what it keeps, even one not in play."""
+    if layout.pieces:
+        has_questions(board, layout, Options(expansions=(COURT, LOST_TREASURES)))
+        for part in PARTS.values():
+            part.unanswered(layout)

@@ -1,0 +1,40 @@
+"""A player's result in a game of any kind, as records and standings need it."""
+
+from msgspec import Struct
+
+
+class PlayerResult(Struct, frozen=True):
+    """One player's line in the list of past games, and one row of the CSV."""
+
+    player: str
+    """What they are called if they have no name, in no language: a colour or a seat's number."""
+    total: int
+    rank: int | None = None
+    """`None` when there was nobody to beat."""
+    detail: str = ""
+    """The grid, the eras or the enclosures."""
+    final: bool = True
+    """False while the game has no winner."""
+    counts: bool = True
+    """Whether it counts for wins, averages and bests once it is final. The sample does not."""
+    person: str = ""
+    """The id of whoever played, or "" for nobody."""
+    player_id: str = ""
+    """The id of their seat."""
+    colour: str = ""
+    variant: str = ""
+    """Totals are compared only within one variant of a kind of game."""
+    exact: bool = True
+    """False while the total is in doubt. It then counts for no average or best."""
+    low: int | None = None
+    high: int | None = None
+    """With `low`, the range of a total that is in doubt, if it has one."""
+    terrains: dict[str, int] = {}
+    """The points that each terrain scored."""
+    extra: int = 0
+    """The points that the players added or took off themselves."""
+    owner_in_doubt: bool = False
+
+    @property
+    def won(self) -> bool:
+        return self.final and self.rank == 1

@@ -1,1 +1,0 @@
-"""Queendomino's part of the page, which Royal Wedding shares."""

@@ -1,1 +1,0 @@
-"""What the page asks the players of a Kingdomino game when the photos leave doubt."""
