@@ -22,7 +22,7 @@ def photo(*shown):
     left_out = tuple(one for one in shown if isinstance(one, LeftOut))
     settled = (seen(*one) if type(one) is tuple else one for one in shown if one not in left_out)
     picture = Picture(token_hex(8), (400, 300))
-    readings = tuple(one.reading for one in settled)
+    readings = tuple(getattr(one, "reading", one) for one in settled)
     return ReadPhoto(picture, Found(picture.photo, readings=readings, left_out=left_out))
 
 

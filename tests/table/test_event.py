@@ -259,3 +259,41 @@ def test_a_tournament_has_limits(cup):
 def test_a_tournament_that_nobody_could_have_run_fails_its_check(changes):
     with pytest.raises(Malformed):
         check_event(replace(Cup("ab").event, **changes))
+
+
+def test_a_penalty_comes_off_a_kingdom_which_stays_when_its_total_is_typed(cup):
+    cup.do(organising.penalise, "r", "a", 2)
+    cup.score(a=BLUE, b=0)
+    cup.score(a=3)
+    assert (cup.lines[0], cup.games["r-1"].board("a").total) == (("a", 1, 1), None)
+
+
+def test_rounds_are_named_and_numbered_and_only_doubtful_tables_need_review(played):
+    played.games["r-2"] = replace(played.games["r-2"], turned_away=True)
+    played.draw(final=True)
+    first, final = played.progress.rounds
+    assert [(one.number, one.played.name) for one in (first, final)] == [
+        (1, "Round 1"),
+        (2, "Final"),
+    ]
+    assert [seat.needs_review for seat in first.played.seats] == [False, False, True, True]
+    assert [final.drawn.place_of(one) for one in "ab"] == ["1", "out"]
+
+
+def test_the_draw_follows_the_way_to_rank():
+    cup = Cup("ab", "cd", table_size=2, rank_by="wins")
+    cup.score(a=40, b=30, c=20, d=10)
+    cup.draw(final=True)
+    assert sorted(cup.tables[0]) == ["a", "c"]
+
+
+def test_undoing_a_third_draw_keeps_two_and_a_swap_keeps_the_bye():
+    cup = Cup("abc", "de", byes="f")
+    cup.do(organising.swap_seats, "r", "a", "d")
+    assert (cup.tables, cup.event.rounds[0].place_of("f")) == (["dbc", "ae"], "bye")
+    with pytest.raises(Stale):
+        cup.move("b", "walkover")
+    cup.draw()
+    two = cup.event
+    cup.draw()
+    assert organising.undo_draw(cup.event, cup.event.rounds[2].id) == two

@@ -184,3 +184,18 @@ def test_twins_are_counted_once_for_the_player_with_a_name(named):
     assert standings_of(seats.say_twins_differ(table, boards)).twins == []
     with pytest.raises(Stale):
         seats.count_twins_once(table, (boards[0], boards[0]))
+
+
+def test_of_twins_the_one_that_was_worked_on_stays_and_a_named_player_keeps_their_seat():
+    big = "C W1 F0 L0 / G1 G0 S0 S1 / M1 M2 W0 F1"
+    table = with_scores(snap(seated(ann="blue", bo="pink"), (big, "blue")), bo=big[:-1] + "0")
+    once = seats.count_twins_once(table, tuple(board.id for board in table.boards)).table
+    assert (once.boards, once.seats[1]) == (table.boards[1:], table.seats[1].emptied())
+
+
+def test_only_a_removed_player_with_a_name_and_that_castle_is_asked_about(pair):
+    assert claims(snap(seats.remove(pair, "ann"), (GREEN, "green")))[1] == "founded"
+    nameless = snap(Table(()), *BOTH)
+    assert (
+        claims(snap(seats.remove(nameless, nameless.seats[0].id), (GREEN, "blue")))[1] == "founded"
+    )
