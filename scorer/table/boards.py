@@ -160,7 +160,8 @@ def check_board(board: Board) -> MendedBoard:
     for frame in filter(None, (board.frame, *(edit.frame for edit in board.edits))):
         places += [frame[:2], frame[2:]]
     if seen:
-        places += [seen.offset, *map(tuple, seen.allowed["places"] if seen.allowed else ())]
+        places += [seen.offset, board.anchor or (0, 0)]
+        places += [*map(tuple, seen.allowed["places"] if seen.allowed else ())]
         tokens = {
             token for one in photos for place in one.places.values() for token in place.chances
         }

@@ -86,6 +86,8 @@ def name_seat(company: Company, seat_id: str, name: str, meaning: str = "same") 
         )
         return _through_dynasty(company, seat, person)
     company, person = _person(company, name, None if meaning == "namesake" else known)
+    if seat.person and not known and people[seat.person].was_called(name):
+        company = company._replace(people=company.people.kept_apart(person.id, seat.person))
     if rival and meaning != "namesake":
         table = _seated(table, rival, seat.person)
     if meaning == "same" and not (seat.person or rival):

@@ -10,7 +10,7 @@ from scorer.rules.kingdom import Kingdom, Position, Square
 
 Point = tuple[float, float]
 """Across and down, as shares of a photo's size."""
-_Pixels = Annotated[int, Meta(ge=1)]
+_Pixels = Annotated[int, Meta(ge=1, le=10**6)]
 
 
 class Picture(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """A settled kingdom, put into the form that a board stores."""
 
 from collections.abc import Sequence
+from dataclasses import astuple, fields
 from functools import lru_cache
 
 import numpy as np
@@ -9,12 +10,13 @@ from msgspec.structs import replace
 
 from scorer.game.possibilities import Possibilities
 from scorer.game.settling import SettledKingdom
-from scorer.rules.kingdom import Position
+from scorer.rules.kingdom import CASTLE_COLOURS, Position
 from scorer.rules.pose import Pose
 from scorer.table.boards import EditorFrame, widened
 from scorer.table.model import Board, PlacedPhoto, Seen, View
 from scorer.table.places import PlaceInPhoto, notation, place_key
-from scorer.vision.reading import KINDS, Floats, Reading
+from scorer.table.refusals import Malformed
+from scorer.vision.reading import KINDS, Floats, Obstacle, Reading
 
 _CHANCES_KEPT = 5
 _CLEARLY_MORE = 2
@@ -29,6 +31,21 @@ def reading_of(view: View) -> Reading:
 @lru_cache(maxsize=32)
 def _decoded(text: bytes) -> Reading:
     return Reading.from_dict(json.decode(text))
+
+
+def check_view(view: View) -> None:
+    """Raise an error of some kind unless each part of its reading is numbers that fit its grid."""
+    one = reading_of(view)
+    grid = one.probabilities.shape[:2]
+    shapes = [
+        (one.corners, (*grid, 4, 2)),
+        (one.obstacle_chances, (*grid, len(Obstacle))),
+        (np.ones(grid) if one.in_view is None else one.in_view, grid),
+        (np.array(one.colour_chances or [0] * len(CASTLE_COLOURS)), (len(CASTLE_COLOURS),)),
+        (np.array(astuple(one.evidence)), (len(fields(one.evidence)),)),
+    ]
+    if any(part.dtype.kind not in "bif" or part.shape != shape for part, shape in shapes):
+        raise Malformed
 
 
 def with_reading(board: Board, kingdom: SettledKingdom, views: Sequence[View]) -> Board:

@@ -12,7 +12,7 @@ from scorer.table.model import COLOURS, Table
 from scorer.table.official import terms_of, under
 from scorer.table.people import People
 from scorer.table.pieces.parts import check_pieces
-from scorer.table.readings import reading_of
+from scorer.table.readings import check_view
 from scorer.table.refusals import Malformed, Refused
 from scorer.table.results import PlayerResult
 from scorer.table.seating import TOO_MANY, most_seats
@@ -79,7 +79,7 @@ def check_table(table: Table) -> None:
     for board in table.boards:
         check_pieces(board, check_board(board))
         for view in board.views:
-            reading_of(view)
+            check_view(view)
 
 
 def after_undo(undone: Table, replaced: Table, people: People) -> Table:

@@ -1,6 +1,11 @@
 """A player's result in a game of any kind, as records and standings need it."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Points = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+"""Far more than any game gives, and few enough for a database to add up."""
 
 
 class PlayerResult(Struct, frozen=True):
@@ -8,7 +13,7 @@ class PlayerResult(Struct, frozen=True):
 
     player: str
     """What they are called if they have no name, in no language: a colour or a seat's number."""
-    total: int
+    total: Points
     rank: int | None = None
     """`None` when there was nobody to beat."""
     detail: str = ""
@@ -31,7 +36,7 @@ class PlayerResult(Struct, frozen=True):
     """With `low`, the range of a total that is in doubt, if it has one."""
     terrains: dict[str, int] = {}
     """The points that each terrain scored."""
-    extra: int = 0
+    extra: Points = 0
     """The points that the players added or took off themselves."""
     owner_in_doubt: bool = False
 

@@ -14,6 +14,7 @@ from scorer.table.official import Terms
 from scorer.table.people import Name, person_id
 from scorer.table.places import short_id
 from scorer.table.refusals import Malformed, Stale
+from scorer.table.results import Points
 from scorer.tournament.draw import MOST_PLAYERS, TABLE_SIZES
 from scorer.tournament.standings import RankBy
 
@@ -44,7 +45,7 @@ class DrawnRound(Struct, frozen=True):
     id: str = field(default_factory=short_id)
     is_final: bool = False
     byes: tuple[str, ...] = ()
-    penalties: dict[str, int] = {}
+    penalties: dict[str, Points] = {}
     """The points taken off each entrant."""
     passed_over: tuple[str, ...] = ()
     """For a final: those who were playing when it was seated, and did not qualify."""

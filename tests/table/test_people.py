@@ -151,6 +151,12 @@ def test_a_first_name_may_hold_for_the_dynastys_other_games(people, meaning, bef
     assert (names(company), names(company, company.others["1"])) == (["Cy", ""], before)
 
 
+def test_someone_else_with_a_seats_former_name_is_not_asked_about_again(people):
+    company = Company(seated("jon", "bo"), people.renamed("jon", "John"))
+    assert naming.name_seat(company, "jon", "Jon", "other").lookalikes == []
+    assert len(naming.name_seat(company, "bo", "Jon", "other").lookalikes) == 1
+
+
 def test_a_guest_corrects_the_hosts_regular_only_in_the_games_in_hand(people):
     people, table = replace(people, owns=lambda ids: ids[0] != "jon"), seated("jon")
     company = naming.name_seat(Company(table, people, {"1": table}), "jon", "John")
@@ -230,3 +236,21 @@ def test_a_backups_merges_and_links_come_with_it():
     for unsound in (theirs.linked("ann", "cy"), theirs.linked("cy", "bo")):
         with pytest.raises(Malformed):
             check_people(unsound)
+
+
+def test_a_name_carries_on_only_its_own_seats_line_and_seats_nobody_twice(people):
+    table = Table((Seat("a"), Seat("b")))
+    others = {"1": table.with_seat("b", person="jon"), "2": table.with_seat("a", person="bo")}
+    company = naming.name_seat(Company(table, people, others), "a", "Jon")
+    assert [names(company, one) for one in company.others.values()] == [["", "Jon"], ["Bo", ""]]
+
+
+def test_a_backup_renames_nobody_who_was_renamed_here_too_or_is_anothers():
+    before = people_called("Sam", "Bo")
+    theirs = before.renamed("sam", "Sammy")
+    assert match_people(theirs, before.renamed("sam", "Samuel"), (), {})[0]["sam"].name == "Samuel"
+    people, ids = match_people(strangers("Bo"), replace(before, foreign={"bo"}), (), {})
+    assert (people[ids["their Bo"]].id, people.shared_id(ids["their Bo"])) == (
+        "bo",
+        ids["their Bo"],
+    )

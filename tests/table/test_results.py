@@ -1,6 +1,7 @@
 """Standings, records and the Dynasty's sums."""
 
 import pytest
+from msgspec import Raw, json
 from msgspec.structs import replace
 
 from scorer.table import mending, seats, settings
@@ -162,6 +163,24 @@ def test_a_table_that_no_play_could_make_fails_its_check(unsound):
         check_table(Table(tuple(unsound)))
 
 
+@pytest.mark.parametrize(
+    "part",
+    [
+        {"corners": [[0]]},
+        {"obstacles": 7},
+        {"in_view": "x"},
+        {"colour_chances": [1]},
+        {"evidence": {"squash": "x"}},
+    ],
+)
+def test_a_view_that_could_not_be_settled_again_fails_the_check(part):
+    table = snap(seated(ann="blue"), (BLUE, "blue"))
+    (view,) = (board := table.board("ann")).views
+    view = replace(view, reading=Raw(json.encode(json.decode(view.reading) | part)))
+    with pytest.raises(ValueError):
+        check_table(table.with_board(replace(board, views=(view,))))
+
+
 def test_undo_neither_seats_someone_twice_nor_overfills_a_table():
     twice = Table((Seat("a", "ann"), Seat("b", "ann")))
     with pytest.raises(Refused, match="twice"):
@@ -169,3 +188,12 @@ def test_undo_neither_seats_someone_twice_nor_overfills_a_table():
     with pytest.raises(Refused, match="at most"):
         after_undo(seated(*"abcdef"), seated(*"abcde"), NOBODY)
     assert after_undo(seated(*"abcde"), seated("a"), NOBODY) == seated(*"abcde")
+
+
+def test_a_seat_that_carries_on_a_sum_does_so_only_within_its_dynasty():
+    table = Table((Seat("new", plays_for="old"),))
+    assert [rematch(table, played).seats[0].line for played in (2, 3)] == ["old", "new"]
+
+
+def test_points_by_terrain_add_up_its_territories():
+    assert results_of(with_scores(ann="W1 C W1 W0"))[0].terrains == {"wheat": 3}

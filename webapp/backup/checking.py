@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from datetime import UTC
 from typing import Any
 
-from msgspec import Raw, json
+from msgspec import Raw, convert, json, to_builtins
 from msgspec.structs import replace
 
 from scorer.table.model import Table
 from scorer.table.official import on_its_own
 from scorer.table.people import People
+from scorer.table.results import PlayerResult
 from scorer.tournament.event import Event
 from webapp.backup.archive import BackedUpGame, BackupReader, DamagedBackup, NewerBackup
 from webapp.storage.store import StateForm
@@ -58,7 +59,8 @@ def check(backup: BackupReader, forms: Mapping[str, StateForm]) -> tuple[list[Ar
         for photo_id in entry.photos:
             backup.photo(photo_id)
         if entry.seal != entry.checksum or not entry.results:
-            entry = replace(entry, results=list(forms[entry.kind].results(state)))
+            results = to_builtins(forms[entry.kind].results(state))
+            entry = replace(entry, results=convert(results, list[PlayerResult]))
         arrivals[alias] = Arrival(
             alias,
             replace(entry, state=Raw(), created=entry.created.astimezone(UTC)),

@@ -75,8 +75,10 @@ def change(person_id: str, verb: str) -> ResponseReturnValue:
                 )
             )
         store().people.save(browser_id(), before, people)
+    if game_id:
+        return to_game(game_id, player=form.get("player"))
     if "game" in form:
-        return to_game(game_id) if game_id else redirect(url_for("history.show"), 303)
+        return redirect(url_for("history.show"), 303)
     return redirect(url_for(".show", person_id=people[person.id].id), 303)
 
 

@@ -228,7 +228,7 @@ class OldBackup(Upgrade):
     """Gives the files of an old backup as format 4 has them."""
 
     def __init__(self, archive: GuardedZip, ids: list[str]) -> None:
-        self._archive = archive
+        self._archive, self._entries = archive, dict[str, bytes]()
         entries = ((one, archive.read_json(f"games/{one}.json")) for one in ids)
         super().__init__(
             OldGame(id_, e["kind"], e["created"], e["state"], ["-"]) for id_, e in entries
@@ -237,6 +237,12 @@ class OldBackup(Upgrade):
             raise ValueError("Too many tournaments share their tables.")
 
     def entry(self, game_id: str) -> bytes:
+        """A restore asks twice, so it is kept, in a tenth of its size."""
+        if game_id not in self._entries:
+            self._entries[game_id] = zlib.compress(self._converted(game_id), 1)
+        return zlib.decompress(self._entries[game_id])
+
+    def _converted(self, game_id: str) -> bytes:
         game = self.games[game_id]
         old = self._archive.read_json(f"games/{game.source or game_id}.json")
         new = {

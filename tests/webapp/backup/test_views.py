@@ -262,6 +262,14 @@ HARM = {
         lambda data: with_table(data, seats=[], rules={"ruleset": "chess"}),
         "damaged",
     ),
+    "a total of thirty digits": (
+        lambda data: with_table(data, seats=[{"board": {"total": 10**30}}]),
+        "damaged",
+    ),
+    "a shepherd of no colour": (
+        lambda data: old_with("sheep", lambda old: old | {"players": ["x"]}),
+        "damaged",
+    ),
     "120,000 accents": (
         lambda data: edited(data, "people", persons=[{"name": "e" + "\u0301" * 120_000}]),
         "damaged",

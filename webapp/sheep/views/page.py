@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorer.sheep import rules
 from scorer.sheep.notation import name_place, write_card
-from scorer.sheep.rules import Field
+from scorer.sheep.rules import COLOURS, Field
 from scorer.table.results import PlayerResult
 from webapp.games.kinds import GameKind, game_blueprint, register_kind
 from webapp.sheep import drawing, stored, wording
@@ -82,5 +82,6 @@ register_kind(
         wording.kind_name,
         state=stored.StoredFlock,
         results=results,
+        check=lambda flock: [*map(COLOURS.index, (*flock["players"], *flock["bonuses"]))],
     ),
 )
