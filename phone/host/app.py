@@ -36,7 +36,7 @@ PHOTO_LIMITS = {
 }
 
 
-class _LazyRule(Rule):
+class LazyRule(Rule):
     """Compiles the code that builds its address when that is first needed, not at every launch."""
 
     def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
@@ -45,7 +45,7 @@ class _LazyRule(Rule):
 
 
 def phone_app(folder: str) -> Flask:
-    Flask.url_rule_class = _LazyRule
+    Flask.url_rule_class = LazyRule
     app = create_app(Path(folder), alone=True)
     assert app.jinja_env.loader is not None
     app.jinja_env.loader = ChoiceLoader(

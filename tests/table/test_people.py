@@ -254,3 +254,19 @@ def test_a_backup_renames_nobody_who_was_renamed_here_too_or_is_anothers():
         "bo",
         ids["their Bo"],
     )
+
+
+def test_naming_an_offered_seat_answers_its_question_and_ends_the_sum_that_it_carried_on(people):
+    table = with_scores(Table((Seat("a"),)), a=5).with_seat("a", claim="offered", plays_for="old")
+    (seat,) = naming.name_seat(Company(table, people), "a", "Jon").table.seats
+    assert (seat.claim, seat.line) == (None, "jon")
+
+
+def test_owning_a_person_takes_owning_those_who_were_merged_into_them(people):
+    merged = replace(people.merged("jon", "ann"), owns=lambda ids: "jon" not in ids)
+    assert merged.renamed("ann", "Anna").shared("ann").name == "Ann"
+
+
+def test_a_backup_brings_new_people_beside_known_ones():
+    ours = people_called("Sam")
+    assert restored(people_called("Sam", "Cy"), ours)[0] == {"sam": "sam", "cy": ""}

@@ -197,3 +197,14 @@ def test_a_seat_that_carries_on_a_sum_does_so_only_within_its_dynasty():
 
 def test_points_by_terrain_add_up_its_territories():
     assert results_of(with_scores(ann="W1 C W1 W0"))[0].terrains == {"wheat": 3}
+
+
+def test_each_ruleset_and_size_is_a_variant_and_a_kingdom_under_a_total_names_neither():
+    table = with_scores(ann="C T0 T0 W0 W0 F0 F0", bo=1)
+    assert results_of(table)[0].variant == "queendomino 7"
+    assert results_of(with_scores(table, ann=99))[0].variant == "kingdomino 5"
+
+
+def test_undo_in_an_ordinary_game_takes_back_its_rules_too():
+    table = with_scores(ann=1)
+    assert after_undo(table, settings.switch(table, "harmony", on=True), NOBODY) == table

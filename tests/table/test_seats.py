@@ -199,3 +199,16 @@ def test_only_a_removed_player_with_a_name_and_that_castle_is_asked_about(pair):
     assert (
         claims(snap(seats.remove(nameless, nameless.seats[0].id), (GREEN, "blue")))[1] == "founded"
     )
+
+
+def test_two_who_played_with_each_others_castles_have_traded_them_for_the_rematch():
+    table = snap(seated(ann="blue", bo="pink"), (BLUE, "pink"), sender="ann")
+    assert castles(table) == {"ann": "blue", "bo": "pink"}
+    table = snap(table, (PINK, "blue"), sender="bo")
+    assert castles(table) == {"ann": "pink", "bo": "blue"}
+
+
+def test_a_seat_that_was_only_offered_goes_when_its_kingdom_is_anothers(pair):
+    table = snap(seats.remove(pair, "ann"), (GREEN, "blue"))
+    table = seats.say_whose(table, table.seats[1].board.id, "bo").table
+    assert (totals(table)["bo"], "ann" in castles(table)) == (4, False)

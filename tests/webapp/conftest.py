@@ -5,6 +5,7 @@ import sys
 import pytest
 from flask import Flask
 
+from phone.host.app import LazyRule
 from scorer.common.messages import Message
 from tests.webapp import compiled_templates
 from tests.webapp.browser.proxy import Network
@@ -24,6 +25,12 @@ def templates_folder(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def shared_templates(templates_folder, monkeypatch):
     monkeypatch.setattr(Flask, "jinja_options", compiled_templates.options_for(templates_folder))
+
+
+@pytest.fixture(autouse=True)
+def lazy_routes(monkeypatch):
+    """Compiling every route is half the cost of making an app."""
+    monkeypatch.setattr(Flask, "url_rule_class", LazyRule)
 
 
 def only_translatable(message):
