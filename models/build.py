@@ -9,7 +9,7 @@ import zlib
 from functools import partial
 from pathlib import Path
 
-from models.render.assets import load_assets
+from models.pictures.assets import load_assets
 from models.training.dataset import AssetSource, render_shards
 from models.training.fit_trust import fit_trust
 from models.training.owners_photos import with_owners_photos

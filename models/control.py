@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from models.render.assets import Assets, first_sheet_alone, load_assets
+from models.pictures.assets import Assets, first_sheet_alone, load_assets
 from models.training.dataset import render_shards
 from models.training.train import TASKS, train
 from scorer.cli.app import app as kingdomino

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from models.render.assets import Assets, drawn_edition
+from models.pictures.assets import Assets, drawn_edition
 from models.render.canvas import Canvas
 from models.render.lighting import develop
 from models.render.photography import camera_over
 from models.render.pieces import paint_pieces
-from models.render.surfaces import wood
+from models.pictures.surfaces import wood
 from models.render.table import Tabletop
 from models.seat_tables import Example, set_table, write_examples
 

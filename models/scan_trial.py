@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from models.render.assets import Assets, load_assets
+from models.pictures.assets import Assets, load_assets
 from models.render.sweeps import SECONDS, Sweep
 from scorer.common.errors import ScorerError
 from scorer.game.found import Found

@@ -14,14 +14,14 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image
 
-from models.render.assets import Assets, in_2025_artwork, load_assets
+from models.pictures.assets import Assets, in_2025_artwork, load_assets
 from models.render.camera import Camera, rotation
-from models.render.chance import pick
+from models.chance import pick
 from models.render.held_out_castles import held_out_castle
 from models.render.layout import deal, shuffled_deck
 from models.render.photography import ORIGIN, camera_over, new_table, photograph, square_pixels
 from models.render.table import Tabletop
-from models.render.towns import queendomino_edition
+from models.pictures.towns import queendomino_edition
 from scorer.measure.seating import PhoneView, seat_kingdoms, view_from_seat
 from scorer.measure.truth import TrueKingdom, truth_line
 from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom

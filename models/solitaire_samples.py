@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from models.render.assets import Edition, drawn_edition
+from models.pictures.assets import Edition, drawn_edition
 from models.render.layout import Laid
 from models.render.solitaire_games import START, play_game, seen_from_above
 from scorer.solitaire.notation import write_eras

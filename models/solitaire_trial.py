@@ -51,7 +51,7 @@ def true_grid(dominoes: list[Laid], rng: Generator) -> tuple[View, bool]:
 
 @cache
 def rendering_camera(data: Path) -> Camera:
-    from models.render.assets import load_assets
+    from models.pictures.assets import load_assets
     from models.render.photography import photograph_layout
     from scorer.solitaire.inference.photos import read_era
     from scorer.vision.decode.photo import Photo

@@ -1,1 +1,1 @@
-"""Draws tables as a camera would see them, with the truth about each square."""
+"""Sets tables, traces their light, and develops photographs of them."""

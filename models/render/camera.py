@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from scorer.vision.frames import UNIT_CORNERS, frames_of, sizes_of
 from scorer.vision.reading import Floats
 
 
@@ -58,3 +59,19 @@ class Camera:
         shift = np.array(size) / 2 - zoom * (low + high) / 2
         change = np.array([[zoom, 0, shift[0]], [0, zoom, shift[1]], [0, 0, 1]])
         return Camera(change @ self.matrix, self.position, size)
+
+    def square_pixels(self, places: Floats) -> Floats:
+        """How large a square looks at each of these places."""
+        return sizes_of(frames_of(self.see(raised(places[..., None, :] + UNIT_CORNERS, 0))))
+
+    def mirrored_in(self, place: Floats) -> Floats:
+        """The direction of what the camera sees mirrored at a place of the table."""
+        return np.asarray((raised(place, 0) - self.position) * (1, 1, -1))
+
+    def cropped(self, points: Floats, most: int) -> "Camera":
+        """With a picture that just holds these points, or its middle `most` pixels each way."""
+        seen = self.see(points)
+        width, height = (np.ptp(seen, axis=0).clip(64, most) // 8 * 8).astype(int).tolist()
+        left, top = (seen.min(axis=0) + seen.max(axis=0) - (width, height)) / 2
+        shift = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]])
+        return Camera(shift @ self.matrix, self.position, (width, height))

@@ -1,14 +1,18 @@
 """Random legal kingdoms, and where their dominoes really lie on the table."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from numpy.random import Generator
 
-from models.render.chance import pick
+from models.chance import pick
 from scorer.rules.dominoes import BASE_BOX, Box
 from scorer.rules.kingdom import CASTLE, Kingdom, Position, Square, sides
 from scorer.vision.reading import Floats
+
+_ON_OFFER = 3
 
 
 @dataclass(frozen=True)
@@ -50,9 +54,10 @@ def deal(
     tidiness: float = 0.9,
     box: Box = BASE_BOX,
 ) -> DominoLayout:
-    """Lay up to `count` dominoes by the rules, taking them out of `deck`.
+    """Lay up to `count` dominoes as people do, taking them out of `deck`.
 
-    `tidiness` is how often the player fills the tightest corner, which avoids holes.
+    A player picks from a few dominoes, joins their terrains, and keeps the kingdom compact.
+    `tidiness` is how often they think about it.
     """
     middle = rng.random() < 0.3
     castle = (size // 2,) * 2 if middle else (int(rng.integers(size)), int(rng.integers(size)))
@@ -60,38 +65,35 @@ def deal(
     free = {(row, col) for row in range(size) for col in range(size)} - {castle}
     dominoes: list[Laid] = []
 
-    def room(place: Position) -> int:
-        return sum(side in free for side in sides(place))
+    def matches(place: Position, half: Square) -> int:
+        beside = (squares[side] for side in sides(place) if side in squares)
+        return sum(square.terrain in (None, half.terrain) for square in beside)
 
-    def matches(place: Position, half: Square) -> bool:
-        return any(
-            side in squares and squares[side].terrain in (None, half.terrain)
-            for side in sides(place)
-        )
+    def snugness(one: Position, other: Position) -> float:
+        around = [side for side in (*sides(one), *sides(other)) if side not in (one, other)]
+        left = free - {one, other}
+        holes = sum(side in left and left.isdisjoint(sides(side)) for side in around)
+        return sum(1 if side in squares else 0.4 * (side not in free) for side in around) - 6 * holes
 
-    for _ in range(count * 2):
+    def moves(numbers: list[int]) -> Iterator[tuple[float, Laid]]:
+        for number, (pair, snug) in product(numbers, pairs.items()):
+            joins = [matches(*both) for both in zip(pair, box[number - 1], strict=True)]
+            if any(joins):
+                crowned = np.dot(joins, [1 + half.crowns for half in box[number - 1]])
+                yield snug + 0.6 * crowned, Laid(number, *pair)
+
+    while len(dominoes) < count:
         edge = sorted({side for place in squares for side in sides(place) if side in free})
-        edge = [place for place in edge if room(place)]
-        if not edge or len(dominoes) == count:
+        touching = [(one, other) for one in edge for other in sides(one) if other in free]
+        pairs = {way: snugness(*pair) for pair in touching for way in (pair, pair[::-1])}
+        if not (allowed := list(moves(deck[:_ON_OFFER])) or list(moves(deck))):
             break
-        disorder = 0.9 if rng.random() < tidiness else 9
-        one = min(edge, key=lambda place: room(place) + disorder * rng.random())
-        beside = [side for side in sides(one) if side in free]
-        other = min(beside, key=lambda place: room(place) + disorder * rng.random())
-        for number in deck:
-            left, right = box[number - 1]
-            ways = [
-                (first, second)
-                for first, second in ((one, other), (other, one))
-                if matches(first, left) or matches(second, right)
-            ]
-            if ways:
-                first, second = pick(rng, ways)
-                dominoes.append(Laid(number, first, second))
-                squares[first], squares[second] = left, right
-                free -= {first, second}
-                deck.remove(number)
-                break
+        whim = rng.random(len(allowed)) * (1.2 if rng.random() < tidiness else 6)
+        _, laid = allowed[int(np.argmax([worth for worth, _ in allowed] + whim))]
+        dominoes.append(laid)
+        squares[laid.first], squares[laid.second] = box[laid.number - 1]
+        free -= {laid.first, laid.second}
+        deck.remove(laid.number)
     return DominoLayout(dominoes, castle, box)
 
 

@@ -1,196 +1,193 @@
-"""The things on the table: flat tiles, standing castles and kings."""
+"""The pieces of the game: dominoes, start tiles, castles, kings and whole kingdoms."""
 
-from dataclasses import dataclass, field
-from typing import Protocol
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
+from models.chance import log_uniform, pick
 from models.render.camera import raised, rotation
-from models.render.canvas import Canvas
-from models.render.chance import Colour, pick, shaded
-from scorer.rules.kingdom import CASTLE_COLOURS
+from models.render.layout import DominoLayout, resting_places
+from models.render.shapes import Shape, rectangle, slab, turned
+from models.render.tabletop import THICKNESS, Look, Patch, PlacedSquare, Tabletop, placed
+from scorer.rules.kingdom import sides
 from scorer.vision.frames import UNIT_CORNERS
-from scorer.vision.reading import Floats, Obstacle, Pixels
+from scorer.vision.reading import Floats, Obstacle
 
-THICKNESS = 0.07
-UNKNOWN_COLOUR, NO_COLOUR = -1, len(CASTLE_COLOURS)
-"""A castle whose colour was not labelled, and one that has none of the four colours."""
+SPARE = -1
+"""The group of a piece that is in no kingdom."""
 
 _TALL_WALL = np.array(
-    [
-        (0.2, 0),
-        (0.87, 0),
-        (0.87, 0.47),
-        (0.94, 0.48),
-        (0.94, 1),
-        (0.06, 1),
-        (0.06, 0.48),
-        (0.2, 0.47),
-    ]
-)
-_HALF_KING = [
-    (0.24, 0),
-    (0.22, 0.1),
-    (0.14, 0.2),
-    (0.22, 0.27),
-    (0.12, 0.37),
-    (0.1, 0.44),
-    (0.14, 0.6),
-]
-_HALF_KNIGHT = [(0.13, 0), (0.12, 0.16), (0.22, 0.24), (0.21, 0.4), (0.07, 0.46), (0.08, 0.57)]
-_HALF_TOWER = [(0.2, 0), (0.2, 0.1), (0.13, 0.14), (0.11, 0.4), (0.17, 0.46), (0.17, 0.6)]
+    [(20, 0), (87, 0), (87, 47), (94, 48), (94, 100), (6, 100), (6, 48), (20, 47)]
+) / 100
+"""The outline of a castle's tall wall, in shares of its picture."""
+_HALF_KING = (24, 0), (22, 10), (14, 20), (22, 27), (12, 37), (10, 44), (14, 60), (0, 55)
+_HALF_KNIGHT = (13, 0), (12, 16), (22, 24), (21, 40), (7, 46), (8, 57), (0, 60)
+_HALF_TOWER = (20, 0), (20, 10), (13, 14), (11, 40), (17, 46), (17, 60), (0, 56)
 KING, KNIGHT, TOWER = (
-    np.array([*half, (0, middle), *[(-x, z) for x, z in reversed(half)]])
-    for half, middle in ((_HALF_KING, 0.55), (_HALF_KNIGHT, 0.6), (_HALF_TOWER, 0.56))
+    np.array([*half, *[(-x, z) for x, z in reversed(half[:-1])]]) / (60, -60)
+    for half in (_HALF_KING, _HALF_KNIGHT, _HALF_TOWER)
 )
-"""The outlines of the wooden pieces."""
+"""The outlines of the wooden pieces, each of height 1."""
 
 
-@dataclass
-class Tile:
-    """Anything flat, `squares` (across, down) in size, with its squares' kinds if it has any."""
-
-    texture: Pixels
-    centre: Floats
-    angle: float
-    squares: tuple[float, float]
-    kinds: tuple[int, ...] = ()
-    top: float = THICKNESS
-    bottom: float = 0
-    colour: int = UNKNOWN_COLOUR
-    exact: bool = True
-    """False where the texture is a photograph whose squares lie a little off their places."""
-
-    def corners(self) -> Floats:
-        return np.asarray(UNIT_CORNERS * self.squares @ rotation(self.angle).T + self.centre)
-
-    def square_corners(self) -> Floats:
-        across, down = (int(count) for count in self.squares)
-        middles = np.array([(x, y) for y in range(down) for x in range(across)], float)
-        middles -= (np.array(self.squares) - 1) / 2
-        flat = (middles[:, None] + UNIT_CORNERS) @ rotation(self.angle).T + self.centre
-        return raised(flat, self.top)
-
-    def solid(self) -> Floats:
-        corners = self.corners()
-        return np.vstack([raised(corners, self.bottom), raised(corners, self.top)])
-
-
-@dataclass
-class Castle:
-    """Cardboard walls slotted together."""
-
-    wall: Pixels
-    centre: Floats
-    angle: float
-    top: float
-    skyline: Floats = field(default_factory=_TALL_WALL.copy)
-    build: str = "box"
-    """An open "box" with one or two tall walls, a "cross" of two, or a "standee" on a low foot."""
-    obstacle = Obstacle.CASTLE
-
-    def footprint(self) -> Floats:
-        return np.asarray(UNIT_CORNERS * 0.7 + self.centre)
-
-    def paint(self, rng: Generator, canvas: Canvas) -> None:
-        turn, half, inset = rotation(self.angle), rng.uniform(0.39, 0.52), rng.uniform(0.22, 0.38)
-        low, both_tall = self.top * rng.uniform(0.45, 0.6), rng.random() < 0.5
-        card = shaded(pick(rng, ((150, 135, 115), (135, 140, 145))), rng.uniform(0.4, 1.4))
-        gate = self.wall[len(self.wall) * 47 // 100 :, 8:-8]
-        walls, inset = [], inset if self.build == "box" else 0
-        for side in range(4 if self.build == "box" else 2):
-            facing = turn @ rotation(side * np.pi / 2)
-            tall = side == 0 or (side == 2 and both_tall) or self.build == "cross"
-            ends = np.array([(-half, inset), (half, inset)]) @ facing.T + self.centre
-            height = self.top if tall else low
-            corners = np.vstack([raised(ends, height), raised(ends[::-1], THICKNESS)])
-            walls.append((corners, tall, raised(facing[:, 1], 0)))
-        eye = canvas.camera.position
-        walls.sort(key=lambda wall: -float(np.linalg.norm(wall[0][2:].mean(axis=0) - eye)))
-        for corners, tall, outward in walls:
-            outside = float(outward @ (eye - corners[0])) > 0
-            toward_eye = outward * (0.025 if outside else -0.025)
-            outline = self.skyline if tall else UNIT_CORNERS + 0.5
-            rim = corners[0] + outline @ (corners[[1, 3]] - corners[0])
-            for depth in (-1, -0.3, 0.4):
-                canvas.fill(rim + depth * toward_eye, card)
-            brightness = rng.uniform(0.4, 1.1) if outside else rng.uniform(0.2, 0.95)
-            texture = self.wall if tall else gate
-            canvas.paste(texture, corners + toward_eye, outline=outline, brightness=brightness)
-
-
-@dataclass
-class King:
-    """A wooden figure, standing."""
-
-    colour: Colour
-    centre: Floats
-    angle: float
-    top: float = 0.6
-    """A giant is a taller king."""
-    shape: Floats = field(default_factory=KING.copy)
-    obstacle = Obstacle.THING
-
-    def footprint(self) -> Floats:
-        return np.asarray(UNIT_CORNERS * self.top / 2 + self.centre)
-
-    def paint(self, rng: Generator, canvas: Canvas) -> None:
-        across, through = raised(rotation(self.angle).T, 0)
-        foot = raised(self.centre, THICKNESS)
-        shape = self.shape * self.top / self.shape[:, 1].max()
-        outline = foot + shape[:, :1] * across + shape[:, 1:] * np.array([0, 0, 1])
-        through = through * np.sign(through @ (canvas.camera.position - foot))
-        edge = shaded(self.colour, rng.uniform(0.6, 1.05))
-        for depth in np.linspace(-0.12, 0.12, 9):
-            canvas.fill(outline + depth * through, edge)
-        canvas.fill(outline + 0.12 * through, shaded(self.colour, rng.uniform(0.7, 1)))
-
-
-class Solid(Protocol):
-    """Anything that stands or lies on the tiles, and may hide them."""
-
-    centre: Floats
-    top: float
-    obstacle: Obstacle
-
-    def footprint(self) -> Floats: ...
-
-    def paint(self, rng: Generator, canvas: Canvas) -> None: ...
-
-
-def _shadow(footprint: Floats, height: float, slant: Floats) -> Floats:
-    return raised(np.vstack([footprint, footprint + slant * height]), 0)
-
-
-def paint_pieces(
-    rng: Generator, canvas: Canvas, tiles: list[Tile], solids: list[Solid], scale: float
+def add_tile(
+    table: Tabletop, patch: Patch, centre: Floats, angle: float, *, bottom: float = 0
 ) -> None:
-    """Paint everything with its shadows. `scale` is about the pixels a square."""
-    eye, slant = canvas.camera.position, rng.normal(0, 0.7, 2)
-    tiles = [tile for tile in tiles if canvas.sees(tile.solid())]
-    depth, softness = rng.uniform(0.1, 0.75), scale * rng.uniform(0.02, 0.14)
-    canvas.darken([_shadow(tile.corners(), tile.top, slant) for tile in tiles], depth, softness)
-    card, unevenness = shaded((150, 122, 90), rng.uniform(0.25, 1.3)), rng.uniform(0, 0.07)
-    rim = shaded((235, 228, 210), rng.uniform(0.15, 1)) if rng.random() < 0.5 else None
-    patchy_gloss = rng.random() ** 2
-    tiles.sort(key=lambda tile: (tile.top, -float(np.linalg.norm(tile.centre - eye[:2]))))
-    for tile in tiles:
-        solid = tile.solid()
-        canvas.fill(solid, card, convex_hull=True)
-        face = solid[4:]
-        if rim is not None:
-            canvas.fill(face, rim)
-            face = face + (face.mean(axis=0) - face) * 0.015 + raised(slant * 0.008, 0)
-        brightness, gloss = 1 + rng.normal(0, unevenness), 1 - patchy_gloss * rng.random()
-        canvas.paste(tile.texture, face, gloss=gloss, brightness=brightness)
-    if solids:
-        shadows = [_shadow(piece.footprint(), piece.top, slant) for piece in solids]
-        canvas.darken(shadows, depth * 0.8, softness * 2)
-    for piece in sorted(solids, key=lambda piece: -float(np.linalg.norm(piece.centre - eye[:2]))):
-        if canvas.sees(
-            raised(np.vstack([UNIT_CORNERS * 3 + piece.centre, piece.footprint()]), 0.5)
-        ):
-            canvas.painting = piece.obstacle
-            piece.paint(rng, canvas)
-    canvas.painting = None
+    """A piece of card of the patch's size. None is quite flat, so each mirrors in its own way."""
+    rng, (width, height) = table.rng, patch.size
+    outline = rectangle((width - 0.012, height - 0.012), 0.035)
+    face, edge = slab(outline, THICKNESS, bevel=0.018)
+    warp = np.eye(3)
+    warp[2, :2] = rng.normal(0, 0.005, 2)
+    for shape, own in ((face, patch), (edge, Patch(Look.CARD))):
+        table.add(shape.mapped(warp).moved(raised(centre, bottom + 0.004), angle), own)
+    table.footprints.append(placed(UNIT_CORNERS * patch.size, centre, angle))
+
+
+def add_domino(
+    table: Tabletop, number: int, centre: Floats, angle: float, group: int, bottom: float = 0
+) -> None:
+    """A domino face up. It hides the squares that it lies on."""
+    patch = Patch(Look.DOMINO, (2, 1), number, serial=len(table.shapes))
+    add_tile(table, patch, centre, angle, bottom=bottom)
+    for half in range(2):
+        corners = placed(UNIT_CORNERS - (0.5, 0), centre, angle + np.pi * half)
+        if bottom:
+            is_clear = np.hypot(*(table.centres() - corners.mean(axis=0)).T) > 0.5
+            table.squares = [one for one, clear in zip(table.squares, is_clear, strict=True) if clear]
+        table.squares.append(PlacedSquare(raised(corners, bottom + THICKNESS), patch, half, group))
+
+
+def add_figure(
+    table: Tabletop, patch: Patch, at: Floats, height: float = 0.6, outline: Floats = KING
+) -> None:
+    """A wooden figure, mostly standing."""
+    rng, thickness = table.rng, 0.4 * height
+    face, edge = slab(outline * height, thickness)
+    shape = (face + edge).moved((0, 0, -thickness / 2)).upright()
+    if rng.random() < 0.15:
+        shape = (face + edge).moved((0, height / 2, 0))
+    is_on_a_tile = table.clearance(UNIT_CORNERS * 0.1 + at) < 0
+    shape = shape.moved(raised(at, THICKNESS * is_on_a_tile), rng.uniform(0, 7))
+    table.add(shape, replace(patch, obstacle=Obstacle.THING))
+
+
+def add_king(table: Tabletop, at: Floats) -> None:
+    add_figure(table, Patch(Look.KING, number=int(table.rng.integers(4))), at)
+
+
+def _skyline(rng: Generator) -> Floats:
+    """An invented wall's outline, in shares of its picture: battlements or spires."""
+    steps = int(rng.integers(2, 5))
+    heights = rng.uniform(0, 0.4, steps)
+    heights[rng.integers(steps)] = 0
+    heights, edges = np.concatenate([heights, heights[-2::-1]]), np.linspace(0, 1, 2 * steps)
+    points, spire = [(0.0, 1.0)], pick(rng, (0, 0.15))
+    for left, right, y in zip(edges, edges[1:], heights, strict=False):
+        points += [(left, y + spire), ((left + right) / 2, y), (right, y + spire)]
+    return np.array([*points, (1, 1)])
+
+
+def _card_castle(rng: Generator, is_invented: bool) -> list[tuple[Shape, Look]]:
+    """Walls slotted together round a hollow: one tall, its opposite lower, and low sides."""
+    width, inset, top = rng.uniform(0.85, 1.02), rng.uniform(0.25, 0.39), rng.uniform(0.85, 1.15)
+    heights = top * np.array([1, 0.5, rng.uniform(0.55, 0.8), 0.5]) * rng.uniform(0.9, 1.1)
+    skyline, walls = _skyline(rng) if is_invented else _TALL_WALL, []
+    if is_invented and rng.random() < 0.4:
+        heights, inset = np.array([top, top * pick(rng, (1, 0.4))]), 0
+    shaped_back, thickness = rng.random() < 0.2, rng.uniform(0.04, 0.065)
+    for side, height in enumerate(heights):
+        is_tall = side == 0 or (side == 2 and shaped_back)
+        whole = UNIT_CORNERS + 0.5
+        outline, frame = ((one - (0.5, 1)) * (width, height) for one in (skyline, whole))
+        face, edge = slab(outline if is_tall else frame, thickness, frame=frame)
+        for shape, look in ((face, Look.WALL if is_tall else Look.LOW_WALL), (edge, Look.WALL_EDGE)):
+            wall = shape.upright().moved((0, inset - thickness / 2, 0))
+            walls.append((wall.moved((0, 0, 0), side * np.pi / 2), look))
+    return walls
+
+
+def _keep(rng: Generator) -> list[tuple[Shape, Look]]:
+    """Solid towers, as if of wood or plastic."""
+    top, width, sides = rng.uniform(0.55, 1.1), rng.uniform(0.7, 1.1), pick(rng, (4, 8))
+    low, peak = top * rng.uniform(0.3, 0.65), pick(rng, (0.01, 0.25))
+
+    def tower(wide: float, high: float) -> Shape:
+        return turned([(wide, 0), (wide, high - peak), (0.01, high)], sides)
+
+    towers = [turned([(width, 0), (width, low), (0.01, low)], 4)]
+    towers += [tower(width * rng.uniform(0.35, 0.8), top)] * pick(rng, (0, 1, 1))
+    for corner in (UNIT_CORNERS * width * 0.6)[: pick(rng, (0, 2, 4, 4))]:
+        towers.append(tower(0.28, low + 0.15 + peak).moved(raised(corner, 0)))
+    return [(one, Look.WALL) for one in towers]
+
+
+def add_standing_castle(
+    table: Tabletop, player: int, centre: Floats, angle: float, bottom: float = THICKNESS
+) -> None:
+    rng, is_invented = table.rng, player in table.solid_castles
+    angle += rng.normal(0, 0.1) if rng.random() < 0.85 else rng.uniform(0, 7)
+    parts = _keep(rng) if is_invented and rng.random() < 0.5 else _card_castle(rng, is_invented)
+    foot = raised(centre + rng.normal(0, 0.035, 2), bottom)
+    for shape, look in parts:
+        size = (0.25, 0.25) if look is Look.WALL_EDGE else (1, 1)
+        table.add(shape.moved(foot, angle), Patch(look, size, player, Obstacle.CASTLE))
+
+
+def add_castle(
+    table: Tabletop, player: int, centre: Floats, angle: float, group: int, *, standing: bool
+) -> None:
+    """A start tile. A player's number decides its colour, and `group` its kingdom."""
+    angle += int(table.rng.integers(4)) * np.pi / 2
+    patch = Patch(Look.START_TILE, (1, 1), player)
+    add_tile(table, patch, centre, angle)
+    corners = raised(placed(UNIT_CORNERS, centre, angle), THICKNESS)
+    table.squares.append(PlacedSquare(corners, patch, 0, group))
+    if standing:
+        add_standing_castle(table, player, centre, angle)
+
+
+def add_kingdom(
+    table: Tabletop,
+    layout: DominoLayout,
+    centre: Floats,
+    angle: float,
+    player: int,
+    *,
+    standing: bool = True,
+    slips: int = 0,
+) -> Floats:
+    """Lay a player's kingdom. Returns the middle of its place (0, 0)."""
+    rng, turn = table.rng, rotation(angle)
+    gap = log_uniform(rng, 0.003, 0.05)
+    places = resting_places(rng, layout, slips, gap)
+    middle = (places.min(axis=0) + places.max(axis=0)) / 2
+    places = (places - middle) @ turn.T + centre
+    if layout.castle is not None:
+        twist = rng.normal(0, gap / 2)
+        add_castle(table, player, places[-1], angle + twist, player, standing=standing)
+    for laid, place in zip(layout.dominoes, places, strict=False):
+        down, across = np.subtract(laid.second, laid.first)
+        own = angle + float(np.arctan2(down, across)) + rng.normal(0, 0.003 + gap / 2 + slips / 200)
+        add_domino(table, laid.number, place, own, player, (laid.layer - 1) * THICKNESS)
+    origin, filled = centre - turn @ middle, layout.squares()
+    for place in sorted({side for place in filled for side in sides(place)} - set(filled)):
+        corners = placed(UNIT_CORNERS + np.array(place[::-1]) * (1 + gap), origin, angle)
+        table.gaps.append(raised(corners, THICKNESS))
+    return np.asarray(origin)
+
+
+def add_draft_row(
+    table: Tabletop, numbers: list[int], centre: Floats, angle: float, *, kings: float
+) -> None:
+    """Dominoes on offer, one below the other. `kings` is the share that have been claimed."""
+    rng = table.rng
+    gap = log_uniform(rng, 0.02, 0.5)
+    for index, number in enumerate(numbers):
+        offset = rng.normal(0, gap / 4), (index - (len(numbers) - 1) / 2) * (1 + gap)
+        at = placed(np.array(offset), centre, angle)
+        own = angle + np.pi * (rng.random() < 0.3) + rng.normal(0, gap / 8)
+        add_domino(table, number, at, own, SPARE)
+        if rng.random() < kings:
+            add_king(table, placed(rng.normal(0, (0.4, 0.12)), at, angle))

@@ -4,15 +4,15 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.render.assets import Assets
+from models.pictures.assets import Assets
 from models.render.camera import Camera, raised
 from models.render.canvas import Canvas
-from models.render.chance import log_uniform, pick
+from models.chance import log_uniform, pick
 from models.render.layout import deal, shuffled_deck
 from models.render.lighting import develop
 from models.render.photography import new_table, square_pixels
 from models.render.pieces import paint_pieces
-from models.render.surfaces import surface
+from models.pictures.surfaces import surface
 from scorer.measure.seating import HEIGHTS, seat_kingdoms
 from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom
 from scorer.vision.reading import Floats, Pixels

@@ -5,8 +5,8 @@ import numpy as np
 from numpy.random import Generator
 
 from models.render.camera import rotation
-from models.render.chance import hsv, log_uniform, pick
-from models.render.surfaces import scribble
+from models.chance import hsv, log_uniform, pick
+from models.pictures.surfaces import scribble
 from scorer.vision.frames import UNIT_CORNERS
 from scorer.vision.reading import Pixels
 

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.random import Generator
 from sklearn.linear_model import LogisticRegression
 
-from models.render.assets import Assets, in_2025_artwork, load_assets
-from models.render.chance import log_uniform, pick
+from models.pictures.assets import Assets, in_2025_artwork, load_assets
+from models.chance import log_uniform, pick
 from models.render.layout import shuffled_deck
 from models.render.photography import ORIGIN, camera_over, new_table, photograph
 from models.render.scene import random_layout

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from models.render.assets import Assets, flattened, load_assets
+from models.pictures.assets import Assets, flattened, load_assets
 from scorer.common.errors import ScorerError
 from scorer.measure.folders import load_labelled
 from scorer.rules.kingdom import Kingdom

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from models.render.chance import pick
+from models.chance import pick
 from models.render.gap_scenes import with_a_filled_gap
 from models.render.pieces import NO_COLOUR
 from models.training.augmentation import (

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from models.render.artwork import GROUNDS
+from models.pictures.artwork import GROUNDS
 from models.training.owners_photos import squares_of
 from scorer.notation.grids import parse_kingdom
 from scorer.vision.reading import KINDS

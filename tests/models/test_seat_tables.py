@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from models.render.assets import load_assets
+from models.pictures.assets import load_assets
 from models.seat_tables import main, write_games
 from scorer.measure.truth import load_truth
 from scorer.rules.dominoes import BASE_BOX

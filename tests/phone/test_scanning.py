@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from models.render.assets import load_assets
+from models.pictures.assets import load_assets
 from models.render.sweeps import SECONDS, Sweep
 from phone.measure.camera import camera_flags
 from scorer.rules.territories import territory_points

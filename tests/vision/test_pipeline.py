@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import scorer
-from models.render.assets import load_assets
+from models.pictures.assets import load_assets
 from models.render.layout import DominoLayout, Laid, deal, shuffled_deck
 from models.render.photography import ORIGIN, camera_over, photograph
 from models.render.table import Tabletop

@@ -1,12 +1,12 @@
-"""Tables, cloths and mats, and tiles from no game in particular."""
+"""Tables, cloths, mats and printed pages."""
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.render.artwork import GROUNDS
-from models.render.assets import SIDE, Assets, resized
-from models.render.chance import Colour, any_colour, hsv, log_uniform, pick, shaded
+from models.pictures.artwork import GROUNDS
+from models.pictures.assets import Assets, resized
+from models.chance import Colour, any_colour, hsv, log_uniform, pick, shaded
 from scorer.rules.kingdom import Terrain
 from scorer.vision.reading import Floats, Pixels
 
@@ -167,17 +167,41 @@ def _game_board(rng: Generator) -> Pixels:
     return picture
 
 
+def _table_cloth(rng: Generator) -> Pixels:
+    """Gingham, tartan or stripes, often with checks about as large as a square."""
+    pale = hsv(rng.uniform(0.08, 0.16), rng.uniform(0, 0.2), rng.uniform(0.75, 1))
+    ground = pick(rng, (pale, pale, pale, _table_colour(rng)))
+    pitch = _SIZE / pick(rng, (2, 3, 4, 6, 8, 12, 16))
+    # The bands are centred on the edges, so that the cloth repeats evenly when it is mirrored.
+    bands = (np.abs((np.arange(_SIZE) + 0.5) / pitch % 1 - 0.5) > 0.25).astype(np.float32)
+    across, down = np.meshgrid(bands, bands)
+    share = pick(rng, (across, (across + down) / 2, (across + down) / 2, np.abs(across - down)))
+    wear = rng.uniform(0, 0.07) * smooth_noise(rng, (90, 90), (_SIZE, _SIZE))
+    picture = _blend(ground, pick(rng, (_table_colour(rng), any_colour(rng))), share)
+    return (picture * (1 + wear[..., None])).clip(0, 255).astype(np.uint8)
+
+
+def _planks(rng: Generator) -> Pixels:
+    """Boards or parquet, each piece in a tone of its own."""
+    width, length = int(log_uniform(rng, 14, 90)), int(log_uniform(rng, 60, 500))
+    rows, cols = np.indices((_SIZE, _SIZE))
+    along = rows + rng.integers(length, size=_SIZE)[cols // width]
+    tones = rng.normal(1, rng.uniform(0.03, 0.16), (_SIZE, _SIZE))[along // length, cols // width]
+    tones[(cols % width == 0) | (along % length == 0)] *= rng.uniform(0.3, 1)
+    return (wood(rng) * tones[..., None]).clip(0, 255).astype(np.uint8)
+
+
 def surface(rng: Generator, assets: Assets) -> Pixels:
+    """Anything that a kingdom might lie on."""
     choice = rng.random()
-    # Held-out scenes use held-out photographs alone, since the drawn families are all trained on.
-    if assets.surfaces and (choice < 0.27 or assets.held_out):
+    if assets.surfaces and choice < 0.25:
         picture = pick(rng, assets.surfaces)
         if rng.random() < 0.3:
             picture = np.asarray(cv2.multiply(picture, (*rng.uniform(0.4, 1.4, 3), 0)))
         return picture
-    if choice < 0.52:
-        return pick(rng, (wood, wood, wood, _cloth, _cloth))(rng)
-    if choice < 0.76:
+    if choice < 0.62:
+        return pick(rng, (wood, wood, _planks, _cloth, _table_cloth, _table_cloth))(rng)
+    if choice < 0.8:
         return pick(rng, (_patterned, _magazine, _game_board))(rng)
     picture = pick(rng, (_ruled, _speckled, _printed))(rng)
     if rng.random() < 0.35:
@@ -185,19 +209,17 @@ def surface(rng: Generator, assets: Assets) -> Pixels:
     return picture
 
 
-def foreign_square(rng: Generator, assets: Assets) -> Pixels:
-    """A tile in a colour that no terrain or town has, or with a print that is no terrain."""
-    if rng.random() < 0.25:
-        picture = resized(surface(rng, assets), SIDE, SIDE)
-        scribble(rng, picture, int(rng.integers(8, 25)), 35)
-        return picture
-    ground = hsv(rng.uniform(0.72, 0.92), rng.uniform(0.45, 0.85), rng.uniform(0.6, 0.95))
-    picture = _blend(ground, shaded(ground, 0.8), 0.3 + smooth_noise(rng, (9, 9), (SIDE, SIDE)) / 4)
-    if rng.random() < 0.7:
-        building = pick(rng, pick(rng, assets.scans).dominoes[18:])[:, :SIDE]
-        detail = building.mean(axis=2, keepdims=True) - building.mean()
-        spot = np.zeros((SIDE, SIDE, 1), np.float32)
-        cv2.circle(spot, (SIDE // 2, SIDE // 2), int(rng.integers(25, 55)), (1,), -1)
-        picture = np.clip(picture + detail * spot * rng.uniform(-1.5, 1.5), 0, 255).astype(np.uint8)
-    scribble(rng, picture, int(rng.integers(0, 8)), 14)
-    return picture
+def dining_table(rng: Generator, assets: Assets) -> Pixels:
+    """What people mostly play on: wood, a cloth, or one of the photographed surfaces."""
+    if assets.surfaces and rng.random() < 0.4:
+        return pick(rng, assets.surfaces)
+    return pick(rng, (wood, _planks, _table_cloth, _table_cloth, _patterned))(rng)
+
+
+def printed_page(rng: Generator, assets: Assets) -> Pixels:
+    """A score pad, a rulebook, a card or another game's board."""
+    picture = pick(rng, (_magazine, _game_board, _ruled, _printed))(rng)
+    if assets.surfaces and rng.random() < 0.2:
+        picture = pick(rng, assets.surfaces).copy()
+    scribble(rng, picture, int(rng.integers(0, 40)), 50)
+    return picture[: rng.integers(120, _SIZE), : rng.integers(120, _SIZE)]

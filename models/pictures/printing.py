@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.render.chance import log_uniform
+from models.chance import log_uniform
 from scorer.vision.reading import Pixels
 
 _HUES = 180

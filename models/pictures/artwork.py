@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.render.chance import Colour, shaded
+from models.chance import Colour, shaded
 from scorer.rules.kingdom import Square, Terrain
 from scorer.vision.reading import Pixels
 

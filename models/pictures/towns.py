@@ -4,12 +4,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.render.assets import SIDE, Assets, Edition, resized
-from models.render.chance import any_colour, hsv, pick, shaded
-from models.render.surfaces import scribble, smooth_noise
-from scorer.rules.dominoes import BASE_BOX, Box
-from scorer.rules.kingdom import Square
-from scorer.vision.reading import KINDS, TOWN_KIND, Pixels
+from models.pictures.assets import SIDE, Assets, resized
+from models.chance import any_colour, hsv, pick, shaded
+from models.pictures.surfaces import scribble, smooth_noise
+from scorer.vision.reading import TOWN_KIND, Pixels
 
 _TIMBER, _STONE, _INK = (70, 35, 25), (190, 170, 150), (25, 20, 20)
 _SHIELD = np.array([(-9, -10), (0, -13), (9, -10), (9, 4), (0, 13), (-9, 4)])
@@ -81,18 +79,3 @@ def town_square(rng: Generator, assets: Assets) -> Pixels:
     warp = warp + np.outer(rng.normal(0, 3, 2), (0, 0, 1))
     cv2.warpAffine(building, warp, (SIDE, SIDE), site, borderMode=cv2.BORDER_TRANSPARENT)
     return site
-
-
-def queendomino_edition(rng: Generator, assets: Assets, box: Box) -> Edition:
-    """Its dominoes, put together from towns and from the first edition's squares."""
-    first = pick(rng, assets.scans)
-    halves = [half for domino in first.dominoes for half in np.hsplit(domino, 2)]
-    faces = [face for domino in BASE_BOX for face in domino]
-
-    def picture(face: Square) -> Pixels:
-        if KINDS.index(face) == TOWN_KIND:
-            return town_square(rng, assets)
-        return pick(rng, [half for half, own in zip(halves, faces, strict=True) if own == face])
-
-    dominoes = [np.hstack([picture(face) for face in domino]) for domino in box]
-    return Edition(dominoes, first.start_tiles, first.walls, box=box)

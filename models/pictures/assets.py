@@ -13,7 +13,7 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image
 
-from models.render import artwork
+from models.pictures import artwork
 from scorer.rules.dominoes import BASE_BOX, Box
 from scorer.rules.kingdom import CASTLE_COLOURS
 from scorer.vision.frames import UNIT_CORNERS
@@ -84,9 +84,9 @@ class Assets:
     sheets: dict[str, Edition] = field(default_factory=dict)
     """Each edition's artwork, as "first" and "2025"."""
     queendomino: Queendomino = Queendomino()
-    owners: dict[int, list[Pixels]] = field(default_factory=dict)
-    """Squares cut from owners' corrected photos, by kind."""
-    held_out: bool = False
+    lids: list[Pixels] = field(default_factory=list)
+    rooms: list[Path] = field(default_factory=list)
+    """Panoramas to light a table with."""
 
 
 def resized(pixels: Pixels, width: int, height: int) -> Pixels:
@@ -192,7 +192,10 @@ def _flattened(data: Path, held_out: bool) -> list[Flattened]:
 
 @cache
 def load_assets(data: Path | str, *, held_out: bool = False) -> Assets:
-    """An eighth of the surfaces, squares and kingdoms is held out. The scans are in both parts."""
+    """An eighth of the surfaces, squares and kingdoms is held out, and a quarter of the rooms.
+
+    The scans are in both parts.
+    """
     data = Path(data)
     if not (data / "dominoes" / "scan-a").is_dir():
         raise FileNotFoundError(f"{data} is not the data folder: it has no dominoes/scan-a")
@@ -205,6 +208,7 @@ def load_assets(data: Path | str, *, held_out: bool = False) -> Assets:
     for path in part("squares/*/*.jpg"):
         squares[KIND_OF_TOKEN[path.parent.name]].append(_load(path, (64, 64)))
     scans = [_scanned_edition(data, name) for name in ("scan-a", "scan-b", "lamplight")]
+    rooms = sorted(data.glob("rooms/*.exr"))
     return Assets(
         drawn=drawn_edition(np.random.default_rng(int(held_out))),
         scans=[*scans, _in_daylight(scans[-1])],
@@ -222,16 +226,6 @@ def load_assets(data: Path | str, *, held_out: bool = False) -> Assets:
         },
         sheets={name: _sheet(data, name) for name in ("first", "2025")},
         queendomino=_queendomino(data),
-        held_out=held_out,
+        lids=[_load(path, (4 * SIDE,) * 2) for path in sorted(data.glob("lids/*.jpg"))],
+        rooms=[path for number, path in enumerate(rooms) if (number % 4 == 0) == held_out],
     )
-
-
-def in_2025_artwork(assets: Assets) -> Assets:
-    """Without the photographed squares and kingdoms, which are the first edition's."""
-    return replace(assets, scans=[assets.sheets["2025"]], squares={}, flattened=[])
-
-
-def first_sheet_alone(assets: Assets) -> Assets:
-    """As little of the first edition as there is of the 2025 one: no scan, photo or drawing."""
-    sheet = assets.sheets["first"]
-    return Assets(sheet, [sheet], surfaces=assets.surfaces, held_out=assets.held_out)
