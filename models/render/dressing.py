@@ -20,14 +20,13 @@ from models.pictures.towns import town_square
 from models.render.tabletop import Look, Patch
 from scorer.rules.dominoes import BASE_BOX, Box
 from scorer.rules.kingdom import CASTLE_COLOURS, Square
-from scorer.vision.reading import BASE_FACES, CASTLE_KIND, FOREIGN_KIND, KINDS, TOWN_KIND, Pixels
+from scorer.vision.reading import BASE_FACES, CASTLE_KIND, FOREIGN_KIND, HALVES, KINDS, TOWN_KIND, Pixels
 
 UNKNOWN, NO_COLOUR = -1, len(CASTLE_COLOURS)
 """A label that is not known, and a castle that has none of the four colours."""
 
 _RARE_DOMINOES = (23, 23, 40, 48, *range(36, 49))
 """Their crowns matter most, and are hardest to count."""
-_HALVES = [face for domino in BASE_BOX for face in domino]
 _COVERS = {
     Look.COIN: covers.coin,
     Look.SMALL_TILE: covers.small_tile,
@@ -135,7 +134,7 @@ class Dressing:
         rng, kind = self.rng, KINDS.index(face)
         if kind == TOWN_KIND:
             return town_square(rng, self.assets), Label(kind)
-        half = pick(rng, [half for half, own in enumerate(_HALVES) if own == face])
+        half = pick(rng, [half for half, own in enumerate(HALVES) if own == face])
         return self._half_picture(half, side), Label(kind)
 
     def _half(self, number: int, side: int) -> tuple[Pixels, Label]:
@@ -145,7 +144,7 @@ class Dressing:
         half = 2 * (number - 1) + side
         if rng.random() < self.mismatched:
             half = 2 * (self._any_number() - 1) + int(rng.integers(2))
-        kind = KINDS.index(_HALVES[half])
+        kind = KINDS.index(HALVES[half])
         if rng.random() < self.real_squares:
             picture = np.rot90(pick(rng, self.assets.squares[kind]), int(rng.integers(4)))
             return resized(np.ascontiguousarray(picture), SIDE, SIDE), Label(kind, is_exact=False)

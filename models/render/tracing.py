@@ -76,6 +76,8 @@ class Trace:
 
 def _seen_in(atlas: np.ndarray, seen: Floats, method: int = cv2.INTER_NEAREST) -> np.ndarray:
     fine = cv2.remap(atlas, seen, None, method)  # type: ignore[call-overload]
+    # Without the blur, a seam that is thinner than a pixel comes out dotted.
+    fine = cv2.GaussianBlur(fine, (3, 3), 0.6)
     return np.asarray(cv2.resize(fine, None, None, 1 / FINENESS, 1 / FINENESS, cv2.INTER_AREA))
 
 

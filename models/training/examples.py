@@ -19,7 +19,7 @@ from models.training.scenes import training_box, training_scene
 from scorer.vision.frames import frames_of
 from scorer.vision.reading import Floats, Pixels
 
-PHOTOS_A_TRACE = 6
+PHOTOS_A_TRACE = 8
 TRUTH = np.dtype(
     [("kind", "i1"), ("half", "i1"), ("colour", "i1"), ("is_exact", "?"), ("group", "i1")]
 )
@@ -86,7 +86,7 @@ def _trace_scene(data: Path, folder: Path, seed: int, number: int) -> None:
     homography = camera.matrix @ np.array([[1, 0, 0], [0, 1, 0], [0, 0, THICKNESS], [0, 0, 1]])
     for path in paths:
         box, top = training_box(rng, assets), pick(rng, (surface, surface, dining_table))(rng, assets)
-        harshness = 0.35 if box.recrowned else pick(rng, (0.35, 0.7, 1))
+        harshness = 0.3 if box.recrowned else pick(rng, (0.2, 0.4, 0.7, 1))
         photo = photographer.take(box, top, harshness)
         truth = [(*box.labels[one.patch, one.half], one.group) for one in table.squares]
         example = Example(

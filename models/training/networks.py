@@ -4,7 +4,9 @@ import torch
 from torch import Tensor, nn
 
 from scorer.rules.kingdom import CASTLE_COLOURS
-from scorer.vision.reading import FOREIGN_KIND, Obstacle
+from scorer.vision.read.classify import OUTPUTS
+from scorer.vision.read.overview import PLACE_PIXELS, Fact
+from scorer.vision.read.survey import SURVEY_OUTPUTS
 
 TERRAIN_GROUPS = 8
 """The six terrains, the castle, and any other tile, such as a town."""
@@ -57,8 +59,7 @@ class Detector(nn.Module):
     def forward(self, pictures: Tensor) -> Tensor:
         fine = self.fine(_exposed(pictures))
         features = self.head(fine + nn.functional.interpolate(self.coarse(fine), scale_factor=2.0))
-        with torch.autocast("cpu", enabled=False):
-            return self.outputs(features.float())
+        return self.outputs(features)
 
 
 def _decision(features: int, hidden: int, outputs: int) -> list[nn.Module]:
@@ -72,41 +73,42 @@ def _decision(features: int, hidden: int, outputs: int) -> list[nn.Module]:
 
 
 class Classifier(nn.Module):
-    """For a square's crop: the logits of each kind, and then of each obstacle."""
+    """For a square's crop: its kind, its obstacles, the side of its other half, and which half."""
 
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            _conv(3, 16, 2, 4),
-            _conv(16, 32, 2),
-            _Residual(32),
-            _conv(32, 80, 2),
-            _Residual(80),
-            _conv(80, 96, 2),
-            *_decision(96 * 9, 160, FOREIGN_KIND + 1 + len(Obstacle)),
+            _conv(3, 24, 2, 4),
+            _conv(24, 48, 2),
+            _Residual(48),
+            _conv(48, 96, 2),
+            _Residual(96),
+            _conv(96, 96, 2),
+            *_decision(96 * 9, 224, OUTPUTS),
         )
 
     def forward(self, crops: Tensor) -> Tensor:
-        return self.layers(_exposed(crops)).float()
+        return self.layers(_exposed(crops))
 
 
-class GapFinder(nn.Module):
-    """For each place of a kingdom's overview: the logit that a thing hides it."""
+class Surveyor(nn.Module):
+    """For each place of an overview: whose square it holds, what hides it, and what the group is."""
 
     def __init__(self) -> None:
         super().__init__()
+        self.eyes = nn.Sequential(_conv(3, 16, 2, 4), _conv(16, 32, 2), _conv(32, 56, 3))
+        self.facts = _conv(len(Fact), 56)
         self.layers = nn.Sequential(
-            _conv(4, 16, 2, 4),
-            _conv(16, 24, 2),
-            _conv(24, 24),
-            _conv(24, 36, 2),
-            *(_Residual(36, dilation) for dilation in (1, 2, 3)),
-            nn.Conv2d(36, 1, 1),
+            *(_Residual(56, dilation) for dilation in (1, 2, 3, 2)),
+            nn.Conv2d(56, SURVEY_OUTPUTS, 1),
         )
 
     def forward(self, overviews: Tensor) -> Tensor:
+        values = overviews.permute(0, 3, 1, 2).float()
+        pictures = nn.functional.pixel_shuffle(values[:, : -len(Fact)], PLACE_PIXELS)
         # In logarithms, a shadow is the same step on the table as on the tiles.
-        return self.layers(torch.log((overviews.permute(0, 3, 1, 2).float() + 12) / 100)).float()
+        seen = self.eyes(torch.log((pictures + 12) / 100))
+        return self.layers(seen + self.facts(values[:, -len(Fact) :] / 64 - 1))
 
 
 class CastleClassifier(nn.Module):
@@ -117,7 +119,7 @@ class CastleClassifier(nn.Module):
         self.layers = nn.Sequential(
             _conv(3, 16, 2, 4),
             _conv(16, 32, 2),
-            _conv(32, 32, 1, 1),
+            _Residual(32),
             _conv(32, 48, 2),
             _Residual(48),
             # A roof may lie anywhere in the crop, and says the same wherever it lies.
@@ -126,4 +128,4 @@ class CastleClassifier(nn.Module):
         )
 
     def forward(self, crops: Tensor) -> Tensor:
-        return self.layers(_exposed(crops)).float()
+        return self.layers(_exposed(crops))

@@ -24,7 +24,7 @@ from scorer.vision.reading import Floats
 _ORIGIN = np.zeros(2)
 _STEEPEST = 74
 """In degrees. A phone 35 cm up sees the far side of a large table at about this tilt."""
-_LARGEST_PICTURE = 880
+_LARGEST_PICTURE = 960
 
 
 @dataclass(frozen=True)
@@ -167,19 +167,19 @@ def _heap(table: Tabletop) -> None:
 
 def _set_table(rng: Generator) -> tuple[Tabletop, bool]:
     table, choice = Tabletop(rng), rng.random()
-    if choice < 0.15:
+    if choice < 0.17:
         _many_castles(table)
         return table, False
     if choice > 0.94:
         _photographed_kingdom(table)
-    elif choice < 0.25:
-        if choice < 0.165:
+    elif choice < 0.26:
+        if choice < 0.18:
             _heap(table)
         add_clutter(table, 1, _ORIGIN, 2, [], box=0.7)
         _add_spares(table, pick(rng, (0, 1, 2)))
     else:
         layout = _any_layout(rng)
-        if choice < 0.3:
+        if choice < 0.31:
             layout = DominoLayout(pick(rng, play_game(rng, keen=False)), START)
         _add_kingdom(table, layout, _ORIGIN, 0, 0)
         _add_covers(table)
@@ -200,8 +200,8 @@ def training_scene(rng: Generator) -> Scene:
     centres = table.centres(0)
     tilt *= 0.6 if any(one.patch.look is Look.KINGDOM for one in table.squares) else 1
     reach = np.hypot(*centres.T).max(initial=2.5) + (rng.uniform(1.8, 3.5) if is_playable else 0)
-    widest = min(_LARGEST_PICTURE / reach / 2, 50 + tilt / 2)
-    width = log_uniform(rng, min(28 + tilt / 5, widest), widest + 1)
+    widest = min(_LARGEST_PICTURE / reach / 2, 64 + tilt / 2)
+    width = log_uniform(rng, min((30 if is_playable else 45) + tilt / 4, widest), widest + 1)
     is_square_on = rng.random() < 0.45
     camera = Camera.aimed(
         _ORIGIN,
@@ -220,7 +220,7 @@ def training_scene(rng: Generator) -> Scene:
 
 def training_box(rng: Generator, assets: Assets) -> Dressing:
     """Any of the boxes, with its share of unknown castles, moved crowns and real squares."""
-    box = Dressing(rng, assets, pick(rng, assets.scans), shuffled=True, invented_castles=0.08)
+    box = Dressing(rng, assets, pick(rng, [*assets.scans, *assets.scans[:2]]), shuffled=True, invented_castles=0.08)
     box.colours = rng.permutation(CASTLE_COLOURS).tolist()
     box.mismatched, choice = pick(rng, (0, 1, 1)), rng.random()
     if choice < 0.04:

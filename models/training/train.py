@@ -1,34 +1,29 @@
-"""Trains one network on the rendered shards, with checkpoints, and exports it in 8 bits."""
+"""Trains one network on the traced examples, with checkpoints, and exports it in 8 bits."""
 
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from models.training.networks import Detector
+from models.training.networks import Detector, Surveyor
 from models.training.quantise import quantise
-from models.training.tasks import CastleTask, ClassifierTask, DetectorTask, FinishingTask, GapTask
-from models.training.warm_start import warm_start, weights_at
+from models.training.tasks.classifying import CastleTask, ClassifierTask
+from models.training.tasks.detecting import DetectorTask
+from models.training.tasks.surveying import SurveyTask
+from models.training.tasks.task import Task
+from scorer.vision.backends.networks import use_threads
 
-Task = CastleTask | ClassifierTask | DetectorTask | GapTask
 TASKS: dict[str, type[Task]] = {
     "detector": DetectorTask,
     "classifier": ClassifierTask,
     "castle": CastleTask,
-    "gaps": GapTask,
+    "survey": SurveyTask,
 }
-_WARM_START_RATES = {"detector": 0.2, "classifier": 0.35, "castle": 0.35}
-"""Shares of the rate for training from nothing. More would undo what a short run cannot relearn."""
-_FINISHING_FROM = 0.4
-"""The share of the classifier's steps after which it turns to `FinishingTask`."""
-_WARM_UP_STEPS, _CHECKPOINT_STEPS = 100, 500
-_CALIBRATION_BATCHES = 5
-# Half precision is only faster where the processor has it.
-_HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()
+_WARM_UP_STEPS, _CHECKPOINT_STEPS = 100, 1000
+_CALIBRATION_BATCHES, _HELD_OUT_BATCHES = 8, 16
 
 
 def _learning_rate(step: int, steps: int) -> float:
@@ -58,7 +53,6 @@ class _Muon(torch.optim.Optimizer):
             momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
             momentum.lerp_(weight.grad, 0.05)
             step = weight.grad.lerp(momentum, 0.95).reshape(len(weight), -1)
-            step = step.bfloat16() if _HALF_PRECISION else step
             step = step / (step.norm() + 1e-7)
             for _ in range(5):
                 gram = step @ step.T
@@ -67,25 +61,20 @@ class _Muon(torch.optim.Optimizer):
             weight.add_(step.view(weight.shape), alpha=-group["lr"] * 0.2 * max(step.shape) ** 0.5)
 
 
-def _forward(network: nn.Module, pictures: Tensor) -> Tensor:
-    with torch.autocast("cpu", torch.bfloat16, enabled=_HALF_PRECISION):
-        return network(pictures)
-
-
-def _held_out_losses(network: nn.Module, task: Task) -> str:
-    rng, totals, batches = np.random.default_rng(0), defaultdict[str, float](float), 12
+def _held_out_losses(network: nn.Module, task: Task, batches: list[tuple[Tensor, Tensor]]) -> str:
+    totals = defaultdict[str, float](float)
     network.eval()
     with torch.no_grad():
-        for _ in range(batches):
-            pictures, targets = task.batch(rng)
-            for name, loss in task.losses(_forward(network, pictures), targets).items():
-                totals[name] += float(loss) / batches
+        for pictures, targets in batches:
+            for name, loss in task.losses(network(pictures), targets).items():
+                totals[name] += float(loss) / len(batches)
     network.train()
     return " ".join(f"{name} {loss:.4f}" for name, loss in totals.items())
 
 
 def _export(network: nn.Module, example: Tensor, path: Path) -> None:
-    free = {0: "batch", 1: "height", 2: "width"} if isinstance(network, Detector) else {0: "batch"}
+    takes_any_size = isinstance(network, Detector | Surveyor)
+    free = {0: "batch", 1: "height", 2: "width"} if takes_any_size else {0: "batch"}
     with warnings.catch_warnings():
         # The newer exporter writes the source's paths into the file.
         warnings.simplefilter("ignore", DeprecationWarning)
@@ -102,21 +91,12 @@ def _export(network: nn.Module, example: Tensor, path: Path) -> None:
     network.train()
 
 
-def _examples(task: Task, seed: int) -> Iterator[Tensor]:
-    """Training pictures from which to take each layer's statistics."""
-    rng = np.random.default_rng([seed, 0, 1])
-    return (task.batch(rng)[0] for _ in range(_CALIBRATION_BATCHES))
-
-
-def train(name: str, work: Path, weights: Path, steps: int, seed: int, start: str | None) -> None:
-    """Goes on from the checkpoint in `work`, or else from the weights of the commit `start`."""
-    # The network for gaps is small enough to learn from nothing every time.
-    start = start if name in _WARM_START_RATES else None
+def train(name: str, work: Path, weights: Path, steps: int, seed: int) -> None:
+    """Goes on from the checkpoint in `work`, if there is one."""
     torch.set_num_threads(1)
+    use_threads(1)
     torch.manual_seed(seed)
-    task = TASKS[name](work / "train")
-    held_out = TASKS[name](work / "held-out")
-    network = task.network().to(memory_format=torch.channels_last)
+    network = TASKS[name].network().to(memory_format=torch.channels_last)
     optimisers = _optimisers(network)
     parts = [network, *optimisers]
     checkpoint, done, recent = work / f"{name}.pt", 0, []
@@ -124,31 +104,26 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int, start: st
         done, states = torch.load(checkpoint, weights_only=True)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
-    elif start:
-        examples = torch.cat(list(_examples(task, seed)))
-        warm_start(network, name, weights_at(start, name), examples)
-        print(f"{name} at the start, held out: {_held_out_losses(network, held_out)}", flush=True)
-    peak = _WARM_START_RATES[name] if start else 1
-    finishing = FinishingTask(work / "train") if name == "classifier" else task
-    example = next(_examples(task, seed))[:2]
+    held_out = TASKS[name](work / "held-out", np.random.default_rng(seed))
+    unseen = [held_out.batch() for _ in range(_HELD_OUT_BATCHES)]
+    task = TASKS[name](work / "train", np.random.default_rng([seed, done]))
     for step in range(done, steps):
-        source = finishing if step >= round(_FINISHING_FROM * steps) else task
-        pictures, targets = source.batch(np.random.default_rng([seed, step]))
-        loss = torch.stack(list(task.losses(_forward(network, pictures), targets).values())).sum()
+        pictures, targets = task.batch()
+        loss = torch.stack(list(task.losses(network(pictures), targets).values())).sum()
         network.zero_grad()
         loss.backward()
         recent.append(loss.item())
-        rate = peak * _learning_rate(step, steps)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * rate
+            optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * _learning_rate(step, steps)
             optimiser.step()
         if (step + 1) % _CHECKPOINT_STEPS == 0 or step + 1 == steps:
             torch.save((step + 1, [part.state_dict() for part in parts]), work / f"{name}.part")
             (work / f"{name}.part").replace(checkpoint)
-            _export(network, example, work / f"{name}.onnx")
-            report = f"loss {np.mean(recent):.4f}; held out: {_held_out_losses(network, held_out)}"
+            _export(network, pictures[:2], work / f"{name}.onnx")
+            report = f"loss {np.mean(recent):.4f}; held out: {_held_out_losses(network, task, unseen)}"
             print(f"{name} {step + 1}/{steps}: {report}", flush=True)
             recent.clear()
-    _export(network, example, work / f"{name}.onnx")
-    batches = (pictures.numpy() for pictures in _examples(task, seed))
-    quantise(work / f"{name}.onnx", weights / f"{name}.onnx", batches)
+    batches = [task.batch()[0] for _ in range(_CALIBRATION_BATCHES)]
+    _export(network, batches[0][:2], work / f"{name}.onnx")
+    alike = (batch.numpy() for batch in batches if batch.shape == batches[0].shape)
+    quantise(work / f"{name}.onnx", weights / f"{name}.onnx", alike)

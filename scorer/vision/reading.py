@@ -27,6 +27,12 @@ EMPTY_KIND = KINDS.index(None)
 FOREIGN_KIND = len(KINDS)
 """One further output, for a tile that is not from this game."""
 
+HALVES = tuple(face for domino in BASE_BOX for face in domino)
+"""The 96 halves of Kingdomino's box. Each has details of its own, which tell its domino."""
+FACE_SHARES = np.array([HALVES.count(face) or HALVES.count(BASE_FACES[0]) for face in FACES]) ** 0.75
+FACE_SHARES /= FACE_SHARES.sum()
+"""What a reading expects of a square that it cannot see: the box's counts, made a little flatter."""
+
 _POSSIBLE_CASTLE = 0.1
 """Low, since a castle seen from the side shares its chance with the square that it hides."""
 _SURE_FACE = 0.9

@@ -79,3 +79,11 @@ def run(name: str, pictures: Pixels) -> Floats:
 def softmax(logits: Floats) -> Floats:
     weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
+
+
+def logit(chance: float) -> float:
+    return float(np.log(chance / (1 - chance)))

@@ -1,63 +1,60 @@
 """Finds every square's centre, size and turn in a picture, at one scale."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from scorer.rules.kingdom import Terrain
 from scorer.vision.backends import networks, pictures
-from scorer.vision.frames import decode_shape, sizes_of
+from scorer.vision.decode.photo import Photo
+from scorer.vision.frames import corners_of, decode_shape, depths_of, frames_of, project, sizes_of
 from scorer.vision.read import thresholds
-from scorer.vision.read.crops import Cropper
 from scorer.vision.reading import BASE_FACES, CASTLE_KIND, FOREIGN_KIND, Floats, Pixels
 
 STRIDE = 8
-_CASTLE_GROUP, _OTHER_GROUP = 6, 7
+"""The pixels for each of the network's cells. A picture's sides are multiples of twice this."""
+CASTLE_GROUP, _OTHER_GROUP = range(6, 8)
 GROUP_OF_KIND = np.full(FOREIGN_KIND + 1, _OTHER_GROUP)
 """The detector tells apart six terrains, castles and other tiles such as towns, but not crowns."""
 GROUP_OF_KIND[: len(BASE_FACES)] = [list(Terrain).index(f.terrain) for f in BASE_FACES if f.terrain]
-GROUP_OF_KIND[CASTLE_KIND] = _CASTLE_GROUP
+GROUP_OF_KIND[CASTLE_KIND] = CASTLE_GROUP
 
-_TILE_PIXELS, _OVERLAP_PIXELS = 640, 48
+_TILE_PIXELS, _OVERLAP_PIXELS = 80 * STRIDE, 6 * STRIDE
 
 
-@dataclass(frozen=True, eq=False)
-class Detections:
+class Detections(NamedTuple):
+    """Each field has one entry a square."""
+
     frames: Floats
+    """In the full photo."""
     heats: Floats
-    """How sure the detector is of each square, from 0 to 1."""
-    maps: Floats
-    """The network's whole output, rows x columns x channels."""
-    cell: Floats
-    """The width and height of one of the maps' cells, in the picture's pixels."""
+    """How sure the detector is of it, from 0 to 1."""
+    groups: Floats
+    """The chance of each group in `GROUP_OF_KIND`."""
+    depths: Floats
+    """Its shorter side, in the pixels that the detector saw."""
+
+    def only(self, chosen: np.ndarray | list[int]) -> "Detections":
+        return Detections(*(field[chosen] for field in self))
 
     @property
-    def size(self) -> Floats:
-        """The width and height that were searched."""
-        return self.cell * self.maps.shape[1::-1]
+    def merits(self) -> Floats:
+        """Surest where the squares were neither too small nor too large for the detector."""
+        small, large = thresholds.SMALL_SQUARE_PIXELS, thresholds.LARGE_SQUARE_PIXELS
+        return np.asarray(self.heats * np.minimum(self.depths / small, large / self.depths).clip(0, 1))
 
-    def stretched(self, factors: Floats) -> "Detections":
-        """The same squares in a picture that is so many times as wide and as high."""
-        return replace(self, frames=self.frames * factors[:, None], cell=self.cell * factors)
-
-    def _around(self, points: Floats) -> Floats:
-        """The four cells around each point."""
-        corner = np.floor(points / self.cell - 0.5).astype(int)
-        x = (corner[:, :1] + np.array([0, 1, 0, 1])).clip(0, self.maps.shape[1] - 1)
-        y = (corner[:, 1:] + np.array([0, 0, 1, 1])).clip(0, self.maps.shape[0] - 1)
-        return self.maps[y, x]
-
-    def heat_at(self, points: Floats) -> Floats:
-        return _sigmoid(self._around(points)[:, :, 0].max(axis=1))
-
-    def groups_at(self, points: Floats) -> Floats:
-        cells = self._around(points)
-        weights = networks.softmax(cells[:, :, 0])[..., None]
-        return np.asarray((networks.softmax(cells[:, :, 8:]) * weights).sum(axis=1))
-
-
-def _sigmoid(logits: Floats) -> Floats:
-    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
+    def joined(self, other: "Detections") -> "Detections":
+        """The squares of two looks. Where both found one, the better sighting stays."""
+        both = Detections(*map(np.concatenate, zip(self, other, strict=True)))
+        apart = both.frames[None, :, :, 2] - both.frames[:, None, :, 2]
+        within = np.abs(apart @ np.linalg.inv(both.frames[:, :, :2]).transpose(0, 2, 1)).max(axis=2)
+        same = np.minimum(within, within.T) < thresholds.SAME_SQUARE_SIDES
+        free, kept = np.ones(len(same), bool), []
+        for index in np.argsort(-both.merits).tolist():
+            if free[index]:
+                kept.append(index)
+                free &= ~same[index]
+        return both.only(kept[: thresholds.MOST_DETECTIONS])
 
 
 def _maps(pixels: Pixels) -> Floats:
@@ -81,44 +78,42 @@ def _maps(pixels: Pixels) -> Floats:
     return np.concatenate(rows)
 
 
-def _squares(maps: Floats) -> tuple[Floats, Floats]:
-    """Each cell votes for a centre; votes close to the surest one are averaged into a square."""
-    heat = _sigmoid(maps[:, :, 0])
-    rows, cols = np.nonzero(heat > thresholds.VOTING_HEAT)
-    order = np.argsort(-heat[rows, cols])[: 20 * thresholds.MOST_DETECTIONS]
+def detect_in(pixels: Pixels, to_photo: Floats) -> Detections:
+    """Squares of about 12 to 80 pixels. `to_photo` leads from this picture to the full photo.
+
+    Each cell votes for a centre, and the votes close to the surest one are averaged into a square.
+    """
+    maps = _maps(pixels)
+    rows, cols = np.nonzero(maps[:, :, 0] > networks.logit(thresholds.SQUARE_HEAT))
+    order = np.argsort(-maps[rows, cols, 0])[: STRIDE * thresholds.MOST_DETECTIONS]
     rows, cols = rows[order], cols[order]
-    heats, votes = heat[rows, cols], maps[rows, cols, 1:8]
-    frames = decode_shape(votes[:, 2:], votes[:, :2])
+    heats, votes = networks.sigmoid(maps[rows, cols, 0]), maps[rows, cols, 1:]
+    frames = decode_shape(votes[:, 2:7], votes[:, :2])
     votes[:, :2] *= sizes_of(frames)[:, None]
     votes[:, :2] += (np.column_stack([cols, rows]) + 0.5) * STRIDE
     inverses, centres = np.linalg.inv(frames[:, :, :2]), votes[:, :2].T.copy()
-    free = np.ones(len(heats), bool)
-    found: list[Floats] = []
-    surest = []
-    for seed in np.flatnonzero(heats > thresholds.SQUARE_HEAT).tolist():
-        if free[seed] and len(found) < thresholds.MOST_DETECTIONS:
-            apart = np.abs(inverses[seed] @ (centres - centres[:, seed, None]))
-            distance = np.maximum(apart[0], apart[1])
-            voters = np.flatnonzero(free & (distance < 0.3))
-            weights = heats[voters] ** 2
-            found.append(weights @ votes[voters] / weights.sum())
-            surest.append(heats[seed])
-            free &= distance > 0.58
-    merged = np.array(found, float).reshape(-1, 7)
-    return decode_shape(merged[:, 2:], merged[:, :2]), np.array(surest)
+    free, seeds, ballots = np.ones(len(heats), bool), [], []
+    while free.any() and len(seeds) < thresholds.MOST_DETECTIONS:
+        seeds.append(seed := int(free.argmax()))
+        apart = np.abs(inverses[seed] @ (centres - centres[:, seed, None]))
+        distances = np.maximum(apart[0], apart[1]) / thresholds.SAME_SQUARE_SIDES
+        ballots.append(free & (distances < 1 / 2))
+        free &= distances > 1
+    weights = np.array(ballots).reshape(len(seeds), len(heats)) * heats**2
+    found = weights @ votes / weights.sum(axis=1, keepdims=True)
+    frames = decode_shape(found[:, 2:7].astype(float), found[:, :2])
+    in_photo = frames_of(project(to_photo, corners_of(frames)))
+    return Detections(in_photo, heats[seeds], networks.softmax(found[:, 7:]), depths_of(frames))
 
 
-def detect(cropper: Cropper, zoom: float) -> Detections:
-    """Look at the picture `zoom` times its size. Squares of 14 to 80 pixels are found there."""
-    height, width = cropper.level(0).shape[:2]
-    size = max(16, 16 * round(width * zoom / 16)), max(16, 16 * round(height * zoom / 16))
-    halvings = max(0, int(np.log2(1 / zoom) + 0.35))
-    found = detect_in(pictures.resize(cropper.level(halvings), size))
-    return found.stretched(np.array([width, height]) / size)
+def in_whole_cells(lengths: Floats) -> tuple[int, int]:
+    """The nearest width and height that the detector takes."""
+    width, height = (2 * STRIDE * np.rint(lengths / (2 * STRIDE)).clip(1)).astype(int).tolist()
+    return width, height
 
 
-def detect_in(pixels: Pixels) -> Detections:
-    """Detect in a picture whose sides are multiples of 16."""
-    maps = _maps(pixels)
-    frames, heats = _squares(maps)
-    return Detections(frames, heats, maps, np.full(2, float(STRIDE)))
+def detect(photo: Photo, zoom: float) -> Detections:
+    """Look at the whole photo, `zoom` times its size."""
+    size = in_whole_cells(np.array(photo.size) * zoom)
+    pixels = pictures.resize(photo.pixels(max(size)), size)
+    return detect_in(pixels, np.diag([*np.divide(photo.size, size), 1]))

@@ -1,8 +1,11 @@
-"""Joins detected squares into lattices: one for each group of dominoes that lie side by side."""
+"""Joins detected squares into lattices: one for each group of squares that lie side by side.
+
+It joins generously. The survey then says which of a lattice's squares really belong together.
+"""
 
 import heapq
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,118 +13,107 @@ from scorer.rules.kingdom import Position
 from scorer.vision.backends import pictures
 from scorer.vision.frames import QUARTER_TURNS, UNIT_CORNERS, corners_of, frames_of, project
 from scorer.vision.read import thresholds
-from scorer.vision.read.draft_rows import draft_row
-from scorer.vision.read.links import find_neighbours
 from scorer.vision.reading import Floats
+
+_Link = tuple[float, int, int, tuple[int, int]]
+"""Its cost, the other square, the quarter turns that line that up, and the step across and down."""
 
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
     homography: Floats
-    """From (column, row) to the picture."""
+    """From (column, row) to the photo."""
     members: dict[Position, int]
-    """The index of the detection that lies at each place; -1 where a person marked the place."""
+    """The index of the detection that lies at each place."""
     slips: Floats
     """How far each member lies from its place, in squares."""
-    looseness: dict[Position, float] = field(default_factory=dict)
-    """For members that may be loose dominoes, the log odds of that."""
-    outsiders: frozenset[int] = frozenset()
-    """Detections that belong elsewhere, however well they line up."""
 
-    def frames(self, places: list[Position], *, by_neighbours: bool = False) -> Floats:
-        """The frames of these places. A detected square stays where it was found.
+    def frames(self, places: np.ndarray) -> Floats:
+        """The frames of these (row, column) places.
 
-        Other places shift as the detected squares near them do. With `by_neighbours` every place
-        does, because the centre found for a half-hidden square is often wrong.
+        A member stays where it was found, and other places shift as the members near them do.
         """
-        points = np.array(places, float)[:, ::-1]
+        points = places[:, ::-1].astype(float)
         apart = points[:, None] - np.array(list(self.members))[:, ::-1]
         weights = 1 / ((apart**2).sum(axis=2) ** 2 + 0.01)
-        if by_neighbours:
-            weights[weights > 2] = 0
         points += weights @ self.slips / (weights.sum(axis=1, keepdims=True) + 0.3)
         return frames_of(project(self.homography, points[:, None] + UNIT_CORNERS))
 
+    @cached_property
+    def _inverse(self) -> Floats:
+        return np.linalg.inv(self.homography)
+
     def locate(self, points: Floats) -> Floats:
-        """The fractional (column, row) of points in the picture."""
-        return project(np.linalg.inv(self.homography), points)
+        """The fractional (column, row) of points in the photo."""
+        return project(self._inverse, points)
 
 
-def _fit(members: dict[Position, int], frames: Floats) -> Lattice:
-    """Fit a lattice to squares whose `frames` are already turned to agree with their places."""
+def fit_lattice(members: dict[Position, int], frames: Floats) -> Lattice:
+    """Fit a lattice to squares, each of whose frames is already turned to agree with its place."""
     places = np.array(list(members), float)[:, ::-1]
-    frames = frames[list(members.values())]
     middle = places.mean(axis=0)
-    # Centres are found more exactly than corners, so the corners are drawn in towards them.
-    source = (places[:, None] - middle + 0.7 * UNIT_CORNERS).reshape(-1, 2)
-    target = corners_of(frames * (0.7, 0.7, 1)).reshape(-1, 2)
-    homography = pictures.fit_homography(source, target) if len(members) >= 5 else None
-    if homography is None or np.abs(homography[2, :2]) @ (np.ptp(places, axis=0) + 2) > 1.6:
-        affine = np.linalg.lstsq(
-            np.column_stack([source, np.ones(len(source))]), target, rcond=None
-        )[0]
+    source = (places[:, None] - middle + UNIT_CORNERS).reshape(-1, 2)
+    target = corners_of(frames).reshape(-1, 2)
+    # A few squares show their slant, but not how fast they shrink with distance.
+    is_enough = len(members) >= thresholds.PERSPECTIVE_SQUARES
+    homography = pictures.fit_homography(source, target) if is_enough else None
+    if homography is None or np.abs(homography[2, :2]) @ np.ptp(source, axis=0) > 1:
+        affine = np.linalg.lstsq(np.column_stack([source, np.ones(len(source))]), target, None)[0]
         homography = np.vstack([affine.T, (0, 0, 1)])
     homography = homography @ np.array([[1, 0, -middle[0]], [0, 1, -middle[1]], [0, 0, 1]])
     slips = project(np.linalg.inv(homography), frames[:, :, 2]) - places
-    return Lattice(homography, members, slips.clip(-0.7, 0.7))
+    return Lattice(homography, members, slips.clip(-1, 1))
 
 
-def _upright(members: dict[Position, int], frames: Floats, in_photo: Floats) -> Lattice:
+def _links(frames: Floats) -> list[list[_Link]]:
+    inverses = np.linalg.inv(frames[:, :, :2])
+    apart = (frames[None, :, :, 2] - frames[:, None, :, 2]) @ inverses.transpose(0, 2, 1)
+    one, other = np.nonzero(np.abs(np.abs(apart).max(axis=2) - 1) < thresholds.MOST_SLIP_SIDES)
+    relative = (inverses[one] @ frames[other, :, :2])[:, None] @ QUARTER_TURNS
+    mismatches = np.linalg.norm(relative - np.eye(2), axis=(2, 3))
+    offsets = apart[one, other]
+    steps = np.rint(offsets).astype(int)
+    errors = np.column_stack([offsets - steps, mismatches.min(axis=1)])
+    is_link = (np.abs(steps).sum(axis=1) == 1) & (np.abs(errors).max(axis=1) < thresholds.MOST_SLIP_SIDES)
+    columns = (one, (errors**2).sum(axis=1), other, mismatches.argmin(axis=1), steps)
+    links: list[list[_Link]] = [[] for _ in frames]
+    for index, *link in zip(*(column[is_link].tolist() for column in columns), strict=True):
+        links[index].append(tuple(link))
+    return links
+
+
+def _upright(members: dict[Position, int], frames: Floats) -> Lattice:
     """Fit with the quarter turn that shows the rows as the photo does."""
-    axes = in_photo[list(members.values()), :, :2].mean(axis=0)
+    axes = frames[:, :, :2].mean(axis=0)
     turned = axes / np.linalg.norm(axes, axis=0) @ QUARTER_TURNS
     turn = QUARTER_TURNS[np.argmax(turned[:, 0, 0] + turned[:, 1, 1])]
     places = (np.array(list(members))[:, ::-1] @ turn)[:, ::-1].tolist()
-    frames = np.concatenate([frames[:, :, :2] @ turn, frames[:, :, 2:]], axis=2)
-    return _fit(
-        {(r, c): index for (r, c), index in zip(places, members.values(), strict=True)}, frames
-    )
+    upright = {(row, col): one for (row, col), one in zip(places, members.values(), strict=True)}
+    return fit_lattice(upright, np.concatenate([frames[:, :, :2] @ turn, frames[:, :, 2:]], axis=2))
 
 
-def grow_lattices(
-    frames: Floats,
-    castles: Floats,
-    in_photo: Callable[[Floats], Floats] = np.asarray,
-    has_size: bool = True,
-) -> list[Lattice]:
-    """Group the squares into lattices, best link first, so a slipped domino joins where it fits.
+def grow_lattices(frames: Floats, among: list[int]) -> list[Lattice]:
+    """Group these squares, best link first, so that a slipped domino joins where it fits.
 
-    `castles` is the chance that each square is a castle. The largest lattice comes first, and
-    lone squares are left out. `in_photo` gives frames as the photo shows them. `has_size` is false
-    for the solitaire, which need not fit 5 x 5 or 7 x 7.
+    The largest lattice comes first, and lone squares are left out.
     """
-    neighbours, turned = find_neighbours(frames, castles), frames.copy()
-    links, turns = neighbours.links, QUARTER_TURNS.tolist()
-    taken: set[int] = set()
-    groups, owned = [], set(neighbours.refused)
-    for seed in sorted(range(len(frames)), key=lambda i: -sum(link.snug for link in links[i])):
+    links, turns, lattices = _links(frames[among]), QUARTER_TURNS.tolist(), []
+    taken: dict[int, int] = {}
+    for seed in sorted(range(len(among)), key=lambda index: -len(links[index])):
         members: dict[Position, int] = {}
         queue = [(0.0, seed, 0, (0, 0))]
         while queue:
             _, index, turn, (row, col) = heapq.heappop(queue)
             if index in taken or (row, col) in members:
                 continue
-            taken.add(index)
-            members[row, col] = index
-            turned[index, :, :2] = frames[index, :, :2] @ QUARTER_TURNS[turn]
+            taken[index], members[row, col] = turn, index
             (a, b), (c, d) = turns[turn]
-            for link in links[index]:
-                if link.other not in taken:
-                    across, down = link.step
+            for cost, other, further, (across, down) in links[index]:
+                if other not in taken:
                     place = row + across * b + down * d, col + across * a + down * c
-                    heapq.heappush(queue, (link.cost, link.other, (turn + link.turn) % 4, place))
-        beyond = draft_row(members, links, castles) if has_size else ()
-        offered = {place: members.pop(place) for place in beyond}
-        owned.update(offered.values())
-        groups += [group for group in (members, offered) if len(group) > 1]
-
-    for members in groups:
-        if len(members) > 2 and castles[list(members.values())].max() > 0.5:
-            owned.update(members.values())
-    lattices = []
-    for members in sorted(groups, key=len, reverse=True)[: thresholds.MOST_LATTICES]:
-        lattice, odds = _upright(members, turned, in_photo(turned)), neighbours.looseness
-        loose = {place: odds[index] for place, index in lattice.members.items() if index in odds}
-        outsiders = frozenset(owned.difference(members.values()))
-        lattices.append(replace(lattice, looseness=loose, outsiders=outsiders))
-    return lattices
+                    heapq.heappush(queue, (cost, other, (turn + further) % 4, place))
+        if len(members) > 1:
+            turned = frames[[among[index] for index in members.values()]]
+            turned[:, :, :2] @= QUARTER_TURNS[[taken[index] for index in members.values()]]
+            lattices.append(_upright({at: among[index] for at, index in members.items()}, turned))
+    return sorted(lattices, key=lambda lattice: -len(lattice.members))

@@ -1,0 +1,1 @@
+"""For each network: what it is shown of a traced example, and its loss."""

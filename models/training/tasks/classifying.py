@@ -1,0 +1,126 @@
+"""The tasks of the two networks that see one place: the classifier, and the castle's colour."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+from torch.nn import functional
+
+from models.render.dressing import NO_COLOUR, UNKNOWN
+from models.training.augmentation import recoloured, with_reflection
+from models.training.examples import Example
+from models.training.networks import CastleClassifier, Classifier
+from models.training.tasks.task import Sample, Task, depth_inside, hidden_shares, jittered
+from scorer.vision.decode.photo import Photo
+from scorer.vision.frames import sizes_of
+from scorer.vision.read.classify import HALF_OUTPUTS, KIND_OUTPUTS, OBSTACLE_OUTPUTS, SIDE_OUTPUTS
+from scorer.vision.read.crops import castle_crops, square_crops
+from scorer.vision.reading import (
+    CASTLE_KIND,
+    EMPTY_KIND,
+    FACE_SHARES,
+    FACES,
+    FOREIGN_KIND,
+    HALVES,
+    Obstacle,
+)
+
+_KIND, _SIDE, _HALF = range(3)
+"""The first of a crop's targets. The shares that its obstacles hide follow."""
+_NOTICEABLE, _PLAIN = 0.02, 0.08
+"""An obstacle's target rises from 0 to 1 between these shares of the square."""
+_CROPS_AN_EXAMPLE = 22
+_COLOURLESS_WEIGHT = 0.4
+"""Castles without a known colour are far commoner in training than on tables."""
+
+
+def _turned(rng: Generator, crop: np.ndarray, side: int = UNKNOWN) -> tuple[np.ndarray, int]:
+    """In any turn and mirror, with the side that `side` then is. Sides count as `sides` does."""
+    turns, is_mirrored = int(rng.integers(4)), rng.random() < 0.5
+    crop = np.rot90(crop[:, ::-1] if is_mirrored else crop, -turns)
+    return crop, side if side == UNKNOWN else ((-side if is_mirrored else side) + turns) % 4
+
+
+class ClassifierTask(Task):
+    """A hidden square keeps its true label, so the classifier learns to be unsure of it."""
+
+    network = Classifier
+    batch_size, examples_a_step, pooled_steps = 128, 4, 300
+
+    def __init__(self, folder: Path, rng: Generator) -> None:
+        super().__init__(folder, rng)
+        # Training shows some faces and halves more often than a reading should expect them.
+        kinds, _, halves = np.array([targets[:3] for _, targets in self._pool], int).T
+        faces = np.bincount(kinds, minlength=FOREIGN_KIND + 1)[: len(FACES)] + 1
+        self._kind_bias = torch.zeros(FOREIGN_KIND + 1)
+        self._kind_bias[: len(FACES)] = torch.tensor(np.log(faces / faces.sum() / FACE_SHARES))
+        counts = np.bincount(halves[halves != UNKNOWN], minlength=len(HALVES)) + 1
+        self._half_bias = torch.tensor(np.log(counts / counts.mean())).float()
+
+    def samples(self, example: Example) -> Iterator[Sample]:
+        rng, truth, photo = self.rng, example.truth, Photo.from_pixels(example.pixels)
+        frames = np.concatenate([example.frames, example.gaps])
+        has_side = truth["is_exact"] & (truth["kind"] != CASTLE_KIND)
+        labels = np.tile((EMPTY_KIND, UNKNOWN, UNKNOWN), (len(frames), 1))
+        labels[: len(truth)].T[:] = truth["kind"], np.where(has_side, 1, UNKNOWN), truth["half"]
+        hidden, inside = hidden_shares(example, frames), depth_inside(frames, photo.size)
+        # Plain sights are plentiful and easy, so fewer of them are kept.
+        is_other = np.isin(labels[:, _KIND], (EMPTY_KIND, FOREIGN_KIND))
+        weights = np.where(is_other, 0.3, 1) * np.where(hidden.max(axis=1) > _PLAIN, 2.5, 1)
+        weights *= np.where(inside > 0.3, 1, 0.4) * (inside > -0.33) * (sizes_of(frames) > 16)
+        if example.has_moved_crowns:
+            # Where crowns may be hidden the building is the best guess, so it must not mislead.
+            weights *= (hidden.sum(axis=1) < _NOTICEABLE) & (inside > 0.5) & (sizes_of(frames) > 28)
+        chosen = np.flatnonzero(rng.random(len(frames)) * max(weights.sum(), 30) < weights * _CROPS_AN_EXAMPLE)
+        crops = square_crops(photo, jittered(rng, frames[chosen]))
+        return zip(crops, np.hstack([labels, hidden])[chosen].astype(np.float32), strict=True)
+
+    def varied(self, sample: Sample) -> Sample:
+        rng, (crop, targets) = self.rng, sample
+        crop, targets = recoloured(rng, crop), targets.copy()
+        crop, targets[_SIDE] = _turned(rng, crop, int(targets[_SIDE]))
+        if rng.random() < 0.04:
+            crop = with_reflection(rng, np.ascontiguousarray(crop))
+        return crop, targets
+
+    def losses(self, outputs: Tensor, targets: Tensor) -> dict[str, Tensor]:
+        kinds, sides, halves = targets[:, :3].long().T
+        hidden = ((targets[:, 3:] - _NOTICEABLE) / (_PLAIN - _NOTICEABLE)).clip(0, 1)
+        half_logits = outputs[:, HALF_OUTPUTS] + self._half_bias
+        return {
+            "kind": 2 * functional.cross_entropy(outputs[:, KIND_OUTPUTS] + self._kind_bias, kinds),
+            "obstacles": 2 * functional.binary_cross_entropy_with_logits(outputs[:, OBSTACLE_OUTPUTS], hidden),
+            "side": functional.cross_entropy(outputs[:, SIDE_OUTPUTS], sides, ignore_index=UNKNOWN) / 2,
+            "half": functional.cross_entropy(half_logits, halves, ignore_index=UNKNOWN) / 2,
+        }
+
+
+class CastleTask(Task):
+    network = CastleClassifier
+    batch_size, examples_a_step, pooled_steps = 64, 10, 400
+
+    def samples(self, example: Example) -> Iterator[Sample]:
+        truth = example.truth
+        usable = (truth["kind"] == CASTLE_KIND) & (truth["colour"] != UNKNOWN)
+        # There are more colourless ones than are needed.
+        usable &= (truth["colour"] != NO_COLOUR) | (self.rng.random(len(truth)) < 0.5)
+        if not usable.any():
+            return iter(())
+        photo = Photo.from_pixels(example.pixels)
+        usable &= (depth_inside(example.frames, photo.size) > 0.2) & (sizes_of(example.frames) > 18)
+        usable &= hidden_shares(example, example.frames)[:, Obstacle.THING] < 0.6
+        crops = castle_crops(photo, jittered(self.rng, example.frames[usable]))
+        return zip(crops, truth["colour"][usable].astype(int), strict=True)
+
+    def varied(self, sample: Sample) -> Sample:
+        """Most photos are upright, which helps to tell a roof from the tiles behind it."""
+        rng, crop = self.rng, recoloured(self.rng, sample[0])
+        mirrored = crop[:, :: int(rng.choice([1, -1]))]
+        return _turned(rng, crop)[0] if rng.random() < 0.3 else mirrored, sample[1]
+
+    def losses(self, outputs: Tensor, targets: Tensor) -> dict[str, Tensor]:
+        weights = torch.tensor([1] * NO_COLOUR + [_COLOURLESS_WEIGHT])
+        return {"colour": functional.cross_entropy(outputs, targets, weights)}

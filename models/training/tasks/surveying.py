@@ -1,0 +1,128 @@
+"""The survey's task: the lattices that the trained detector really finds, with their truth."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from torch import Tensor
+from torch.nn import functional
+
+from models.chance import log_uniform, pick
+from models.render.pieces import SPARE
+from models.training.augmentation import recoloured
+from models.training.examples import Example
+from models.training.networks import Surveyor
+from models.training.tasks.task import Sample, Task, depth_inside, hidden_shares
+from scorer.vision.decode.photo import Photo
+from scorer.vision.frames import UNIT_CORNERS, corners_of, frames_of, project, sizes_of
+from scorer.vision.read.crops import flattened
+from scorer.vision.read.detect import detect
+from scorer.vision.read.lattice import grow_lattices
+from scorer.vision.read.overview import Fact, Overview, overview_of, packed, unpacked
+from scorer.vision.read.survey import GROUP_OUTPUTS, HIDDEN_OUTPUTS, OWNER_OUTPUTS, GroupKind, Owner
+from scorer.vision.reading import EMPTY_KIND, Floats, Obstacle
+
+_OWNER, _THING, _GLARE, _GROUP, _WEIGHT, _POOLING = range(6)
+"""Each place's targets. `_POOLING` is its say in what the group is."""
+_NO_GROUP = SPARE - 1
+_MOST_LATTICES = 4
+
+
+class SurveyTask(Task):
+    network = Surveyor
+    batch_size, examples_a_step, pooled_steps = 24, 4, 300
+
+    def _framing(self, example: Example) -> tuple[Floats, tuple[int, int]]:
+        """A homography from a new photo to the example, and its size: whole, cut, or a tight crop."""
+        rng, size = self.rng, np.array(example.pixels.shape[1::-1])
+        own, choice = example.frames[example.truth["group"] == 0], rng.random()
+        if len(own) and (example.is_photograph or choice < 0.07):
+            corners = project(np.linalg.inv(example.homography), corners_of(own)).reshape(-1, 2)
+            margins = rng.uniform(-0.1, 0.1 if example.is_photograph else pick(rng, (0.1, 0.5)), (2, 2))
+            low, high = corners.min(axis=0) - margins[0], corners.max(axis=0) + margins[1]
+            placing = np.array([[1 / 40, 0, low[0]], [0, 1 / 40, low[1]], [0, 0, 1]])
+            return example.homography @ placing, tuple(((high - low) * 40).astype(int).tolist())
+        cuts = rng.uniform(0, 0.62, (2, 2)) * (rng.random((2, 2)) < pick(rng, (0, 0, 0.35, 0.5)))
+        cuts = cuts / np.maximum(cuts.sum(axis=0) / 0.7, 1) * size
+        shift = np.array([[1, 0, cuts[0, 0]], [0, 1, cuts[0, 1]], [0, 0, 1]])
+        return shift, tuple((size - cuts.sum(axis=0)).astype(int).tolist())
+
+    def samples(self, example: Example) -> Iterator[Sample]:
+        if not example.is_playable:
+            return
+        to_example, size = self._framing(example)
+        photo = Photo.from_pixels(flattened(Photo.from_pixels(example.pixels), to_example, size, size[1]))
+        into_photo = np.linalg.inv(to_example)
+        own = sizes_of(frames_of(project(into_photo @ example.homography, UNIT_CORNERS)))
+        squares = detect(photo, log_uniform(self.rng, 17, 42) / float(own))
+        left = list(range(len(squares.heats)))
+        for _ in range(_MOST_LATTICES):
+            lattices = grow_lattices(squares.frames, left)
+            if not lattices:
+                return
+            overview = overview_of(photo, lattices[0], squares)
+            targets = _targets(example, overview, to_example, size)
+            # Lone dominoes and whole kingdoms are plentiful, and most are plain.
+            if len(lattices[0].members) > 2 or self.rng.random() < 0.4:
+                yield overview.packed, targets
+            is_member = overview.facts[..., Fact.IS_MEMBER] > 0
+            is_done = (targets[_OWNER] == Owner.THIS_GROUP) | is_member & (targets[_OWNER] == Owner.NOBODY)
+            done = set(overview.found[is_done | (overview.facts[..., Fact.IS_SEED] > 0)].tolist())
+            left = [index for index in left if index not in done]
+
+    def varied(self, sample: Sample) -> Sample:
+        rng, (picture, facts), targets = self.rng, unpacked(sample[0]), sample[1]
+        picture, facts = recoloured(rng, picture), facts.copy()
+        for axis, slip in enumerate((Fact.SLIP_DOWN, Fact.SLIP_ACROSS)):
+            if rng.random() < 0.5:
+                picture, facts, targets = np.flip(picture, axis), np.flip(facts, axis), np.flip(targets, axis + 1)
+                facts[..., slip] = 256 - facts[..., slip].clip(1).astype(int)
+        if rng.random() < 0.5:
+            picture, facts, targets = picture.swapaxes(0, 1), facts.swapaxes(0, 1), targets.swapaxes(1, 2)
+            facts[..., [Fact.SLIP_DOWN, Fact.SLIP_ACROSS]] = facts[..., [Fact.SLIP_ACROSS, Fact.SLIP_DOWN]]
+        return packed(picture, facts), targets
+
+    def losses(self, outputs: Tensor, targets: Tensor) -> dict[str, Tensor]:
+        weights = targets[:, _WEIGHT] / targets[:, _WEIGHT].sum()
+        owner = functional.cross_entropy(outputs[:, OWNER_OUTPUTS], targets[:, _OWNER].long(), reduction="none")
+        hidden = functional.binary_cross_entropy_with_logits(
+            outputs[:, HIDDEN_OUTPUTS], targets[:, [_THING, _GLARE]], reduction="none"
+        )
+        pooled = (outputs[:, GROUP_OUTPUTS] * targets[:, _POOLING, None]).sum(dim=(2, 3))
+        return {
+            "owner": 8 * (owner * weights).sum(),
+            "hidden": 5 * (hidden.sum(dim=1) * weights).sum(),
+            "group": functional.cross_entropy(pooled, targets[:, _GROUP, 0, 0].long()),
+        }
+
+
+def _targets(example: Example, overview: Overview, to_example: Floats, size: tuple[int, int]) -> Floats:
+    side, lattice = len(overview.facts), overview.lattice
+    frames = lattice.frames(np.argwhere(np.ones((side, side))) + overview.first)
+    in_example = frames_of(project(to_example, corners_of(frames)))
+    is_square = example.truth["kind"] != EMPTY_KIND
+    centres = project(np.linalg.inv(to_example), example.frames[is_square, :, 2])
+    groups = np.append(example.truth["group"][is_square], _NO_GROUP)
+    apart = np.abs(lattice.locate(frames[:, :, 2])[:, None] - lattice.locate(centres)).max(axis=2)
+    nearest = np.column_stack([apart, np.full(len(apart), 0.5)]).argmin(axis=1)
+    laid = groups[nearest].reshape(side, side)
+
+    is_member, seed = overview.facts[..., Fact.IS_MEMBER] > 0, overview.facts[..., Fact.IS_SEED] > 0
+    steps = np.abs(np.indices((side, side)) - np.argwhere(seed)[0][:, None, None]).sum(axis=0)
+    steps = np.where(is_member & (laid != _NO_GROUP), steps, side)
+    group = int(laid.ravel()[steps.argmin()]) if steps.min() <= 2 else _NO_GROUP
+    is_own = (laid == group) & (laid != _NO_GROUP) & (is_member | (group != SPARE))
+    kind = {SPARE: GroupKind.SPARE, _NO_GROUP: GroupKind.NO_TILES}.get(group)
+    if kind is None:
+        is_in_view = ((centres > 0) & (centres < size)).all(axis=1)[groups[:-1] == group]
+        kind = GroupKind.KINGDOM if is_in_view.mean() >= 0.5 else GroupKind.PART
+
+    targets = np.zeros((6, side, side), np.float32)
+    targets[_OWNER] = np.select([is_own, laid != _NO_GROUP], [Owner.THIS_GROUP, Owner.ANOTHER], Owner.NOBODY)
+    hidden = hidden_shares(example, in_example)[:, [Obstacle.THING, Obstacle.GLARE]]
+    targets[[_THING, _GLARE]] = ((hidden - 0.35) / 0.3).clip(0, 1).T.reshape(2, side, side)
+    targets[_GROUP] = kind
+    near = np.abs(np.argwhere(np.ones((side, side)))[:, None] - np.argwhere(is_own | is_member))
+    nearness = np.interp(near.sum(axis=2).min(axis=1), (0, 1, 2, 3), (1, 1, 0.5, 0.1))
+    targets[_WEIGHT] = (nearness * (depth_inside(frames, size) > -0.33)).reshape(side, side)
+    targets[_POOLING] = (is_own | seed) / (is_own | seed).sum()
+    return targets
