@@ -74,7 +74,7 @@ class Dressing:
     """The players' colours, in their order."""
     labels: dict[tuple[Patch, int], Label] = field(default_factory=dict)
     """For each patch and half that has been dressed."""
-    _castles: dict[int, tuple[Pixels, Pixels, Label]] = field(default_factory=dict)
+    _castles: dict[int, tuple[Pixels, Pixels, Label]] = field(default_factory=dict, init=False)
 
     def picture(self, patch: Patch, solid_castles: set[int], standing: set[int]) -> Pixels:
         rng, look, number = self.rng, patch.look, patch.number

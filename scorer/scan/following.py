@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from scorer.game.settling import was_misread
 from scorer.scan import thresholds
 from scorer.scan.views import FrameView
@@ -22,24 +20,14 @@ class FollowedGroup:
         self.merged = view.seen
         self.settled: Settled = view.alone
         """The scan replaces this by what the whole game makes of the group."""
-        self.is_confirmed = view.reading.evidence.residual < thresholds.ASKEW_SIDES
-        """Rows fitted askew read as an unknown kingdom, so they count only if seen again."""
-
-    @property
-    def is_a_small_kingdom(self) -> bool:
-        """Whether it was seen whole, and the box builds it with more dominoes than ever wait."""
-        is_enough = len(self.merged.squares) >= thresholds.SMALL_KINGDOM_SQUARES
-        return is_enough and self.views[0].is_evidence and self.merged.is_buildable
+        self.is_confirmed = view.seen.is_buildable
+        """A poor view of a known kingdom looks like a new one, so it counts only if seen again."""
 
     def likeness(self, seen: SeenKingdom) -> float:
         """The log odds that `seen` shows this group, or 0 if there is no reason to think so."""
         match = best_match(self.merged, seen)
         support = max(match.support, match.squares_support) if match else 0
-        if support >= solving.SUSPICIOUS_SUPPORT_NATS:
-            return support
-        # Two good readings that differ are two kingdoms. A poor one goes by its castle's colour.
-        is_poor = not (seen.is_buildable and self.merged.is_buildable)
-        return float(is_poor and _sure_colour(seen) == _sure_colour(self.merged) is not None)
+        return support if support >= solving.SUSPICIOUS_SUPPORT_NATS else 0
 
     def offer(self, view: FrameView) -> bool:
         """Keep the view if it tells something new. Returns whether anything changed."""
@@ -101,9 +89,3 @@ def _stand_in_merit(view: FrameView) -> tuple[bool, bool, float]:
 
 def _merit(view: FrameView) -> tuple[bool, float]:
     return view.seen.is_buildable, view.reading.clear_squares * view.picture_worth**0.25
-
-
-def _sure_colour(seen: SeenKingdom) -> int | None:
-    chances = seen.reading.colour_chances
-    is_sure = max(chances, default=0) > thresholds.SURE_COLOUR_CHANCE
-    return int(np.argmax(chances)) if is_sure else None

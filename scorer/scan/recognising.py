@@ -9,10 +9,9 @@ from scorer.rules.kingdom import Kingdom, Square
 from scorer.scan import thresholds
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import UNIT_CORNERS, depths_of, median, project
-from scorer.vision.read.crops import Cropper
+from scorer.vision.read import thresholds as reading
 from scorer.vision.read.detect import GROUP_OF_KIND, detect
-from scorer.vision.read.lattice import Lattice
-from scorer.vision.read.looks import Look
+from scorer.vision.read.lattice import Lattice, grow_lattices
 from scorer.vision.reading import KINDS, Floats
 
 # The detector tells terrains and castles apart, but not crowns. One square stands for each group.
@@ -26,14 +25,11 @@ class Recogniser:
 
     def outlines(self, photo: Photo, known: Sequence[Kingdom]) -> dict[int, Floats] | None:
         """Where these kingdoms lie, by their indexes. `None` if the frame needs a full reading."""
-        side = max(photo.size) * min(thresholds.RECOGNISED_DEPTH_PIXELS / self.depth_pixels, 0.5)
-        cropper = Cropper(photo.pixels(int(side)))
-        scale = max(cropper.level(0).shape)
-        look = Look(cropper, detect(cropper, side / scale))
-        groups = look.detections.groups_at(look.detections.frames[:, :, 2]).argmax(axis=1).tolist()
+        squares = detect(photo, min(reading.FLAT_SQUARE_PIXELS / self.depth_pixels, 1 / 2))
+        groups = squares.groups.argmax(axis=1).tolist()
         found: dict[int, Floats] = {}
         depths = []
-        for lattice in look.lattices:
+        for lattice in grow_lattices(squares.frames, list(range(len(groups)))):
             if len(lattice.members) < thresholds.STRANGE_GROUP_SQUARES:
                 continue
             places = (_place(lattice, groups, kingdom) for kingdom in known)
@@ -42,11 +38,11 @@ class Recogniser:
             )
             if corners is None:
                 return None
-            found[index] = corners / look.size
-            depths.append(float(median(depths_of(look.members_of(lattice)))))
+            found[index] = corners / photo.size
+            depths.append(float(median(depths_of(squares.frames[list(lattice.members.values())]))))
         if not found:
             return None
-        self.depth_pixels = min(depths) * max(photo.size) / scale
+        self.depth_pixels = min(depths)
         return found
 
 

@@ -21,6 +21,7 @@ from scorer.vision.backends.types import Size
 from scorer.vision.decode.photo import Photo
 from scorer.vision.pipeline import read_table
 from scorer.vision.reading import Floats, Reading, TableReading
+from scorer.vision.review.causes import Cause
 
 _GLANCE_PIXELS = 800
 """The long side at which blur and light are judged. Reading starts at this size too."""
@@ -78,23 +79,22 @@ class Scan:
         self, frame: int, table: TableReading, size: Size, *, is_dark: bool = False
     ) -> ScanState:
         """Take in what was read in one frame."""
-        shown = self._follow([FrameView(frame, one, size, self._options) for one in table.kingdoms])
+        # Less than half of a kingdom is too little to tell it from the others by.
+        readings = [one for one in table.kingdoms if Cause.CUT_OFF not in one.causes]
+        shown = self._follow([FrameView(frame, one, size, self._options) for one in readings])
         kingdoms = tuple(
             replace(kingdom, outline=shown[group].outline) if group in shown else kingdom
             for group, kingdom in self._kingdoms.items()
         )
         unsure = [group for group, kingdom in self._kingdoms.items() if not kingdom.is_sure]
         depths = [view.depth_pixels for group, view in shown.items() if group in self._kingdoms]
-        all_known = all(
-            view.reading.filled.sum() < thresholds.STRANGE_GROUP_SQUARES
-            if group not in self._kingdoms
-            else group not in unsure
-            for group, view in shown.items()
-        )
+        all_known = all(group in self._kingdoms and group not in unsure for group in shown)
         self._glances_left = thresholds.MOST_GLANCES if depths and all_known else 0
         self._recogniser.depth_pixels = min(depths, default=0)
         if in_view := [group for group in unsure if group in shown]:
             guidance = remedy(in_view[0].settled.causes, shown[in_view[0]].depth_pixels)
+        elif len(readings) < len(table.kingdoms):
+            guidance = Guidance.WHOLE_KINGDOM
         elif is_dark and not shown:
             guidance = Guidance.MORE_LIGHT
         elif any(one.needs_review for one in table.left_out):
@@ -160,7 +160,7 @@ class Scan:
     def _score(self) -> None:
         if len(self._groups) > thresholds.MOST_GROUPS:
             self._groups.remove(min(self._groups, key=lambda one: one.merged.reading.clear_squares))
-        players = _players(self._groups)
+        players = [group for group in self._groups if group.is_confirmed]
         photos = list(_as_photos(players).values())
         owners = {view.reading: group for group in players for view in group.views}
         settled = {
@@ -176,19 +176,6 @@ class Scan:
                 group.number, result.total, not result.needs_review, one.castle_colour
             )
         self._kingdoms = {group: kingdoms[group] for group in players if group in kingdoms}
-
-
-def _players(groups: Sequence[FollowedGroup]) -> list[FollowedGroup]:
-    """Leave out draft rows and spare pieces, which a frame that shows nothing else has read."""
-    clear = {group: group.merged.reading.clear_squares for group in groups}
-    least = max(clear.values()) * thresholds.PLAYER_SHARE
-    return [
-        group
-        for group, squares in clear.items()
-        if group.is_confirmed
-        and (squares >= least or group.is_a_small_kingdom)
-        and (group.merged.reading.has_castle or squares >= thresholds.SQUARES_WITHOUT_CASTLE)
-    ]
 
 
 def _as_photos(groups: Iterable[FollowedGroup]) -> dict[int, Found]:

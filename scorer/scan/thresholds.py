@@ -28,23 +28,11 @@ WORTH_HEARING_SHARE = 0.6
 MOST_VIEWS = 3
 """Of one kingdom. Each keeps its frame, and further ones add little."""
 MOST_GROUPS = 10
-"""Kingdoms and heaps that are followed at once. Beyond that the smallest is forgotten."""
-PLAYER_SHARE = 0.45
-"""Players lay in turn, so a group this much smaller than the largest is spare pieces."""
-SMALL_KINGDOM_SQUARES = 11
-"""A castle with five dominoes is a player's all the same, who may have discarded the others."""
-SQUARES_WITHOUT_CASTLE = 12
-"""So many clear squares are a kingdom even if no castle is seen. A draft row has eight."""
-ASKEW_SIDES = 0.25
-"""How far squares lie from their rows on average. A carelessly laid kingdom has half of this."""
-SURE_COLOUR_CHANCE = 0.9
-"""From this chance, a castle's colour tells whose a poorly seen kingdom is."""
+"""Kingdoms that are followed at once. Beyond that the smallest is forgotten."""
 
 MOST_GLANCES = 3
 """Frames in a row in which sure kingdoms are only recognised. The next is read in full, since it
 may show a far kingdom, or a mistake."""
-RECOGNISED_DEPTH_PIXELS = 22
-"""A square's depth as the detector is shown it then: small, but still found reliably."""
 RECOGNISED_SHARE = 0.85
 """Of a group's squares. If so many have a sure kingdom's terrains, it is that kingdom."""
 STRANGE_GROUP_SQUARES = 9

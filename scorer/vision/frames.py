@@ -62,6 +62,12 @@ def depths_of(frames: Floats) -> Floats:
     return np.asarray(np.linalg.svd(frames[..., :2], compute_uv=False)[..., 1])
 
 
+def depth_inside(frames: Floats, size: tuple[int, ...]) -> Floats:
+    """How far each centre lies inside a picture of this size, in squares; negative outside."""
+    centres, extent = frames[..., 2], np.linalg.norm(frames[..., :2], axis=-1) + 1e-9
+    return np.asarray((np.minimum(centres, size - centres) / extent).min(axis=-1))
+
+
 def median(values: np.ndarray, axis: int = 0) -> Floats:
     """The upper median. NumPy's own is slow to import and to call, and a photo needs many."""
     return np.sort(values, axis=axis).take(values.shape[axis] // 2, axis=axis)

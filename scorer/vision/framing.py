@@ -76,14 +76,13 @@ def may_be_part_of_a_duel(reading: Reading, filled: np.ndarray, misplaced: bool)
     return bool(bounded and (misplaced or beyond.max(axis=1).min() > _ROOM_TO_SPARE))
 
 
-def rows_in_view(reading: Reading) -> float:
-    """How far a group reaches in from the photo's edge, in squares."""
-    shown = share_in_view(reading)
-    squares = np.where(reading.filled, shown, 0)
-    reach = [float(squares.max(axis=1).sum()), float(squares.max(axis=0).sum())]
-    # It is cut across the axis along which the view falls off most.
-    falling = [np.abs(np.diff(shown, axis=axis)).mean() for axis in (0, 1)]
-    return reach[int(np.argmax(falling))]
+def has_half_outside(reading: Reading) -> bool:
+    """Whether a square's seams say that its domino's other half lies outside the photo."""
+    if reading.sides is None:
+        return False
+    unseen = np.pad(share_in_view(reading) < _ENOUGH_TO_READ, 1, constant_values=True)
+    beside = np.stack([unseen[:-2, 1:-1], unseen[1:-1, 2:], unseen[2:, 1:-1], unseen[1:-1, :-2]], -1)
+    return bool(((reading.sides * beside).sum(axis=2)[reading.sure_places] > 1 / 2).any())
 
 
 def room_for_a_domino(filled: np.ndarray) -> list[tuple[Position, Position]]:

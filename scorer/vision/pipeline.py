@@ -1,16 +1,17 @@
 """Reads the kingdoms in a photo, by putting the stages together."""
 
+from dataclasses import replace
+
 from scorer.common.errors import ScorerError
 from scorer.common.messages import Message
 from scorer.vision.decode.photo import Photo
-from scorer.vision.read.castles import with_one_castle, with_unknown_castle
-from scorer.vision.read.gaps import with_covered_gaps
-from scorer.vision.read.quality import BoxFit
-from scorer.vision.read.scales import search_scales
-from scorer.vision.read.selection import left_out, select_kingdoms
-from scorer.vision.reading import Reading, TableReading
-from scorer.vision.review.causes import with_photo_causes
-from scorer.vision.solve.candidates import find_candidates
+from scorer.vision.read import thresholds
+from scorer.vision.read.places import read_group
+from scorer.vision.read.search import search
+from scorer.vision.read.survey import Group, GroupKind
+from scorer.vision.reading import TOWN_KIND, LeftOut, Reading, TableReading
+from scorer.vision.review.causes import Cause, with_photo_causes
+from scorer.vision.solve.spares import spare_dominoes
 
 _NO_KINGDOM = Message(
     "No kingdom was found. Show the whole kingdom with its castle, from above if you can, "
@@ -18,22 +19,34 @@ _NO_KINGDOM = Message(
 )
 
 
-def fit_to_box(reading: Reading) -> BoxFit | None:
-    """Lets reading ask whether the box can build a group, which helps it to choose its looks."""
-    found = find_candidates(reading)
-    return BoxFit(found.best.cost, found.best.squares) if found.buildable else None
+def _left_out(group: Group, reading: Reading, kingdoms: int) -> LeftOut | None:
+    """Part of a kingdom is a neighbour's in a close photo, and a player's in one of the table."""
+    outline = reading.corners[reading.filled].reshape(-1, 2)
+    if group.kind is GroupKind.PART:
+        return LeftOut.around(outline, needs_review=kingdoms > 1)
+    may_play = group.chances[GroupKind.KINGDOM] > thresholds.POSSIBLE_PLAYER_CHANCE
+    return LeftOut.around(outline, needs_review=True) if may_play else None
 
 
 def read_table(photo: Photo, *, castle_required: bool = True) -> TableReading:
-    """Read a photo. Without `castle_required`, as in the solitaire, any group counts."""
-    box = fit_to_box if castle_required else None
-    readings = search_scales(photo, box)
-    if box:
-        readings = [with_unknown_castle(one, box) for one in readings]
-    kingdoms = select_kingdoms(readings, box)
+    """Read a photo. Without `castle_required`, as in the solitaire, the largest group counts."""
+    read = {group: one for group in search(photo) if (one := read_group(photo, group))}
+    largest_first = sorted(read, key=lambda group: -read[group].clear_squares)
+    playing = [group for group in largest_first if group.kind is GroupKind.KINGDOM]
+    kingdoms = [read[group] for group in playing]
+    if not castle_required:
+        playing, kingdoms = largest_first, [read[group] for group in largest_first[:1]]
+    elif not playing:
+        playing = [group for group in largest_first if group.kind is GroupKind.PART][:1]
+        kingdoms = [replace(read[group], causes=(Cause.CUT_OFF,)) for group in playing]
     if not kingdoms:
         raise ScorerError("no_kingdom", _NO_KINGDOM)
-    others = tuple(left_out(readings, kingdoms))
-    if box:
-        kingdoms = [with_covered_gaps(photo, with_one_castle(one, box), box) for one in kingdoms]
-    return TableReading(with_photo_causes(kingdoms, castle_required), others)
+    others = [group for group in largest_first if group not in playing]
+    left_out = (_left_out(group, read[group], len(kingdoms)) for group in others)
+    has_towns = any(one.probabilities[..., TOWN_KIND].max() > 1 / 2 for one in kingdoms)
+    spares = (read[group] for group in others if group.kind is GroupKind.SPARE)
+    return TableReading(
+        with_photo_causes(kingdoms, castle_required),
+        tuple(filter(None, left_out)),
+        tuple(one for reading in spares for one in spare_dominoes(reading, has_towns=has_towns)),
+    )

@@ -33,8 +33,6 @@ FACE_SHARES = np.array([HALVES.count(face) or HALVES.count(BASE_FACES[0]) for fa
 FACE_SHARES /= FACE_SHARES.sum()
 """What a reading expects of a square that it cannot see: the box's counts, made a little flatter."""
 
-_POSSIBLE_CASTLE = 0.1
-"""Low, since a castle seen from the side shares its chance with the square that it hides."""
 _SURE_FACE = 0.9
 """In a fair view, nearly every square of a known edition has this chance or more."""
 _LEAST_STORED, _STEPS_A_NAT = 1e-10, 1000
@@ -56,21 +54,11 @@ class Evidence:
 
     square_pixels: float = 80
     """A square's side in the full photo."""
-    detector_pixels: float = 40
-    """A square's shorter side as the detector saw it."""
     squash: float = 1
     """A square's depth over its width: the cosine of the tilt."""
-    residual: float = 0.03
-    """How far the squares lie from the lattice, as a root mean square, in squares."""
     frame_distance: float = 2
     """From the photo's edge to the nearest square's centre, in squares."""
     sharpness: float = 0.25
-    weakest_heat: float = 0.98
-    """The detector's least confidence in a square that was read."""
-    typical_heat: float = 0.99
-    """Its mean confidence in them. Real tiles get much, whatever is printed on them."""
-    strangers: float = 0
-    """How many other tiles lie against the kingdom."""
     brightness: float = 130
     """The squares' mean, from 0 to 255."""
     both_sides: bool = False
@@ -101,6 +89,10 @@ class Reading:
     """Rows x columns x the chance that each `Obstacle` hides some of the place."""
     in_view: Floats | None = None
     """The share of each place that some photo shows, where `corners` alone do not tell."""
+    sides: Floats | None = None
+    """Rows x columns x the chance that the domino's other half lies at each of the `sides`."""
+    halves: Floats | None = None
+    """Rows x columns x the chance of each of `HALVES`, to the nearest hundredth."""
 
     @property
     def obstacle_chances(self) -> Floats:
@@ -128,10 +120,6 @@ class Reading:
         """Which places surely hold one particular face, or the castle."""
         return self.probabilities[..., :EMPTY_KIND].max(axis=2) > _SURE_FACE
 
-    @property
-    def has_castle(self) -> bool:
-        return bool(self.probabilities[..., CASTLE_KIND].max() > _POSSIBLE_CASTLE)
-
     def to_dict(self) -> dict[str, Any]:
         """As JSON, for a stored game. Later releases must go on reading it."""
         costs = -np.log(np.maximum(self.probabilities[..., _STORED_ORDER], _LEAST_STORED))
@@ -143,6 +131,8 @@ class Reading:
             "colour_chances": list(self.colour_chances),
             "obstacles": self.obstacle_chances.astype(float).round(3).tolist(),
             "in_view": None if self.in_view is None else self.in_view.tolist(),
+            "sides": _sparse(self.sides),
+            "halves": _sparse(self.halves),
         }
 
     @classmethod
@@ -159,7 +149,25 @@ class Reading:
             tuple(stored["colour_chances"]),
             np.array(stored["obstacles"]),
             None if stored["in_view"] is None else np.array(stored["in_view"]),
+            _dense(stored.get("sides"), (*chances.shape[:2], 4)),
+            _dense(stored.get("halves"), (*chances.shape[:2], len(HALVES))),
         )
+
+
+def _sparse(chances: Floats | None) -> list[list[int]] | None:
+    """The flat indexes of the chances that are not 0, and those chances in thousandths."""
+    if chances is None:
+        return None
+    thousandths = np.rint(chances * 1000).astype(int).ravel()
+    return [np.flatnonzero(thousandths).tolist(), thousandths[thousandths > 0].tolist()]
+
+
+def _dense(stored: list[list[int]] | None, shape: tuple[int, ...]) -> Floats | None:
+    if stored is None:
+        return None
+    chances = np.zeros(shape)
+    chances.flat[stored[0]] = np.divide(stored[1], 1000)
+    return chances
 
 
 @dataclass(frozen=True, eq=False)
@@ -169,7 +177,7 @@ class LeftOut:
     outline: Floats
     """Points (x, y) around it, as shares of the photo's size."""
     needs_review: bool
-    """Whether a player may be missing. A narrow strip at the frame's edge is only a neighbour."""
+    """Whether a player may be missing. In a close photo, part of a kingdom is only a neighbour."""
 
     @classmethod
     def around(cls, points: Floats, *, needs_review: bool) -> "LeftOut":
@@ -187,6 +195,15 @@ class LeftOut:
         return Message("A strip of dominoes at the edge of the photo was left out.")
 
 
+@dataclass(frozen=True, eq=False)
+class SpareDomino:
+    """A domino that lies face up on the table, in no kingdom."""
+
+    faces: tuple[Square, Square]
+    corners: Floats
+    """4 x (x, y) as shares of the photo's size, clockwise. The first and last are the first face's."""
+
+
 @dataclass(frozen=True)
 class TableReading:
     """All that one photo shows."""
@@ -194,3 +211,4 @@ class TableReading:
     kingdoms: tuple[Reading, ...]
     """The main one first."""
     left_out: tuple[LeftOut, ...] = ()
+    spares: tuple[SpareDomino, ...] = ()

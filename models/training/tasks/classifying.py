@@ -13,9 +13,9 @@ from models.render.dressing import NO_COLOUR, UNKNOWN
 from models.training.augmentation import recoloured, with_reflection
 from models.training.examples import Example
 from models.training.networks import CastleClassifier, Classifier
-from models.training.tasks.task import Sample, Task, depth_inside, hidden_shares, jittered
+from models.training.tasks.task import Sample, Task, hidden_shares, jittered
 from scorer.vision.decode.photo import Photo
-from scorer.vision.frames import sizes_of
+from scorer.vision.frames import depth_inside, sizes_of
 from scorer.vision.read.classify import HALF_OUTPUTS, KIND_OUTPUTS, OBSTACLE_OUTPUTS, SIDE_OUTPUTS
 from scorer.vision.read.crops import castle_crops, square_crops
 from scorer.vision.reading import (

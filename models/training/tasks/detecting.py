@@ -12,9 +12,9 @@ from models.render.camera import rotation
 from models.training.augmentation import recoloured
 from models.training.examples import Example
 from models.training.networks import Detector
-from models.training.tasks.task import Sample, Task, depth_inside, hidden_shares
+from models.training.tasks.task import Sample, Task, hidden_shares
 from scorer.vision.decode.photo import Photo
-from scorer.vision.frames import UNIT_CORNERS, corners_of, encode_shape, frames_of, project, sizes_of
+from scorer.vision.frames import depth_inside, UNIT_CORNERS, corners_of, encode_shape, frames_of, project, sizes_of
 from scorer.vision.read.crops import flattened
 from scorer.vision.read.detect import GROUP_OF_KIND, STRIDE
 from scorer.vision.reading import EMPTY_KIND, Floats, Obstacle

@@ -11,9 +11,9 @@ from models.render.pieces import SPARE
 from models.training.augmentation import recoloured
 from models.training.examples import Example
 from models.training.networks import Surveyor
-from models.training.tasks.task import Sample, Task, depth_inside, hidden_shares
+from models.training.tasks.task import Sample, Task, hidden_shares
 from scorer.vision.decode.photo import Photo
-from scorer.vision.frames import UNIT_CORNERS, corners_of, frames_of, project, sizes_of
+from scorer.vision.frames import depth_inside, UNIT_CORNERS, corners_of, frames_of, project, sizes_of
 from scorer.vision.read.crops import flattened
 from scorer.vision.read.detect import detect
 from scorer.vision.read.lattice import grow_lattices

@@ -67,12 +67,6 @@ def jittered(rng: Generator, frames: Floats) -> Floats:
     return np.asarray(frames + frames[:, :, :2] @ error)
 
 
-def depth_inside(frames: Floats, size: tuple[int, ...]) -> Floats:
-    """How far each centre lies inside a picture of this width and height, in squares."""
-    centres, extent = frames[..., 2], np.linalg.norm(frames[..., :2], axis=-1)
-    return np.asarray((np.minimum(centres, size - centres) / extent).min(axis=-1))
-
-
 def hidden_shares(example: Example, frames: Floats) -> Floats:
     """For each frame, the share of its square that each `Obstacle` hides."""
     steps = (np.arange(8) - 3.5) / 8

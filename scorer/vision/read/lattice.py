@@ -54,7 +54,6 @@ def fit_lattice(members: dict[Position, int], frames: Floats) -> Lattice:
     middle = places.mean(axis=0)
     source = (places[:, None] - middle + UNIT_CORNERS).reshape(-1, 2)
     target = corners_of(frames).reshape(-1, 2)
-    # A few squares show their slant, but not how fast they shrink with distance.
     is_enough = len(members) >= thresholds.PERSPECTIVE_SQUARES
     homography = pictures.fit_homography(source, target) if is_enough else None
     if homography is None or np.abs(homography[2, :2]) @ np.ptp(source, axis=0) > 1:

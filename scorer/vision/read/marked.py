@@ -9,11 +9,11 @@ from scorer.common.messages import Message
 from scorer.vision.backends import pictures
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import UNIT_CORNERS
-from scorer.vision.read.crops import Cropper
-from scorer.vision.read.detect import detect
+from scorer.vision.read import thresholds
+from scorer.vision.read.detect import Detections, detect
 from scorer.vision.read.lattice import Lattice
-from scorer.vision.read.looks import Look
-from scorer.vision.read.places import read_lattice
+from scorer.vision.read.places import Surveyed, read_places
+from scorer.vision.read.survey import Owner
 from scorer.vision.reading import EMPTY_KIND, Floats, Reading
 
 _SPANS = range(1, 8)
@@ -45,9 +45,16 @@ def _even_lattice(outline: Floats, rows: int, cols: int) -> Lattice:
     return Lattice(homography.astype(float), dict.fromkeys(places, -1), np.zeros((len(places), 2)))
 
 
-def _fit(look: Look, lattice: Lattice, reading: Reading) -> float:
+def _read_all(photo: Photo, lattice: Lattice) -> Reading | None:
+    """The person has said whose the squares are, so only the classifier is asked."""
+    places = np.array(list(lattice.members))
+    owners = np.tile(np.array(list(Owner)) != Owner.ANOTHER, (len(places), 1)) / 2
+    return read_places(photo, lattice, Surveyed(places, owners, np.zeros((len(places), 2))))
+
+
+def _fit(squares: Detections, lattice: Lattice, reading: Reading) -> float:
     """High when squares read clearly, and the detector finds their centres in the same places."""
-    found = lattice.locate(look.detections.frames[:, :, 2])
+    found = lattice.locate(squares.frames[:, :, 2])
     apart = np.abs(found[:, None] - np.array(list(lattice.members))[:, ::-1]).max(axis=2)
     inside = apart.min(axis=1) < 0.5
     agreement = (1 - 4 * apart.min(axis=1)[inside]).sum() / max(
@@ -67,22 +74,21 @@ def read_within(
 
     Rows and columns that are not given are inferred, up to 7.
     """
-    cropper = Cropper(photo.pixels(2000))
-    outline = _clockwise(np.array(corners, float) * cropper.level(0).shape[1::-1])
+    outline = _clockwise(np.array(corners, float) * photo.size)
     if len(outline) != 4 or not _encloses_enough(outline):
         raise ScorerError(
             "no_kingdom", Message("The four corners do not enclose a kingdom. Mark them again.")
         )
     lengths = np.linalg.norm(outline - np.roll(outline, -1, axis=0), axis=1)
     width, height = lengths[::2].mean(), lengths[1::2].mean()
-    look = Look(cropper, detect(cropper, min(1, 220 / max(width, height))))
+    squares = detect(photo, min(1, 220 / max(width, height), thresholds.LONGEST_DECODE_PIXELS / max(photo.size)))
     sizes = [(r, c) for r in ([rows] if rows else _SPANS) for c in ([cols] if cols else _SPANS)]
     likely = [(r, c) for r, c in sizes if 0.45 < (height / r) / (width / c) < 1.5]
     tried = []
     for size in likely or sizes:
         lattice = _even_lattice(outline, *size)
-        if reading := read_lattice(look, lattice):
-            tried.append((_fit(look, lattice, reading), reading))
+        if reading := _read_all(photo, lattice):
+            tried.append((_fit(squares, lattice, reading), reading))
     if not tried:
         raise ScorerError("no_kingdom", Message("No dominoes were found between the four corners."))
     return max(tried, key=lambda pair: pair[0])[1]

@@ -1,12 +1,129 @@
+"""Asks the survey network what each lattice is, and which squares belong to it.
+
+It sees a whole group and the table around it. So it can tell a kingdom from a draft row, a lid or
+a checked cloth, a neighbour's square from the player's own, and a gap from a hand.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from scorer.vision.backends import networks
+from scorer.vision.decode.photo import Photo
+from scorer.vision.frames import QUARTER_TURNS, median
+from scorer.vision.read import thresholds
+from scorer.vision.read.detect import Detections
+from scorer.vision.read.lattice import Lattice, fit_lattice, grow_lattices
+from scorer.vision.read.overview import Fact, Overview, overview_of
+from scorer.vision.reading import Floats
+
+
 class Owner(IntEnum):
+    """Whose square a place holds."""
+
     NOBODY = 0
     THIS_GROUP = 1
     ANOTHER = 2
+
+
 class GroupKind(IntEnum):
     KINGDOM = 0
     PART = 1
+    """Less than half of a kingdom, which the photo's edge cuts off."""
     SPARE = 2
+    """Dominoes or start tiles that are in no kingdom."""
     NO_TILES = 3
-OWNER_OUTPUTS, HIDDEN_OUTPUTS, GROUP_OUTPUTS = slice(0, 3), slice(3, 5), slice(5, 9)
-SURVEY_OUTPUTS = 9
+
+
+OWNER_OUTPUTS = slice(len(Owner))
+HIDDEN_OUTPUTS = slice(OWNER_OUTPUTS.stop, OWNER_OUTPUTS.stop + 2)
+"""Whether a thing hides the place, and whether glare does."""
+GROUP_OUTPUTS = slice(HIDDEN_OUTPUTS.stop, SURVEY_OUTPUTS := HIDDEN_OUTPUTS.stop + len(GroupKind))
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Its arrays are rows x columns of its overview."""
+
+    overview: Overview
+    squares: Detections
+    outputs: Floats
+
+    @cached_property
+    def owners(self) -> Floats:
+        """The chance of each `Owner`."""
+        return networks.softmax(self.outputs[..., OWNER_OUTPUTS])
+
+    @cached_property
+    def is_own(self) -> np.ndarray:
+        return np.asarray(self.owners[..., Owner.THIS_GROUP] > 1 / 2)
+
+    @cached_property
+    def _is_seed(self) -> np.ndarray:
+        return np.asarray(self.overview.facts[..., Fact.IS_SEED] > 0)
+
+    @cached_property
+    def chances(self) -> Floats:
+        """Of each `GroupKind`, by the votes of its own places."""
+        votes = self.outputs[self.is_own | self._is_seed][:, GROUP_OUTPUTS]
+        return networks.softmax(votes.mean(axis=0))
+
+    @cached_property
+    def found(self) -> list[int]:
+        """The indexes of the detections that are its own."""
+        found = self.overview.found[self.is_own]
+        return found[found >= 0].tolist()
+
+    @property
+    def kind(self) -> GroupKind:
+        return GroupKind(self.chances.argmax()) if self.found[1:] else GroupKind.NO_TILES
+
+    @property
+    def accounted_for(self) -> set[int]:
+        """The detections that need no further survey: its own, and those that are no tile."""
+        is_member = self.overview.facts[..., Fact.IS_MEMBER] > 0
+        is_false = is_member & (self.owners.argmax(axis=2) == Owner.NOBODY)
+        return {*self.found, *self.overview.found[is_false | self._is_seed].tolist()}
+
+    @property
+    def depth_seen(self) -> float:
+        """Its squares' depth, in the detector's pixels."""
+        return float(median(self.squares.depths[self.found]))
+
+    @cached_property
+    def lattice(self) -> Lattice:
+        """Over its overview's places, and fitted to its own squares alone."""
+        overview = self.overview
+        places = np.argwhere(self.is_own & (overview.found >= 0))
+        frames, expected = self.squares.frames[self.found], overview.lattice.frames(places + overview.first)
+        relative = (np.linalg.inv(expected[:, :, :2]) @ frames[:, :, :2])[:, None] @ QUARTER_TURNS
+        misfits = np.abs(relative - np.eye(2)).max(axis=(2, 3))
+        frames[:, :, :2] @= QUARTER_TURNS[misfits.argmin(axis=1)]
+        is_false = misfits.min(axis=1) > thresholds.MOST_SLIP_SIDES
+        frames[is_false] = expected[is_false]
+        members = {(row, col): one for (row, col), one in zip(places.tolist(), self.found, strict=True)}
+        return fit_lattice(members, frames)
+
+
+def survey(photo: Photo, lattice: Lattice, squares: Detections) -> Group:
+    overview = overview_of(photo, lattice, squares)
+    return Group(overview, squares, networks.run("survey", overview.packed[None])[0].transpose(1, 2, 0))
+
+
+def find_groups(photo: Photo, squares: Detections) -> Iterator[Group]:
+    """The groups of tiles, the largest first. What one leaves of its lattice is surveyed in turn."""
+    waiting = grow_lattices(squares.frames, list(range(len(squares.heats))))
+    for _ in range(thresholds.MOST_SURVEYS):
+        if not waiting:
+            return
+        waiting.sort(key=lambda one: -float(squares.heats[list(one.members.values())].sum()))
+        group = survey(photo, waiting[0], squares)
+        if group.kind is not GroupKind.NO_TILES:
+            yield group
+        done = group.accounted_for
+        touched = [one for one in waiting if not done.isdisjoint(one.members.values())]
+        left = [index for one in touched for index in one.members.values() if index not in done]
+        waiting = [one for one in waiting if one not in touched] + grow_lattices(squares.frames, left)

@@ -1,9 +1,40 @@
-COARSEST_SAMPLING_FACTOR = 1.85
-LONGEST_DECODE_PIXELS = 2100
-CASTLE_REACH_SIDES = 0.6
-SMALL_SQUARE_PIXELS, LARGE_SQUARE_PIXELS = 19, 70
-SAME_SQUARE_SIDES = 0.58
-MOST_DETECTIONS = 400
-SQUARE_HEAT = 0.3
-PERSPECTIVE_SQUARES = 5
-MOST_SLIP_SIDES = 0.45
+"""Every threshold and weight of reading, in the order that they are used.
+
+A name ends in its unit. PIXELS are those of the picture that the detector saw, unless a comment
+says otherwise. SIDES are lengths, in sides of one square.
+"""
+
+# Where to look
+
+FIRST_LOOK_AREA_PIXELS = 128_000  # Enough for most photos of one kingdom.
+SCALE_STEP_FACTOR = 2.2  # Squares that were too small to notice become a good size.
+LONGEST_DECODE_PIXELS = 2100  # A decoded photo is at most twice this long, which bounds the memory.
+SMALL_SQUARE_PIXELS, LARGE_SQUARE_PIXELS = 17, 70  # Outside these, another look does better.
+TABLE_REACH_SIDES = 30  # 120 cm, which spans a dining table.
+FLAT_SQUARE_PIXELS = 22  # In the flattened table. The detector's time grows with its square.
+FAINTEST_SQUARE_PIXELS = 5  # In the full photo. A smaller square cannot even be noticed.
+COARSEST_SAMPLING_FACTOR = 1.85  # A crop that skips more of the photo's pixels shows artefacts.
+
+# Squares and groups
+
+SQUARE_HEAT = 0.3  # Under even odds, because the survey can still reject a false square.
+SAME_SQUARE_SIDES = 0.58  # Two centres this close are one square.
+MOST_SLIP_SIDES = 0.45  # At a half, a square is as near the next row. Also for a misfit in shape.
+PERSPECTIVE_SQUARES = 5  # Fewer show their slant, but not how fast they shrink with distance.
+MOST_DETECTIONS, MOST_SURVEYS = 400, 24  # Bound the time spent on a patterned cloth.
+POSSIBLE_PLAYER_CHANCE = 0.15  # That a group is a kingdom. From this, leaving it out needs a look.
+
+# Places
+
+WORTH_READING_CHANCE = 0.003  # That a place holds the group's square, by the survey.
+FURTHEST_OUTSIDE_SIDES = 0.33  # A place centred further past the frame shows too little to read.
+MOST_CROPS_AT_ONCE = 64  # Bounds the network's memory.
+SURE_CHANCE, MOST_SECOND_LOOKS = 0.98, 6  # The least sure crops are read again in other turns.
+# The two networks see the same pixels, and a domino's two places err together, so the evidence
+# for a tile does not simply add up.
+SURVEY_WEIGHT, CLASSIFIER_WEIGHT, OWNER_WEIGHT = 0.6, 0.4, 0.6
+# People leave stranger things on squares than training shows. Each pair is for a place in plain
+# view and a hidden one: the least chance of another face, and of a square where none was seen.
+MISREAD_CHANCES, UNSEEN_SQUARE_CHANCES = (1e-4, 0.03), (1e-3, 0.4)
+POSSIBLE_CASTLE_CHANCE = 0.1  # A castle seen from the side shares its chance with what it hides.
+CASTLE_REACH_SIDES = 0.6  # Half the side of a castle's crop, from above.

@@ -9,24 +9,35 @@ from functools import cached_property
 import numpy as np
 
 from scorer.rules.kingdom import Position, Square, longest_span
-from scorer.rules.legality import misplaced_squares
 from scorer.vision.framing import (
+    has_half_outside,
     may_be_cut_off,
     may_be_part_of_a_duel,
     room_for_a_domino,
     share_in_view,
 )
-from scorer.vision.read.quality import overlap
-from scorer.vision.reading import CASTLE_KIND, FACES, FOREIGN_KIND, KINDS, Obstacle, Reading
-from scorer.vision.review import outline, thresholds, trust, unseen
+from scorer.vision.reading import FACES, FOREIGN_KIND, KINDS, Evidence, Obstacle, Reading
+from scorer.vision.review import thresholds
 from scorer.vision.solve.candidates import Candidates
-from scorer.vision.solve.costs import faces_in, kind_costs
+from scorer.vision.solve.dominoes import designs_of, kind_chances
 from scorer.vision.solve.thresholds import FROM_ABOVE_SQUASH, TIED_CHANCE
 
 
-def _is_in_a_heap(reading: Reading) -> bool:
-    allowed = max(1, reading.filled.sum() / thresholds.SQUARES_FOR_EACH_STRANGER)
-    return bool(reading.evidence.strangers > allowed)
+def is_dark(seen: Evidence) -> bool:
+    return seen.brightness < thresholds.DARK_BRIGHTNESS
+
+
+def is_small(seen: Evidence) -> bool:
+    return seen.square_pixels * math.sqrt(seen.squash) < thresholds.SHALLOW_SQUARE_PIXELS
+
+
+def is_soft(seen: Evidence) -> bool:
+    """Dark and small squares are never sharp, so those faults come first."""
+    return seen.sharpness < thresholds.SOFT_SHARPNESS and not is_dark(seen) and not is_small(seen)
+
+
+def _is_poor(seen: Evidence) -> bool:
+    return is_dark(seen) or is_small(seen) or is_soft(seen)
 
 
 @dataclass(frozen=True)
@@ -46,36 +57,26 @@ class PhotoCase:
 
     @property
     def has_strange_artwork(self) -> bool:
-        """Whether many of its tiles are surely tiles, in plain view, and yet no known face."""
+        """Whether many of its tiles are in plain view, and yet no known face."""
         reading = self.reading
-        seen, squares = reading.evidence, reading.filled.sum()
-        is_well_seen = (
-            seen.typical_heat > thresholds.REAL_TILE_HEAT
-            and seen.brightness >= thresholds.DARK_BRIGHTNESS
-            and seen.sharpness >= thresholds.SOFT_SHARPNESS
-            and seen.square_pixels * seen.squash >= thresholds.LEGIBLE_ARTWORK_PIXELS
-        )
-        in_the_open = reading.obstacle_chances.max(axis=2) <= thresholds.OBSTACLE_CHANCE
-        strange = (reading.filled & in_the_open & ~reading.sure_places).sum()
-        least = max(thresholds.STRANGE_ARTWORK_SQUARES, thresholds.STRANGE_ARTWORK_SHARE * squares)
-        return bool(is_well_seen and strange >= least)
+        in_the_open = reading.filled & (reading.obstacle_chances.max(axis=2) < 1 / 2)
+        share = thresholds.STRANGE_ARTWORK_SHARE * reading.filled.sum()
+        is_many = (in_the_open & ~reading.sure_places).sum() >= max(thresholds.STRANGE_ARTWORK_SQUARES, share)
+        return bool(is_many) and not _is_poor(reading.evidence)
 
     @property
-    def is_crowded(self) -> bool:
-        """It lies in a heap or beside one, or another kingdom claims one of its squares."""
-        others = [other for other in self.kingdoms if other is not self.reading]
-        touches_a_heap = self.reading.evidence.strangers > 0 and any(map(_is_in_a_heap, others))
-        return (
-            _is_in_a_heap(self.reading)
-            or touches_a_heap
-            or any(overlap(self.reading, other) for other in others)
-        )
+    def shares_a_square(self) -> bool:
+        """Whether another kingdom claims one of its squares."""
+        squares = self.reading.corners[self.reading.filled]
+        others = [one.corners[one.filled] for one in self.kingdoms if one is not self.reading]
+        centres = np.vstack([np.zeros((0, 4, 2)), *others]).mean(axis=1)
+        apart = np.abs(squares.mean(axis=1)[:, None] - centres) / np.ptp(squares, axis=1)[:, None]
+        return bool((apart.max(axis=2) < 1 / 4).any())
 
     @property
     def may_be_a_spare_castle(self) -> bool:
         largest = max(other.filled.sum() for other in self.kingdoms)
-        is_tiny = self.reading.filled.sum() <= thresholds.LEFT_BEHIND_SHARE * largest
-        return bool(is_tiny and largest > thresholds.WELL_UNDER_WAY_SQUARES)
+        return bool(self.reading.filled.sum() <= thresholds.LEFT_BEHIND_SHARE * largest)
 
 
 class KingdomCase:
@@ -86,13 +87,9 @@ class KingdomCase:
         self.evidence, self.squares = reading.evidence, candidates.best.squares
         self.filled = np.zeros(reading.filled.shape, bool)
         self.filled[tuple(np.array(list(self.squares)).T)] = True
-        self.obstacles = reading.obstacle_chances > thresholds.OBSTACLE_CHANCE
+        self.obstacles = reading.obstacle_chances > 1 / 2
         self.castles = [place for place, square in self.squares.items() if square.is_castle]
-
-    @cached_property
-    def _misplaced(self) -> int:
-        is_buildable = self.candidates.buildable
-        return len(misplaced_squares(self.squares, self.candidates.box)) if is_buildable else 0
+        self._misplaced = len(candidates.best_cut.misplaced) if candidates.best_cut else 0
 
     @property
     def is_impossible(self) -> bool:
@@ -103,63 +100,44 @@ class KingdomCase:
 
     @cached_property
     def meets_the_frame(self) -> bool:
-        """Whether the rules leave room for more of it outside the photo."""
+        """Whether the rules leave room for more of it outside the photo, or a domino leads there."""
         is_misplaced = self._misplaced > thresholds.SLIPPED_SQUARES
-        return may_be_cut_off(self.reading, self.filled, self.size) or (
-            self.size is None and may_be_part_of_a_duel(self.reading, self.filled, is_misplaced)
+        is_part = self.size is None and may_be_part_of_a_duel(self.reading, self.filled, is_misplaced)
+        return may_be_cut_off(self.reading, self.filled, self.size) or is_part or (
+            self._has_loose_halves and has_half_outside(self.reading)
         )
 
-    @cached_property
-    def is_completed_by_obstacles(self) -> bool:
-        """Whether it only seems cut off, because glare or a thing has wiped out a row."""
-        with_hidden = self.filled | self.obstacles[..., : Obstacle.CASTLE].any(axis=2)
-        return may_be_cut_off(self.reading, self.filled) and not may_be_cut_off(
-            self.reading, with_hidden
-        )
-
-    def is_spoilt_by(self, obstacle: Obstacle) -> bool:
-        """Whether this obstacle is why the kingdom seems impossible or cut off."""
-        is_spoilt = self.is_completed_by_obstacles if self.meets_the_frame else self.is_impossible
-        is_unknown = self.is_foreign or "artwork" in self.reading.causes
-        return is_spoilt and bool(self.obstacles[..., obstacle].any()) and not is_unknown
+    @property
+    def _has_loose_halves(self) -> bool:
+        """Whether the dominoes that the camera saw are not those of the best kingdom."""
+        return not self.candidates.by_dominoes or bool((self.reading.filled & ~self.filled).any())
 
     @cached_property
     def covered_gaps(self) -> set[Position]:
-        """The empty places that have room for a domino, and that something lies on."""
-        is_covered = self.obstacles[..., Obstacle.THING] & ~self.filled
+        """The empty places that have room for a domino, and that a thing or glare hides."""
+        is_covered = self.obstacles[..., : Obstacle.CASTLE].any(axis=2) & ~self.filled
         gaps = room_for_a_domino(self.filled) if is_covered.any() else []
         return {place for gap in gaps if is_covered[gap[0]] and is_covered[gap[1]] for place in gap}
 
-    @cached_property
-    def may_hold_a_discard(self) -> bool:
-        return outline.may_hold_a_discard(self.filled, self.size)
+    @property
+    def is_beyond_guessing(self) -> bool:
+        """Whether the truth may be none of the kingdoms that the search found."""
+        explored = self.candidates.unexplored - self.candidates.best.cost
+        has_room_for_two = len(self.covered_gaps) >= 4
+        return self.is_impossible or explored < thresholds.LEAST_EXPLORED_NATS or has_room_for_two
 
-    @cached_property
-    def goes_past_the_frame(self) -> bool:
-        """A full kingdom cannot go on if the game's size is known, and seldom does otherwise."""
-        span = longest_span(self.squares)
-        is_full = span in (5, 7) and len(self.squares) == span**2
-        if is_full and self.size == span:
-            return False
-        looks_whole = is_full and self.size is None and not self._misplaced
-        return outline.may_go_on_past_the_frame(self.reading, self.filled, looks_whole)
+    def is_spoilt_by(self, obstacle: Obstacle) -> bool:
+        """Whether this obstacle hides so much that nothing bounds what the kingdom is."""
+        places = self.obstacles[..., : Obstacle.CASTLE].sum(axis=(0, 1))
+        return self.is_beyond_guessing and places[obstacle] > 0 and places.argmax() == obstacle
 
-    @cached_property
-    def with_lone_half(self) -> list[unseen.Squares]:
-        """The kingdoms that hold a square which was seen, but dropped for want of a partner."""
-        half = outline.lone_half(self.reading, self.filled)
-        if half is None or (self.size and longest_span([*self.squares, half[0]]) > self.size):
-            return []
-        return unseen.with_lone_half(self.squares, *half, self.candidates.box)
+    def has_gap_under(self, obstacle: Obstacle) -> bool:
+        return any(self.is_under(place, obstacle) for place in self.covered_gaps)
 
     @property
     def may_be_a_spare_castle(self) -> bool:
         """That is the only fault of the outline that is found as the photo is read."""
         return "outline" in self.reading.causes
-
-    @property
-    def has_unclear_outline(self) -> bool:
-        return self.may_hold_a_discard or self.goes_past_the_frame or bool(self.with_lone_half)
 
     @cached_property
     def _in_view(self) -> set[Position]:
@@ -173,42 +151,15 @@ class KingdomCase:
     @property
     def is_illegible(self) -> bool:
         """Whether few squares are clear, and the kingdom as a whole is wrong too."""
-        return self.reading.clear_squares < thresholds.LEGIBLE_SHARE * len(self.squares) and bool(
-            self.reading.causes
-            or self.is_impossible
-            or self.meets_the_frame
-            or self.has_unclear_outline
-        )
+        is_unclear = self.reading.clear_squares < thresholds.LEGIBLE_SHARE * len(self.squares)
+        return is_unclear and (bool(self.reading.causes) or self.is_beyond_guessing)
 
     @property
     def is_foreign(self) -> bool:
-        """A tile of another game was seen, or nothing else explains why it is illegible."""
-        has_glare = bool(self.obstacles[..., Obstacle.GLARE].any())
-        is_explained = self.is_dark or self.is_small or self.is_soft or has_glare
-        is_explained |= "artwork" in self.reading.causes
-        is_seen = "foreign" in self.reading.causes or self._has_terrain_of_another_box
-        return is_seen or (self.is_illegible and not is_explained)
-
-    @property
-    def _has_terrain_of_another_box(self) -> bool:
-        others = sorted(set(range(len(FACES))) - set(faces_in(self.candidates.box)))
+        """Whether a tile of another game was seen, or a terrain of another box."""
+        others = np.setdiff1d(range(len(FACES)), designs_of(self.candidates.box).faces)
         chances = self.reading.probabilities[self.filled][:, others]
-        return bool((chances > thresholds.FOREIGN_TILE_CHANCE).any())
-
-    @property
-    def is_dark(self) -> bool:
-        return self.evidence.brightness < thresholds.DARK_BRIGHTNESS
-
-    @property
-    def is_small(self) -> bool:
-        depth = self.evidence.square_pixels * math.sqrt(self.evidence.squash)
-        return depth < thresholds.SHALLOW_SQUARE_PIXELS
-
-    @property
-    def is_soft(self) -> bool:
-        """Dark and small squares are never sharp, so those faults come first."""
-        is_soft = self.evidence.sharpness < thresholds.SOFT_SHARPNESS
-        return is_soft and not self.is_dark and not self.is_small
+        return "foreign" in self.reading.causes or bool((chances > thresholds.FOREIGN_TILE_CHANCE).any())
 
     @property
     def is_too_slanted(self) -> bool:
@@ -217,24 +168,18 @@ class KingdomCase:
     @cached_property
     def rivals(self) -> dict[Position, dict[Square | None, float]]:
         """For each place, the chance of each thing other than the one chosen."""
-        best, buildable = self.candidates.best, self.candidates.buildable
         rivals = defaultdict[Position, dict[Square | None, float]](dict)
-        weights = [math.exp(best.cost - candidate.cost) for candidate in buildable]
-        for candidate, weight in zip(buildable[1:], weights[1:], strict=True):
+        buildable, best = self.candidates.buildable, self.candidates.best
+        weights = np.exp([best.cost - candidate.cost for candidate in buildable])
+        for candidate, chance in zip(buildable[1:], weights[1:] / weights.sum(), strict=True):
             for place in {place for place, _ in candidate.squares.items() ^ best.squares.items()}:
                 square = candidate.squares.get(place)
-                rivals[place][square] = rivals[place].get(square, 0) + weight / sum(weights)
-        seen = np.exp(-kind_costs(self.reading, self.candidates.box))
-        if buildable:
-            # A castle spreads over the places around it, so only the box's word on it counts.
-            seen *= thresholds.OVERRULED_SHARE
-            seen[self.castles[0]] = seen[..., CASTLE_KIND] = 0
-        for row, col, kind in np.argwhere(seen > 1e-4).tolist():
-            if KINDS[kind] != best.squares.get((row, col)):
-                chances = rivals[row, col]
-                chances[KINDS[kind]] = max(chances.get(KINDS[kind], 0), seen[row, col, kind])
-        for place in self.covered_gaps:
-            rivals[place] = dict.fromkeys(FACES, thresholds.COVERED_GAP_CHANCE / len(FACES))
+                rivals[place][square] = rivals[place].get(square, 0) + chance
+        if self.is_beyond_guessing:
+            seen = kind_chances(self.reading, self.candidates.box)
+            for row, col, kind in np.argwhere(seen > 1e-4).tolist():
+                if KINDS[kind] != best.squares.get((row, col)):
+                    rivals[row, col].setdefault(KINDS[kind], seen[row, col, kind])
         return dict(rivals)
 
     @cached_property
@@ -247,7 +192,7 @@ class KingdomCase:
     def is_doubtful(self) -> bool:
         """Whether the total may be wrong, or a square that a bonus or a tiebreak may hang on."""
         return (
-            trust.risk(trust.margin(self.candidates)) >= thresholds.MOST_RISK
+            self.candidates.risk >= thresholds.MOST_RISK
             or max(self.doubt.values(), default=0) >= thresholds.DOUBTFUL_PLACE_CHANCE
         )
 

@@ -7,9 +7,10 @@ from typing import Self
 
 from scorer.common.messages import Message
 from scorer.rules.kingdom import Position
+from scorer.rules.options import DUEL_SIZE
 from scorer.vision.reading import Obstacle, Reading
 from scorer.vision.review import thresholds
-from scorer.vision.review.cases import KingdomCase, PhotoCase
+from scorer.vision.review.cases import KingdomCase, PhotoCase, is_dark, is_small, is_soft
 
 
 @dataclass(frozen=True)
@@ -74,13 +75,12 @@ class Cause(StrEnum):
         Message("The photo may cut this kingdom off. Step back and take another."),
         in_photo=lambda photo: photo.is_solitaire
         and photo.reading.evidence.frame_distance < thresholds.TOUCHING_FRAME_SQUARES,
-        in_kingdom=lambda case: case.meets_the_frame
-        and not (case.is_foreign or case.is_completed_by_obstacles),
+        in_kingdom=lambda case: case.meets_the_frame and not case.is_foreign,
     )
     CROWDED = "crowded", CauseRule(
         Message("Other dominoes touch this kingdom. Move them away, or check where it ends."),
-        in_photo=lambda photo: photo.is_crowded and not photo.has_strange_artwork,
-        in_kingdom=lambda case: len(case.squares) > thresholds.MOST_KINGDOM_SQUARES,
+        in_photo=lambda photo: photo.shares_a_square,
+        in_kingdom=lambda case: len(case.squares) > DUEL_SIZE**2,
     )
     NO_CASTLE = "no_castle", CauseRule(
         Message("The castle was not found. Check where it stands."),
@@ -108,7 +108,8 @@ class Cause(StrEnum):
     )
     COVERED = "covered", CauseRule(
         Message("Something lies on a square. What is under it?"),
-        in_kingdom=lambda case: bool(case.covered_gaps) or case.is_spoilt_by(Obstacle.THING),
+        in_kingdom=lambda case: case.has_gap_under(Obstacle.THING)
+        or case.is_spoilt_by(Obstacle.THING),
         explains=lambda case, place: case.is_under(place, Obstacle.THING),
         details=(
             Detail(
@@ -120,8 +121,16 @@ class Cause(StrEnum):
     )
     GLARE = "glare", CauseRule(
         Message("Glare hides a square. Which is it?"),
-        in_kingdom=lambda case: case.is_spoilt_by(Obstacle.GLARE),
+        in_kingdom=lambda case: case.has_gap_under(Obstacle.GLARE)
+        or case.is_spoilt_by(Obstacle.GLARE),
         explains=lambda case, place: case.is_under(place, Obstacle.GLARE),
+        details=(
+            Detail(
+                "blinded",
+                Message("The lamp's reflection hides this kingdom. Move a little and take another."),
+                lambda case: case.is_spoilt_by(Obstacle.GLARE),
+            ),
+        ),
     )
     HIDDEN = "hidden", CauseRule(
         Message("The castle hides a square. Which is it?"),
@@ -138,7 +147,7 @@ class Cause(StrEnum):
     OUTLINE = "outline", CauseRule(
         Message("A domino at the edge may be loose or missed. What lies there?"),
         in_photo=lambda photo: not photo.is_solitaire and photo.may_be_a_spare_castle,
-        in_kingdom=lambda case: case.has_unclear_outline,
+        in_kingdom=lambda case: bool(case.candidates.discards),
         explains=KingdomCase.may_be_empty,
         details=(
             Detail(
@@ -147,39 +156,29 @@ class Cause(StrEnum):
                 lambda case: case.may_be_a_spare_castle,
             ),
             Detail(
-                "past_the_frame",
-                Message("More dominoes may lie at the photo's edge. Check that none is missing."),
-                lambda case: case.goes_past_the_frame,
-            ),
-            Detail(
                 "discard",
                 Message("A domino sticks out of the kingdom. Was it played or discarded?"),
-                lambda case: case.may_hold_a_discard,
-            ),
-            Detail(
-                "lone_half",
-                Message("Only half of a domino can be seen. Is it part of the kingdom?"),
-                lambda case: case.with_lone_half,
+                lambda case: case.candidates.discards,
             ),
         ),
     )
     TOO_DARK = "too_dark", CauseRule(
         Message("The photo is too dark to be sure. Check the squares, or add light."),
-        in_kingdom=lambda case: case.is_dark and case.is_illegible,
-        explains=lambda case, place: case.is_dark,
+        in_kingdom=lambda case: is_dark(case.evidence) and case.is_illegible,
+        explains=lambda case, place: is_dark(case.evidence),
     )
     TOO_SMALL = "too_small", CauseRule(
         Message("The squares are very small in this photo. Check them, or move closer."),
         in_photo=lambda photo: photo.reading.evidence.square_pixels
         < thresholds.FEWEST_SQUARE_PIXELS,
-        in_kingdom=lambda case: case.is_small and case.is_illegible,
-        explains=lambda case, place: case.is_small,
+        in_kingdom=lambda case: is_small(case.evidence) and case.is_illegible,
+        explains=lambda case, place: is_small(case.evidence),
     )
     BLURRED = "blurred", CauseRule(
         Message("The photo is blurred. Check the crowns, or hold still and take another."),
         in_photo=lambda photo: photo.reading.evidence.sharpness < thresholds.BLURRED_SHARPNESS,
-        in_kingdom=lambda case: case.is_soft and case.is_illegible,
-        explains=lambda case, place: case.is_soft,
+        in_kingdom=lambda case: is_soft(case.evidence) and case.is_illegible,
+        explains=lambda case, place: is_soft(case.evidence),
     )
     UNSURE = "unsure", CauseRule(
         Message("A square is hard to make out. Which is it?"),
@@ -199,14 +198,16 @@ def with_photo_causes(kingdoms: Sequence[Reading], castle_required: bool) -> tup
     readings = []
     for reading in kingdoms:
         photo = PhotoCase(reading, kingdoms, is_solitaire=not castle_required)
-        causes = tuple(cause for cause in Cause if cause.rule.in_photo(photo))
-        # A copy would have its candidates searched again.
-        readings.append(replace(reading, causes=causes) if causes else reading)
+        found = (one for one in Cause if one in reading.causes or one.rule.in_photo(photo))
+        readings.append(replace(reading, causes=tuple(found)))
     return tuple(readings)
 
 
 def plain_causes(case: KingdomCase) -> tuple[Cause, ...]:
     """The causes that ask for review however clear the margin is."""
+    if case.is_spoilt_by(Obstacle.GLARE):
+        # Whatever else seems wrong with the kingdom, only another photo can tell.
+        return (Cause.GLARE,)
     stored = set(map(Cause, case.reading.causes))
     return tuple(cause for cause in Cause if cause in stored or cause.rule.in_kingdom(case))
 

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from scorer.rules.dominoes import BASE_BOX, Box
 from scorer.rules.kingdom import Kingdom, Position, Square
-from scorer.vision.reading import EMPTY_KIND, KINDS, Floats, Reading
-from scorer.vision.review import thresholds, trust
+from scorer.vision.reading import Floats, Reading
+from scorer.vision.review import thresholds
 from scorer.vision.review.cases import KingdomCase
 from scorer.vision.review.causes import (
     ABOUT_SQUARES,
@@ -18,9 +18,9 @@ from scorer.vision.review.causes import (
     plain_causes,
 )
 from scorer.vision.review.ways import Ways, ways_of
-from scorer.vision.solve.candidates import Candidate, Candidates, find_candidates
+from scorer.vision.solve.candidates import Candidates
 from scorer.vision.solve.colours import castle_colours
-from scorer.vision.solve.sharing import search_together, share_one_box
+from scorer.vision.solve.sharing import search_together
 
 Value = TypeVar("Value")
 
@@ -67,11 +67,16 @@ class Settled:
 
 
 def _marked(case: KingdomCase, causes: Sequence[Cause]) -> list[Position]:
-    """The places to show a person, the most doubtful first. None is outside the photo."""
-    least = thresholds.MARKED_IN_REVIEW_CHANCE if causes else thresholds.MARKED_CHANCE
+    """The places to show a person, the most doubtful first. None is outside the photo.
+
+    Answering them all ends the doubt. So none is marked where there are too many to show.
+    """
+    least = thresholds.MARKED_IN_REVIEW_CHANCE if causes else thresholds.DOUBTFUL_PLACE_CHANCE
     doubtful = (place for place, chance in case.doubt.items() if chance > least)
     marked = list(filter(case.is_in_view, doubtful))
-    return marked[: thresholds.MOST_MARKED_PLACES]
+    rest = [case.doubt[place] for place in marked[thresholds.MOST_MARKED_PLACES :]]
+    is_too_many = max(rest, default=0) > thresholds.DOUBTFUL_PLACE_CHANCE
+    return [] if is_too_many else marked[: thresholds.MOST_MARKED_PLACES]
 
 
 def _alternatives(chances: dict[Square | None, float]) -> tuple[Square | None, ...]:
@@ -104,46 +109,6 @@ def _settled(reading: Reading, candidates: Candidates, size: int | None) -> Sett
     )
 
 
-def _weight_of_view(reading: Reading, place: Position, chosen: Candidates) -> float:
-    """The power that a doubtful place's chances are raised to."""
-    square, chances = chosen.best.squares.get(place), reading.probabilities[place]
-    if square is None:
-        return thresholds.SCEPTICAL_POWER
-    if chances.argmax() >= EMPTY_KIND:
-        return 0  # The camera saw no square there, so its order of the faces means nothing.
-    uncovered = reading.obstacle_chances[place].max() <= thresholds.OBSTACLE_CHANCE
-    return (
-        1
-        if uncovered and chances[KINDS.index(square)] >= thresholds.WELL_SEEN_CHANCE
-        else thresholds.SCEPTICAL_POWER
-    )
-
-
-def _box_decides(alone: Settled, others: Sequence[Candidates], chosen: Candidates) -> bool:
-    """Whether the other kingdoms leave one answer, even if the doubtful squares were misjudged.
-
-    Ruling out the camera's second choice does not prove its first: the truth may be its tenth.
-    """
-    top, left = alone.origin
-    chances = alone.reading.probabilities.copy()
-    for row, col in alone.doubts:
-        place = top + row, left + col
-        softened = (chances[place] + 1e-9) ** _weight_of_view(alone.reading, place, chosen)
-        chances[place] = softened / softened.sum()
-    sceptical = find_candidates(replace(alone.reading, probabilities=chances), chosen.box)
-    again = share_one_box([sceptical, *others], chosen.box)[0]
-    return (
-        again.best.squares == chosen.best.squares
-        and trust.margin(again) > thresholds.DECISIVE_MARGIN_NATS
-    )
-
-
-def _preferring(chosen: Candidate, alone: Candidates) -> Candidates:
-    """The box's choice comes first, but it rules none of the others out."""
-    others = (one for one in alone.buildable if one.squares != chosen.squares)
-    return replace(alone, buildable=(Candidate(chosen.squares, alone.best.cost), *others))
-
-
 def settle(
     readings: Sequence[Reading], box: Box = BASE_BOX, size: int | None = None
 ) -> list[Settled]:
@@ -152,16 +117,8 @@ def settle(
     `size` is 5 or 7, where the players said which.
     """
     size = size or (5 if len(readings) > 2 else None)  # A duel has two players.
-    each, together = search_together(readings, box)
-    kingdoms = []
-    for index, (reading, shared) in enumerate(zip(readings, together, strict=True)):
-        settled = _settled(reading, shared, size)
-        if shared is not each[index] and not settled.needs_review:
-            alone, others = _settled(reading, each[index], size), each[:index] + each[index + 1 :]
-            if alone.needs_review and not _box_decides(alone, others, shared):
-                settled = _settled(reading, _preferring(shared.best, each[index]), size)
-        kingdoms.append(settled)
     colours = castle_colours([reading.colour_chances for reading in readings])
     return [
-        replace(one, castle_colour=colour) for one, colour in zip(kingdoms, colours, strict=True)
+        replace(_settled(reading, candidates, size), castle_colour=colour)
+        for reading, candidates, colour in zip(readings, search_together(readings, box, size), colours, strict=True)
     ]

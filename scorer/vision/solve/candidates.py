@@ -1,36 +1,46 @@
 """The likeliest kingdoms that the box can build from a reading, within a bounded search."""
 
-from collections.abc import Iterator
+import math
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from scorer.rules.dominoes import BASE_BOX, Box
-from scorer.rules.kingdom import Kingdom, Position, Square, sides
+from scorer.rules.kingdom import CASTLE, Kingdom, Position, Square, longest_span, sides
+from scorer.rules.legality import unplaceable_squares
 from scorer.rules.regions import connected_regions
 from scorer.rules.territories import territory_points
-from scorer.rules.tiling import Tiler, Tiling
-from scorer.vision.reading import (
-    CASTLE_KIND,
-    EMPTY_KIND,
-    KINDS,
-    Floats,
-    Reading,
-)
-from scorer.vision.solve import thresholds
-from scorer.vision.solve.best_first import Changes, best_first
-from scorer.vision.solve.costs import kind_costs, least_costs, oversize_cost
-from scorer.vision.solve.prior import prior_cost
+from scorer.vision.reading import FACES, KINDS, Reading
+from scorer.vision.solve import cuts, thresholds
+from scorer.vision.solve.dominoes import designs_of, domino_weights, kind_chances
+
+Squares = dict[Position, Square]
+
+
+class Cut(NamedTuple):
+    """One kingdom, cut into dominoes in one way."""
+
+    cost: float
+    squares: Squares
+    """By their places in the reading's grid."""
+    dominoes: dict[tuple[Position, Position], int]
+    """The design on each two places, as an index into the box's stock."""
+    misplaced: set[Position]
+    """The squares that no order of play can lay."""
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    squares: dict[Position, Square]
-    """By their places in the reading's grid."""
+    """One kingdom, however it is cut."""
+
     cost: float
-    """How much less likely than the likeliest square at every place."""
+    """In nats. Only differences matter."""
+    squares: Squares
 
     @cached_property
     def total(self) -> int:
@@ -39,143 +49,98 @@ class Candidate:
 
 @dataclass(frozen=True, eq=False)
 class Candidates:
-    plain: Candidate
+    plain: Squares
     """The likeliest square at every place, whatever the box says."""
-    buildable: tuple[Candidate, ...]
-    """The best first."""
+    cuts: tuple[Cut, ...]
     unexplored: float
     """No kingdom that the search left out costs less than this."""
     box: Box
+    by_dominoes: bool
+    """Whether the halves' sides and details had a say, and not only their faces."""
+    discards: frozenset[Position] = frozenset()
+    """The places of dominoes that may not have been played."""
+
+    @cached_property
+    def buildable(self) -> list[Candidate]:
+        """The best first. Ties fall the same way for a reading and for its rounded, stored copy."""
+        odds = defaultdict[tuple[tuple[Position, Square], ...], float](float)
+        for cut in self.cuts:
+            odds[tuple(sorted(cut.squares.items(), key=lambda both: both[0]))] += math.exp(-cut.cost)
+        found = (Candidate(-math.log(weight), dict(squares)) for squares, weight in odds.items())
+        return sorted(found, key=lambda one: round(one.cost, 2))
+
+    @cached_property
+    def best(self) -> Candidate:
+        return self.buildable[0] if self.buildable else Candidate(0, self.plain)
+
+    @cached_property
+    def best_cut(self) -> Cut | None:
+        own = (cut for cut in self.cuts if cut.squares == self.best.squares)
+        return min(own, key=lambda cut: (len(cut.misplaced), cut.cost), default=None)
 
     @property
-    def best(self) -> Candidate:
-        return self.buildable[0] if self.buildable else self.plain
+    def risk(self) -> float:
+        """The chance that the total is not the best candidate's."""
+        best = self.best
+        same, other = 0.0, math.exp(min(0, best.cost - self.unexplored))
+        for candidate in self.buildable:
+            weight = math.exp(best.cost - candidate.cost)
+            if candidate is best or candidate.total == best.total:
+                same += weight
+            else:
+                other += weight
+        return other / (same + other)
+
+
+def _oversize_cost(squares: Iterable[Position]) -> float:
+    span = longest_span(list(squares))
+    return thresholds.OVERSIZE_NATS * ((span > 5) + (span > 7))
+
+
+def _as_cut(cost: float, choices: list[cuts.Choice], places: list[Position], box: Box) -> Cut:
+    designs, squares, dominoes = designs_of(box), {}, {}
+    for _, row, one, other in choices:
+        if row == cuts.CASTLE:
+            squares[places[one]] = CASTLE
+        elif row != cuts.EMPTY:
+            first, second = designs.faces[row].tolist()
+            squares[places[one]], squares[places[other]] = FACES[first], FACES[second]
+            dominoes[places[one], places[other]] = int(designs.design[row])
+    misplaced = unplaceable_squares(squares, [(0, *pair) for pair in dominoes])
+    cost += _oversize_cost(squares) + thresholds.MISPLACED_NATS * bool(misplaced)
+    return Cut(cost, squares, dominoes, misplaced)
+
+
+def _search(reading: Reading, box: Box, horizon: float, *, by_faces_alone: bool) -> Candidates:
+    likeliest = np.ndenumerate(kind_chances(reading, box).argmax(axis=2))
+    plain = {(row, col): square for (row, col), kind in likeliest if (square := KINDS[kind])}
+    weights = domino_weights(reading, box, by_faces_alone=by_faces_alone)
+    search, usual = cuts.CutSearch(weights, designs_of(box)), _oversize_cost(plain) if plain else 0
+    found: list[Cut] = []
+    limit = np.inf
+    while len(found) < thresholds.MOST_CUTS and (covered := next(search.up_to(limit), None)):
+        cut = _as_cut(covered[0] - usual, covered[1], weights.places, box)
+        # What can be laid by the rules is in one piece.
+        if not cut.misplaced or len(connected_regions(cut.squares, sides)) == 1:
+            found.append(cut)
+            limit = min(limit, cut.cost + horizon)
+    return Candidates(plain, tuple(found), search.frontier, box, not by_faces_alone)
 
 
 _searched: WeakKeyDictionary[Reading, dict[tuple[Box, float], Candidates]] = WeakKeyDictionary()
 
 
-def _connected(squares: dict[Position, Square]) -> bool:
-    return len(connected_regions(squares, sides)) == 1
-
-
-def _balance(place: Position, kind: int) -> complex:
-    """Castles, and light less dark squares, in one number: a kingdom's sum is exactly 1."""
-    if kind in (CASTLE_KIND, EMPTY_KIND):
-        return kind == CASTLE_KIND
-    return 1j if sum(place) % 2 else -1j
-
-
-class _Grids:
-    """The grids that can be made of the allowed kinds, each as its changes to the cheapest."""
-
-    def __init__(self, costs: Floats, allowed: np.ndarray, box: Box) -> None:
-        allowed = allowed | ~allowed.any(axis=2, keepdims=True) & (costs == 0)
-        costs = np.where(allowed, costs, np.inf)
-        self.least = float(costs.min(axis=2).sum())
-        may_be_filled = allowed[..., :EMPTY_KIND].any(axis=2)
-        self.places = [(row, col) for row, col in np.argwhere(may_be_filled).tolist()]
-        own, counts = costs[may_be_filled], allowed[may_be_filled].sum(axis=1).tolist()
-        ranked = np.sort(own - own.min(axis=1, keepdims=True)).tolist()
-        self.costs = [row[:count] for row, count in zip(ranked, counts, strict=True)]
-        self.kinds = [row[:n] for row, n in zip(np.argsort(own).tolist(), counts, strict=True)]
-        self.tiler = Tiler([(0, place) for place in self.places], box)
-        self.numbers = [self.tiler.number(kind) for kind in KINDS]
-        self.cheapest = [self.numbers[kinds[0]] for kinds in self.kinds]
-
-    def __iter__(self) -> Iterator[tuple[float, Changes | None]]:
-        """Cheapest first; `None` for one that fails a quick count."""
-        balances = [
-            [_balance(place, kind) for kind in kinds]
-            for place, kinds in zip(self.places, self.kinds, strict=True)
-        ]
-        usual = sum(own[0] for own in balances)
-        for cost, changes in best_first(self.costs):
-            balance = usual
-            for index, option in changes:
-                balance += balances[index][option] - balances[index][0]
-            yield self.least + cost, changes if balance == 1 else None
-
-    def tiling(self, changes: Changes) -> Tiling:
-        faces = self.cheapest.copy()
-        for index, option in changes:
-            faces[index] = self.numbers[self.kinds[index][option]]
-        return self.tiler.find(faces, thresholds.MOST_TILING_STEPS // 2)
-
-    def squares(self, changes: Changes) -> dict[Position, Square]:
-        options = dict(changes)
-        chosen = (KINDS[kinds[options.get(index, 0)]] for index, kinds in enumerate(self.kinds))
-        return {place: one for place, one in zip(self.places, chosen, strict=True) if one}
-
-
-def _with_prior(found: list[Candidate], box: Box) -> list[Candidate]:
-    """In a close call, prefer the kingdom that a game more readily produces."""
-    if not found:
-        return found
-    # A hidden square's faces tie, and are weighed all or none.
-    dearest = min(
-        found[: thresholds.MOST_PRIORS][-1].cost,
-        found[0].cost + 1.5 * thresholds.STRONGEST_PRIOR_NATS,
-    )
-    close = [one for one in found if one.cost <= dearest + thresholds.TIED_NATS]
-    if len(close) < 2:
-        return found
-    priors = np.array([prior_cost(candidate.squares, box) for candidate in close])
-    most = thresholds.STRONGEST_PRIOR_NATS
-    usual = priors[[one.cost <= close[0].cost + thresholds.TIED_NATS for one in close]].min()
-    extras = (priors - usual).clip(-most, most).tolist()
-    weighed = [Candidate(c.squares, c.cost + extra) for c, extra in zip(close, extras, strict=True)]
-    return sorted(weighed + found[len(close) :], key=_likeliest_first)
-
-
-def _likeliest_first(candidate: Candidate) -> tuple[float, list[str]]:
-    """Ties fall the same way for a reading and for its stored copy, whose costs are rounded."""
-    return round(candidate.cost, 2), [str(candidate.squares[p]) for p in sorted(candidate.squares)]
-
-
-def _search(reading: Reading, box: Box, horizon: float) -> Candidates:
-    costs = kind_costs(reading, box) - kind_costs(reading, box).min(axis=2, keepdims=True)
-    likeliest = np.ndenumerate(costs.argmin(axis=2))
-    plain = {(row, col): square for (row, col), kind in likeliest if (square := KINDS[kind])}
-    usual, floors = oversize_cost(plain) if plain else 0, least_costs(costs, box)
-
-    found: list[Candidate] = []
-    tries = steps = 0
-    reached = -1.0
-    # Most readings are settled by the first round, which has far fewer options to weigh.
-    for bound in (thresholds.HORIZON_NATS, thresholds.CLEAR_EVIDENCE_NATS + 2):
-        limit = min(bound, found[0].cost + horizon) if found else bound
-        if limit <= reached + 1:
-            break
-        done, reached = reached, limit
-        grids = _Grids(costs, floors <= limit, box)
-        for cost, changes in grids:
-            tries += 1
-            if cost > limit:
-                break
-            if (
-                tries > thresholds.MOST_GRIDS
-                or steps > thresholds.MOST_TILING_STEPS
-                or len(found) > thresholds.MOST_CANDIDATES
-            ):
-                reached = max(cost, done)
-                break
-            if changes is None or cost <= done:
-                continue
-            tiling = grids.tiling(changes)
-            steps += tiling.steps + thresholds.SET_UP_STEPS
-            may_overrule = found or cost < thresholds.CLEAR_EVIDENCE_NATS
-            if tiling.pairs and may_overrule and _connected(squares := grids.squares(changes)):
-                found.append(Candidate(squares, cost + oversize_cost(squares) - usual))
-    found = _with_prior(sorted(found, key=lambda candidate: candidate.cost), box)
-    return Candidates(Candidate(plain, 0), tuple(found), reached, box)
-
-
 def find_candidates(
     reading: Reading, box: Box = BASE_BOX, horizon: float = thresholds.HORIZON_NATS
 ) -> Candidates:
-    """Those that cost up to `horizon` more than the best. Searched once for each reading."""
+    """Those that cost up to `horizon` more than the best. Searched once for each reading.
+
+    Where the seams and details contradict every kingdom, the faces alone are tried.
+    """
     known = _searched.setdefault(reading, {})
     if (box, horizon) not in known:
-        known[box, horizon] = _search(reading, box, horizon)
+        found = _search(reading, box, horizon, by_faces_alone=False)
+        if not found.cuts and reading.sides is not None:
+            found = _search(reading, box, horizon, by_faces_alone=True)
+        known[box, horizon] = found
     return known[box, horizon]

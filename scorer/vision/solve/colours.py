@@ -21,11 +21,11 @@ def castle_colours(chances: Sequence[Sequence[float]]) -> list[str | None]:
         ways = np.indices((len(CASTLE_COLOURS),) * len(seen)).reshape(len(seen), -1).T
         repeats = (np.diff(np.sort(ways), axis=1) == 0).sum(axis=1)
         weights = (
-            seen[np.arange(len(seen)), ways].prod(axis=1) * thresholds.REPEATED_COLOUR_ODDS**repeats
+            seen[np.arange(len(seen)), ways].prod(axis=1) * thresholds.MISREAD_COLOUR_CHANCE**repeats
         )
         seen = np.array([np.bincount(own, weights) for own in ways.T]) / weights.sum()
     named = (
-        CASTLE_COLOURS[own.argmax()] if own.max() >= thresholds.SURE_COLOUR_CHANCE else None
+        CASTLE_COLOURS[own.argmax()] if own.max() >= thresholds.SURE_CHANCE else None
         for own in seen
     )
     return [next(named) if len(own) else None for own in chances]

@@ -1,83 +1,65 @@
 """The kingdoms of a game come from one box, unless the photos clearly say otherwise."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from scorer.rules.dominoes import Box
-from scorer.rules.tiling import Tiling, find_tiling
-from scorer.vision.reading import Reading
+from scorer.vision.reading import Floats, Reading
 from scorer.vision.solve import thresholds
-from scorer.vision.solve.best_first import best_first
-from scorer.vision.solve.candidates import Candidate, Candidates, find_candidates
+from scorer.vision.solve.candidates import Candidates, find_candidates
+from scorer.vision.solve.discards import with_discards
+from scorer.vision.solve.dominoes import designs_of
+
+_Uses = tuple[np.ndarray, Floats]
+"""For each way that some kingdoms may be: how many of each design they use, and its chance."""
 
 
-def search_together(
-    readings: Sequence[Reading], box: Box
-) -> tuple[list[Candidates], list[Candidates]]:
-    """Each kingdom's candidates by itself, and once the kingdoms share the box.
+def search_together(readings: Sequence[Reading], box: Box, size: int | None) -> list[Candidates]:
+    """Each kingdom's candidates, once the kingdoms share the box.
 
     A clash over a domino shows that a kingdom is misread, perhaps by more than the search allowed
     for. So those that take part in one are searched further.
     """
-    each = [find_candidates(reading, box) for reading in readings]
-    together = share_one_box(each, box)
-    further = [
-        find_candidates(reading, box, thresholds.HORIZON_NATS + thresholds.SECOND_BOX_NATS)
-        if shared.best.cost > alone.best.cost and shared.unexplored == alone.unexplored
-        else alone
-        for reading, alone, shared in zip(readings, each, together, strict=True)
-    ]
-    return (each, together) if further == each else (further, share_one_box(further, box))
+    each = [with_discards(find_candidates(reading, box), size) for reading in readings]
+    together, further = share_one_box(each), each.copy()
+    for index, (alone, shared) in enumerate(zip(each, together, strict=True)):
+        if shared.best.cost > alone.best.cost + 1:
+            horizon = thresholds.HORIZON_NATS + thresholds.SECOND_BOX_NATS
+            further[index] = with_discards(find_candidates(readings[index], box, horizon), size)
+    return together if further == each else share_one_box(further)
 
 
-def _fit(kingdoms: Sequence[Candidate], box: Box) -> Tiling:
-    squares = [one.squares for one in kingdoms]
-    return find_tiling(squares, box, max_steps=thresholds.MOST_TILING_STEPS // 2)
+def _uses(one: Candidates) -> _Uses:
+    """The last way uses nothing. It stands for a second box, and for any way that was not found."""
+    uses = np.zeros((len(one.cuts) + 1, len(designs_of(one.box).stock)), np.int8)
+    for row, cut in zip(uses, one.cuts, strict=False):
+        row[:] = np.bincount(np.array([*cut.dominoes.values()], int), minlength=len(row))
+    anything = min(one.unexplored, one.best.cost + thresholds.SECOND_BOX_NATS)
+    return uses, np.exp(-np.array([*(cut.cost for cut in one.cuts), anything]))
 
 
-def _is_in_a_clash(one: Candidates, chosen: Mapping[Candidates, Candidate], box: Box) -> bool:
-    """Whether it gave way, or another kingdom would not have had to without it."""
-    others = {other: candidate for other, candidate in chosen.items() if other is not one}
-    wishes = (others | {other: other.best} for other in others if others[other] is not other.best)
-    tilings = (_fit([*wish.values()], box) for wish in wishes)
-    return chosen.get(one) is not one.best or any(t.pairs or t.gave_up for t in tilings)
+def _together(one: _Uses, other: _Uses, stock: np.ndarray) -> _Uses:
+    uses = (one[0][:, None] + other[0]).reshape(-1, len(stock))
+    chances = np.outer(one[1], other[1]).ravel() * (uses <= stock).all(axis=1)
+    # The last way fits with everything, so it is always kept.
+    kept = np.append(np.argsort(-chances[:-1])[: thresholds.MOST_SHARED_WAYS], -1)
+    return uses[kept], chances[kept] / chances[kept].sum()
 
 
-def share_one_box(each: Sequence[Candidates], box: Box) -> list[Candidates]:
-    """Make dearer the candidates that need a domino which another kingdom has."""
-    playing = [candidates for candidates in each if candidates.buildable]
-    if len(playing) < 2 or all(len(candidates.buildable) == 1 for candidates in playing):
-        return list(each)
-    options = [[c.cost - one.best.cost for c in one.buildable] for one in playing]
-    fitting: dict[Candidate, float] = {}
-    steps, frontier, least = 0, np.inf, np.inf
-    for cost, changes in best_first(options):
-        if steps > 2 * thresholds.MOST_TILING_STEPS or cost > (
-            least + thresholds.HORIZON_NATS if fitting else thresholds.SECOND_BOX_NATS
-        ):
-            frontier = cost
-            break
-        chosen = [one.buildable[dict(changes).get(index, 0)] for index, one in enumerate(playing)]
-        tiling = _fit(chosen, box)
-        steps += tiling.steps + 4 * thresholds.SET_UP_STEPS
-        if tiling.pairs or tiling.gave_up:
-            if not fitting:
-                least, likeliest = cost, dict(zip(playing, chosen, strict=True))
-            fitting = dict.fromkeys(chosen, cost) | fitting
-    if not fitting:
-        return list(each)
+def share_one_box(each: Sequence[Candidates]) -> list[Candidates]:
+    """Make dearer the cuts that need a domino which the other kingdoms probably have."""
+    uses = {one: _uses(one) for one in each if one.cuts}
 
     def reweighed(one: Candidates) -> Candidates:
-        # No other reading of a bystander would end a clash, so all of them bear its cost.
-        borne = least if least and not _is_in_a_clash(one, likeliest, box) else 0
-        dearer = []
-        for candidate in one.buildable:
-            own = candidate.cost - one.best.cost
-            unweighed = max(own + borne, frontier)
-            shared = min(own + thresholds.SECOND_BOX_NATS, fitting.get(candidate, unweighed))
-            dearer.append(Candidate(candidate.squares, one.best.cost + shared))
-        dearer.sort(key=lambda candidate: candidate.cost)
-        return Candidates(one.plain, tuple(dearer), one.unexplored + borne, box)
+        stock = designs_of(one.box).stock
+        rest: _Uses = np.zeros((1, len(stock)), np.int8), np.ones(1)
+        for other in (other for other in uses if other is not one):
+            rest = _together(rest, uses[other], stock)
+        fitting = (uses[one][0][:-1, None] + rest[0] <= stock).all(axis=2) @ rest[1]
+        extras = np.minimum(-np.log(fitting), thresholds.SECOND_BOX_NATS).tolist()
+        dearer = (cut._replace(cost=cut.cost + extra) for cut, extra in zip(one.cuts, extras, strict=True))
+        return replace(one, cuts=tuple(dearer))
 
-    return [reweighed(candidates) for candidates in each]
+    return [reweighed(one) if one in uses and len(uses) > 1 else one for one in each]

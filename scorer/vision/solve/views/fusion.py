@@ -27,15 +27,15 @@ def fuse(views: Sequence[LaidView]) -> tuple[Reading, list[Pose]]:
     soundness = np.array([_soundness(seen) for seen, _ in views])
     clarity = np.array(
         [
-            one.clarity * np.where(one.examined, 1, thresholds.UNEXAMINED_PLACE_WEIGHT)
+            one.clarity * np.where(one.examined, 1, thresholds.HIDDEN_CLARITY)
             for one in sights
         ]
     )
     weights = clarity * soundness[:, None]
     each = np.array([sight.chances for sight in sights])
     chances = _combined(each, weights)
-    is_clear = (clarity > thresholds.SURE_CLARITY) & np.array(
-        [[seen.clear_share > thresholds.SURE_CLARITY] for seen, _ in views]
+    is_clear = (clarity > thresholds.SURE_CHANCE) & np.array(
+        [[seen.clear_share > thresholds.SURE_CHANCE] for seen, _ in views]
     )
     clearly_seen = np.asarray(((each > 0.5) & is_clear[..., None]).any(axis=0))
     disputed = clearly_seen.sum(axis=1) > 1
@@ -48,16 +48,20 @@ def fuse(views: Sequence[LaidView]) -> tuple[Reading, list[Pose]]:
     filled = chances[:, EMPTY_KIND] < 0.5
     merits = weights[:, filled].sum(axis=1)
     readings = [seen.reading for seen, _ in views]
-    obstacles = np.array([sight.obstacles for sight in sights])
-    clearest = obstacles[weights.argmax(axis=0), np.arange(len(chances))]
+
+    def clearest(field: list[Floats]) -> Floats:
+        return np.array(field)[weights.argmax(axis=0), np.arange(len(chances))].reshape(*shape, -1)
+
     fused = Reading(
         chances.reshape(*shape, -1),
         sights[0].corners.reshape(*shape, 4, 2),
         causes=_causes(readings, sights, filled),
         evidence=_evidence(views, int(merits.argmax()), differ=bool(disputed.any())),
         colour_chances=_colour_chances(readings, merits),
-        obstacles=clearest.reshape(*shape, -1),
+        obstacles=clearest([sight.obstacles for sight in sights]),
         in_view=np.max([sight.in_view for sight in sights], axis=0).reshape(shape),
+        sides=clearest([sight.sides for sight in sights]),
+        halves=clearest([sight.halves for sight in sights]),
     )
     return fused, [pose for _, pose in views]
 
@@ -65,7 +69,7 @@ def fuse(views: Sequence[LaidView]) -> tuple[Reading, list[Pose]]:
 def _soundness(seen: SeenKingdom) -> float:
     """Errors come together: a view that is unsure of several squares is less right on the rest."""
     return seen.clear_share**thresholds.UNCLEAR_VIEW_POWER * (
-        1 if seen.is_buildable else thresholds.UNBUILDABLE_VIEW_WEIGHT
+        1 if seen.is_buildable else 1 / 2
     )
 
 
@@ -74,8 +78,8 @@ def _combined(chances: Floats, weights: Floats) -> Floats:
     costs = -np.log(chances + 1e-12)
     costs -= costs.min(axis=2, keepdims=True)
     say = ((weights + 1e-6) / (weights.max(axis=0) + 1e-6))[..., None]
-    backed = (costs + 2 * thresholds.STRONGEST_OBJECTION_NATS * (1 - say)).min(axis=0)
-    objections = np.minimum(say * costs, say * thresholds.STRONGEST_OBJECTION_NATS + backed).max(
+    backed = (costs + 2 * thresholds.HORIZON_NATS * (1 - say)).min(axis=0)
+    objections = np.minimum(say * costs, say * thresholds.HORIZON_NATS + backed).max(
         axis=0
     )
     odds = np.exp(-objections)
@@ -96,7 +100,7 @@ def _causes(
 ) -> tuple[str, ...]:
     """A cause falls away when the views that are free of it show every square between them."""
     shown = np.array(
-        [sight.readable[filled] > thresholds.ANSWERING_READABILITY for sight in sights]
+        [sight.readable[filled] > 1 / 2 for sight in sights]
     )
     causes = []
     for cause in dict.fromkeys(cause for reading in readings for cause in reading.causes):

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.kingdom import CASTLE_COLOURS
 from scorer.rules.options import DUEL_SIZE
 from scorer.rules.pose import Pose
@@ -13,6 +12,7 @@ from scorer.vision.reading import (
     EMPTY_KIND,
     FACES,
     FOREIGN_KIND,
+    HALVES,
     TOWN_KIND,
     Floats,
     Reading,
@@ -23,14 +23,14 @@ from scorer.vision.solve.views.sight import SeenKingdom, Sight, posed
 
 def _shares_of_kinds() -> Floats:
     """What a place in or beside a kingdom holds by chance."""
-    halves = [half for domino in BASE_BOX for half in domino]
     shares = np.zeros(FOREIGN_KIND + 1)
-    shares[: len(FACES)] = [halves.count(face) for face in FACES]
+    shares[: len(FACES)] = [HALVES.count(face) for face in FACES]
     shares[[TOWN_KIND, CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND]] = 10, 4, 20, 20
     return np.asarray(shares / shares.sum())
 
 
 _BY_CHANCE = _shares_of_kinds()
+_SLIGHT_SUPPORT = thresholds.SUSPICIOUS_SUPPORT_NATS / 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ class ViewMatch:
             return True
         if (
             self.support < thresholds.CONVINCING_SUPPORT_NATS
-            or self.clashes > thresholds.MOST_CLASHING_SQUARES
+            or self.clashes > 2  # One domino may differ.
             or self._colours_differ
         ):
             return False
@@ -70,7 +70,7 @@ class ViewMatch:
         sure = {
             int(np.argmax(one))
             for one in colours
-            if max(one, default=0) > thresholds.SURE_COLOUR_CHANCE
+            if max(one, default=0) > thresholds.SURE_CHANCE
         }
         return len(sure) > 1
 
@@ -89,7 +89,7 @@ def best_match(first: SeenKingdom, second: SeenKingdom) -> ViewMatch | None:
     tried = (_match(first, second, pose) for pose in _promising_poses(first, second))
     matches = filter(_may_be_one_kingdom, tried)
     best = max(matches, key=lambda match: round(match.squares_support, 3), default=None)
-    return best if best and best.squares_support >= thresholds.SLIGHT_SUPPORT_NATS else None
+    return best if best and best.squares_support >= _SLIGHT_SUPPORT else None
 
 
 def _may_be_one_kingdom(match: ViewMatch) -> bool:
@@ -135,7 +135,7 @@ def _promising_poses(first: SeenKingdom, second: SeenKingdom) -> list[Pose]:
     return [
         pose
         for votes, pose in found[: thresholds.POSES_TRIED]
-        if votes >= thresholds.SLIGHT_SUPPORT_NATS
+        if votes >= _SLIGHT_SUPPORT
     ]
 
 
@@ -145,7 +145,7 @@ def _match(first: SeenKingdom, second: SeenKingdom, pose: Pose) -> ViewMatch:
     support = np.log((_beliefs(one) * _beliefs(other) / _BY_CHANCE).sum(axis=1)).sum()
     kinds = one.chances.argmax(axis=1), other.chances.argmax(axis=1)
     clashes = (kinds[0] != kinds[1]) & (
-        np.minimum(one.clarity, other.clarity) > thresholds.SURE_CLARITY
+        np.minimum(one.clarity, other.clarity) > thresholds.SURE_CHANCE
     )
     additions = clashes & ((kinds[0] == EMPTY_KIND) | (kinds[1] == EMPTY_KIND))
     return ViewMatch(first, second, pose, float(support), int(clashes.sum()), int(additions.sum()))

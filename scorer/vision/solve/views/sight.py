@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from scorer.rules.pose import Pose
 from scorer.vision.frames import QUARTER_TURNS, UNIT_CORNERS, project
-from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, Floats, Obstacle, Reading
+from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, HALVES, Floats, Obstacle, Reading
 from scorer.vision.solve import thresholds
 from scorer.vision.solve.candidates import find_candidates
 
@@ -31,6 +31,8 @@ class Sight(NamedTuple):
     """From 0 where the frame shows too little of it, to 1."""
     clarity: Floats
     """From 0 to 1: readable, large, not hidden, and read with confidence."""
+    sides: Floats
+    halves: Floats
 
     @property
     def examined(self) -> NDArray[np.bool_]:
@@ -118,18 +120,19 @@ class SeenKingdom:
         if reading.in_view is not None:
             in_view[known] = reading.in_view[own]
         readable = np.interp(
-            in_view, (thresholds.UNREADABLE_SHARE, thresholds.READABLE_SHARE), (0, 1)
+            in_view, (thresholds.UNREADABLE_SHARE, 1 - thresholds.UNREADABLE_SHARE), (0, 1)
         )
         clarity = readable * self._quality * chances.max(axis=1)
-        unhidden = np.interp(obstacles.max(axis=1), (0, 1), (1, thresholds.HIDDEN_CLARITY))
-        clarity *= np.minimum(
-            unhidden, np.where(self._behind_castle(places), thresholds.BEHIND_CASTLE_CLARITY, 1)
-        )
-        return Sight(chances, corners, obstacles, in_view, readable, clarity)
+        clarity *= np.interp(obstacles.max(axis=1), (0, 1), (1, thresholds.HIDDEN_CLARITY))
+        towards, halves = np.zeros((len(places), 4)), np.zeros((len(places), len(HALVES)))
+        if reading.sides is not None and reading.halves is not None:
+            towards[known], halves[known] = reading.sides[own], reading.halves[own]
+        return Sight(chances, corners, obstacles, in_view, readable, clarity, towards, halves)
 
     def laid(self, places: Places, pose: Pose) -> Sight:
         """The sight at places of another grid, on which this one lies in that pose."""
-        return self.at(posed(places, reverse(pose)).astype(int))
+        sight = self.at(posed(places, reverse(pose)).astype(int))
+        return sight._replace(sides=np.roll(sight.sides, pose.turns, axis=1))
 
     @property
     def _quality(self) -> float:
@@ -138,15 +141,3 @@ class SeenKingdom:
         return min(depth / thresholds.AMPLE_DEPTH_PIXELS, 1) * min(
             seen.squash / thresholds.GENTLE_SQUASH, 1
         )
-
-    def _behind_castle(self, places: Places) -> NDArray[np.bool_]:
-        """The places that the castle hides, or would if it were a standing one."""
-        reading = self.reading
-        if not reading.has_castle or reading.evidence.both_sides:
-            return np.zeros(len(places), bool)
-        apart = places - self.places[reading.probabilities[..., CASTLE_KIND].argmax()]
-        beyond, aside = apart @ self.away, np.abs(apart @ (self.away[::-1] * (1, -1)))
-        reach = thresholds.CASTLE_HEIGHT_SQUARES * np.tan(
-            np.arccos(min(reading.evidence.squash, 1))
-        )
-        return np.asarray((beyond > 0.3) & (beyond < reach + 0.9) & (aside < 1.1))

@@ -35,7 +35,7 @@ def _flattening(photo: Sequence[SeenKingdom]) -> Floats:
 
 
 def _slack(place: Floats, anchor: SeenKingdom) -> float:
-    return thresholds.SLACK_SQUARES + thresholds.SLACK_GROWTH * float(
+    return 1 + thresholds.SLACK_GROWTH * float(
         np.linalg.norm(place - anchor.squares.mean(axis=0))
     )
 

@@ -1,0 +1,142 @@
+"""Reads a group's places: the survey says whether each holds its square, the classifier which."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scorer.vision.backends import networks, pictures
+from scorer.vision.decode.photo import Photo
+from scorer.vision.frames import corners_of, depth_inside, median, sizes_of
+from scorer.vision.read import thresholds
+from scorer.vision.read.classify import Classified, castle_colour_chances, classify
+from scorer.vision.read.crops import CROP_SIDE, SQUARE_SIDE, square_crops
+from scorer.vision.read.lattice import Lattice
+from scorer.vision.read.survey import HIDDEN_OUTPUTS, Group, GroupKind, Owner
+from scorer.vision.reading import (
+    CASTLE_KIND,
+    EMPTY_KIND,
+    FACE_SHARES,
+    FOREIGN_KIND,
+    Evidence,
+    Floats,
+    Obstacle,
+    Pixels,
+    Reading,
+)
+
+_ANY_FACE = np.append(FACE_SHARES, np.zeros(FOREIGN_KIND + 1 - len(FACE_SHARES)))
+_MARGIN = (CROP_SIDE - SQUARE_SIDE) // 2
+
+
+class Surveyed(NamedTuple):
+    """What is known of some places before they are classified. Each field has one row a place."""
+
+    places: np.ndarray
+    owners: Floats
+    hidden: Floats
+    """The chance that a thing hides it, and that glare does."""
+
+
+def _sharpness(crops: Pixels) -> float:
+    """The ratio of fine to coarse detail in the most blurred direction, so shake counts too."""
+    grey, ratios = pictures.grey(crops).astype(np.float32), []
+
+    def shifted(down: int, across: int) -> Floats:
+        return grey[:, _MARGIN + down :, _MARGIN + across :][:, :SQUARE_SIDE:2, :SQUARE_SIDE:2]
+
+    for down, across in ((0, 1), (1, 0), (1, 1), (1, -1)):
+        near, far = (np.mean((shifted(down * n, across * n) - shifted(0, 0)) ** 2) for n in (1, 4))
+        ratios.append(near / (far + 1e-9) / np.hypot(down, across))
+    return float(min(ratios))
+
+
+def _evidence(photo: Photo, frames: Floats, crops: Pixels) -> Evidence:
+    width, depth = np.linalg.svd(frames[:, :, :2].mean(axis=0), compute_uv=False)
+    return Evidence(
+        square_pixels=float(median(sizes_of(frames))),
+        squash=float(depth / width),
+        frame_distance=float(depth_inside(frames, photo.size).min()),
+        sharpness=_sharpness(crops),
+        brightness=float(crops[:, _MARGIN:-_MARGIN:4, _MARGIN:-_MARGIN:4].mean()),
+    )
+
+
+def _log_odds(one: Floats, other: Floats) -> Floats:
+    return np.asarray(np.log(one + 1e-6) - np.log(other + 1e-6))
+
+
+def _combined(surveyed: Surveyed, seen: Classified) -> tuple[Floats, Floats]:
+    """Each place's chances and its obstacles, by both networks."""
+    (nobody, own, another), tiles = surveyed.owners.T, seen.kinds.copy()
+    tiles[:, EMPTY_KIND] = 0
+    is_tile = networks.sigmoid(
+        thresholds.SURVEY_WEIGHT * _log_odds(own + another, nobody)
+        + thresholds.CLASSIFIER_WEIGHT * _log_odds(tiles.sum(axis=1), seen.kinds[:, EMPTY_KIND])
+    )
+    is_own = networks.sigmoid(thresholds.OWNER_WEIGHT * _log_odds(own, another))
+    obstacles = seen.obstacles.copy()
+    # The classifier notices small things on a square. Only the survey tells a sheet from the table.
+    obstacles[:, : Obstacle.CASTLE] *= is_tile[:, None]
+    obstacles[:, : Obstacle.CASTLE] = np.maximum(obstacles[:, : Obstacle.CASTLE], surveyed.hidden)
+    misread = np.interp(obstacles.max(axis=1), (0, 1), thresholds.MISREAD_CHANCES)[:, None]
+    tiles = (1 - misread) * tiles / (tiles.sum(axis=1, keepdims=True) + 1e-12) + misread * _ANY_FACE
+    least = np.interp(surveyed.hidden.max(axis=1), (1 / 2, 1), thresholds.UNSEEN_SQUARE_CHANCES)
+    chances = tiles * np.maximum(is_tile * is_own, least)[:, None]
+    chances[:, EMPTY_KIND] = 1 - chances.sum(axis=1)
+    return chances.clip(0), obstacles
+
+
+def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading | None:
+    """`None` where the places hold nothing. The rest of the grid is presumed to be empty."""
+    first, last = surveyed.places.min(axis=0) - 1, surveyed.places.max(axis=0) + 1
+    shape, at = (last - first + 1).tolist(), tuple((surveyed.places - first).T)
+    grid = lattice.frames(np.argwhere(np.ones(shape)) + first).reshape(*shape, 2, 3)
+    frames = grid[at]
+    # Most places beside a kingdom are plainly bare, and need no closer look.
+    is_wanted = (surveyed.owners[:, Owner.THIS_GROUP] > thresholds.WORTH_READING_CHANCE) | (surveyed.hidden.max(axis=1) > 1 / 2)
+    if not is_wanted.any():
+        return None
+    crops = square_crops(photo, frames[is_wanted])
+    seen = classify(crops)
+    chances, obstacles = _combined(Surveyed(*(field[is_wanted] for field in surveyed)), seen)
+    if not (filled := chances[:, EMPTY_KIND] < 1 / 2).any():
+        return None
+
+    def on_the_grid(values: Floats) -> Floats:
+        laid = np.zeros((*shape, values.shape[1]))
+        laid[tuple(axis[is_wanted] for axis in at)] = values
+        return laid
+
+    probabilities = on_the_grid(chances)
+    probabilities[tuple(axis[~is_wanted] for axis in at)] = _ANY_FACE * thresholds.UNSEEN_SQUARE_CHANCES[0]
+    probabilities[..., EMPTY_KIND] += 1 - probabilities.sum(axis=2)
+    castle = int(chances[:, CASTLE_KIND].argmax())
+    has_castle = chances[castle, CASTLE_KIND] > thresholds.POSSIBLE_CASTLE_CHANCE
+    return Reading(
+        probabilities.clip(0),
+        corners_of(grid) / photo.size,
+        evidence=_evidence(photo, frames[is_wanted][filled], crops[filled]),
+        colour_chances=castle_colour_chances(photo, frames[is_wanted][castle]) if has_castle else (),
+        obstacles=on_the_grid(obstacles),
+        sides=on_the_grid(seen.sides).round(3),
+        halves=on_the_grid(seen.halves).round(2),
+    )
+
+
+def _beside(mask: np.ndarray) -> np.ndarray:
+    padded = np.pad(mask, 1)
+    return np.asarray(mask | padded[2:, 1:-1] | padded[:-2, 1:-1] | padded[1:-1, 2:] | padded[1:-1, :-2])
+
+
+def read_group(photo: Photo, group: Group) -> Reading | None:
+    """Its own places, those beside them, and any hidden one where a further domino could end."""
+    hidden = networks.sigmoid(group.outputs[..., HIDDEN_OUTPUTS])
+    is_near = group.is_own
+    if group.kind is not GroupKind.SPARE:
+        is_near = _beside(group.is_own)
+        is_likely = group.owners[..., Owner.THIS_GROUP] > thresholds.WORTH_READING_CHANCE
+        is_near |= _beside(is_near) & (is_likely | (hidden.max(axis=2) > 1 / 2))
+    places = np.argwhere(is_near)
+    inside = depth_inside(group.lattice.frames(places), photo.size)
+    at = tuple((places := places[inside > -thresholds.FURTHEST_OUTSIDE_SIDES]).T)
+    return read_places(photo, group.lattice, Surveyed(places, group.owners[at], hidden[at])) if len(places) else None
