@@ -3,15 +3,20 @@
 import colorsys
 import math
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import TypeVar, overload
 
+import numpy as np
 from numpy.random import Generator
 
 Colour = tuple[float, float, float]
 T = TypeVar("T")
 
 
-def pick(rng: Generator, options: Sequence[T]) -> T:
+@overload
+def pick(rng: Generator, options: np.ndarray) -> np.ndarray: ...
+@overload
+def pick(rng: Generator, options: Sequence[T]) -> T: ...
+def pick(rng: Generator, options: np.ndarray | Sequence[T]) -> np.ndarray | T:
     return options[int(rng.random() * len(options))]
 
 

@@ -1,20 +1,18 @@
-"""Scans rendered sweeps over seated tables, and sets the results beside the truth.
+"""Scans traced sweeps over seated tables, and sets the results beside the truth.
 
-python -m models.scan_trial DATA [--sweeps 100] [--still] [--frame-ms 300] [--edition both]
+python -m models.scan_trial DATA [--sweeps 100] [--seed 0] [--frame-ms 300]
 """
 
 import argparse
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 import numpy as np
 
-from models.pictures.assets import Assets, load_assets
+from models.pictures.assets import load_assets
 from models.render.sweeps import SECONDS, Sweep
-from scorer.common.errors import ScorerError
 from scorer.game.found import Found
 from scorer.game.scoring import score_inputs
 from scorer.game.settling import was_misread
@@ -25,7 +23,6 @@ from scorer.rules.territories import territory_points
 from scorer.scan.session import Scan
 from scorer.vision.backends import networks
 from scorer.vision.decode.photo import Photo
-from scorer.vision.pipeline import read_table
 
 _SKIPPED_FRAME_MS = 70
 """What a frame costs the browser when it is found blurred, and so not read."""
@@ -60,45 +57,23 @@ def scanned(sweep: Sweep, frame_ms: float) -> list[Found]:
     return list(scan.best_frames().values())
 
 
-def _photographed(sweep: Sweep) -> list[Found]:
-    try:
-        return [Found("", readings=read_table(Photo.from_pixels(sweep.frame(0))).kingdoms)]
-    except ScorerError:
-        return []
-
-
-def _editions(assets: Assets, wanted: str) -> list[Assets]:
-    # The photographed squares and castles are the first edition's.
-    new = [replace(assets, scans=[assets.sheets["2025"]], squares={}, flattened=[])]
-    return {"first": [assets], "2025": new, "both": [assets, *new]}[wanted]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.split("\n")[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--sweeps", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--edition", choices=("first", "2025", "both"), default="both")
     parser.add_argument("--frame-ms", type=float, default=300, help="the browser's time a frame")
-    parser.add_argument("--still", action="store_true", help="hold still, and compare one photo")
     given = parser.parse_args()
     networks.use_threads(1)
-    editions = _editions(load_assets(given.data, held_out=True), given.edition)
-    counts: Counter[str] = Counter()
+    assets, counts = load_assets(given.data, held_out=True), Counter[str]()
     for number in range(given.sweeps):
-        rng, assets = (
-            np.random.default_rng([given.seed, 4, number]),
-            editions[number % len(editions)],
-        )
-        sweep = Sweep(rng, assets, 2 + number % 3, still=given.still)
-        games = {"Scan": scanned(sweep, given.frame_ms)}
-        if given.still:
-            games["One photo"] = _photographed(sweep)
-        for way, photos in games.items():
-            verdicts = judge_game(photos, sweep.kingdoms)
-            counts.update({f"{way}: {name}": int(holds) for name, holds in verdicts.items()})
-            held = ", ".join(filter(verdicts.get, verdicts)) or "flagged"
-            print(f"{number:3} {way}, {len(photos)} kept: {held}", flush=True)
+        rng = np.random.default_rng([given.seed, 4, number])
+        sweep = Sweep(rng, assets, 2 + number // 2 % 3, ("first", "2025")[number % 2])
+        photos = scanned(sweep, given.frame_ms)
+        verdicts = judge_game(photos, sweep.kingdoms)
+        counts.update({name: int(holds) for name, holds in verdicts.items()})
+        held = ", ".join(filter(verdicts.get, verdicts)) or "flagged"
+        print(f"{number:3} {len(photos)} frames kept: {held}", flush=True)
     for name, total in counts.items():
         print(f"{name:40}{total} of {given.sweeps}")
 

@@ -1,7 +1,7 @@
 """Measure the solitaire's layer inference on simulated games.
 
     python -m models.solitaire_trial                  # from true grids
-    python -m models.solitaire_trial --rendered DATA  # from photos rendered with DATA's artwork
+    python -m models.solitaire_trial --rendered DATA  # from photos traced with DATA's artwork
 
 Each game goes as on the page: a photo at the end of an era, then that era's questions, answered
 truly one at a time. An era is judged before the next photo, which could only help it.
@@ -20,7 +20,7 @@ from numpy.random import Generator
 from rich.console import Console
 from rich.progress import track
 
-from models.render.layout import Laid
+from models.render.layout import DominoLayout, Laid
 from models.render.solitaire_games import START, play_game, seen_from_above
 from scorer.common.errors import ScorerError
 from scorer.rules.kingdom import Position, Square
@@ -52,14 +52,20 @@ def true_grid(dominoes: list[Laid], rng: Generator) -> tuple[View, bool]:
 @cache
 def rendering_camera(data: Path) -> Camera:
     from models.pictures.assets import load_assets
-    from models.render.photography import photograph_layout
+    from models.render.games import box_of, photograph_alone
+    from models.render.pieces import add_kingdom
+    from models.render.tabletop import Tabletop
     from scorer.solitaire.inference.photos import read_era
     from scorer.vision.decode.photo import Photo
 
     assets = load_assets(data, held_out=True)
 
     def camera(dominoes: list[Laid], rng: Generator) -> tuple[View, bool]:
-        reading = read_era(Photo.from_pixels(photograph_layout(assets, dominoes, START, rng)))
+        table, is_covered = Tabletop(rng), any(START in (one.first, one.second) for one in dominoes)
+        standing = not is_covered and rng.random() < 0.5
+        add_kingdom(table, DominoLayout(dominoes, START), np.zeros(2), 0, 0, standing=standing)
+        pixels = photograph_alone(box_of(rng, assets, "first"), table, rng.uniform(0, 20), 0.15)
+        reading = read_era(Photo.from_pixels(pixels))
         return view_of_photo(reading.probabilities), bool(reading.causes)
 
     return camera

@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.pictures.assets import SIDE, Edition
 from models.chance import pick
+from models.pictures.assets import SIDE, Edition
 from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.kingdom import Square, Terrain
 from scorer.vision.reading import Pixels

@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from models.chance import Colour, any_colour, hsv, log_uniform, pick, shaded
 from models.pictures.artwork import GROUNDS
 from models.pictures.assets import Assets, resized
-from models.chance import Colour, any_colour, hsv, log_uniform, pick, shaded
 from scorer.rules.kingdom import Terrain
 from scorer.vision.reading import Floats, Pixels
 

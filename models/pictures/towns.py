@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.pictures.assets import SIDE, Assets, resized
 from models.chance import any_colour, hsv, pick, shaded
+from models.pictures.assets import SIDE, Assets, resized
 from models.pictures.surfaces import scribble, smooth_noise
 from scorer.vision.reading import TOWN_KIND, Pixels
 

@@ -20,7 +20,15 @@ from models.pictures.towns import town_square
 from models.render.tabletop import Look, Patch
 from scorer.rules.dominoes import BASE_BOX, Box
 from scorer.rules.kingdom import CASTLE_COLOURS, Square
-from scorer.vision.reading import BASE_FACES, CASTLE_KIND, FOREIGN_KIND, HALVES, KINDS, TOWN_KIND, Pixels
+from scorer.vision.reading import (
+    BASE_FACES,
+    CASTLE_KIND,
+    FOREIGN_KIND,
+    HALVES,
+    KINDS,
+    TOWN_KIND,
+    Pixels,
+)
 
 UNKNOWN, NO_COLOUR = -1, len(CASTLE_COLOURS)
 """A label that is not known, and a castle that has none of the four colours."""
@@ -193,7 +201,9 @@ class Dressing:
             return tile, pick(rng, queendomino.walls), colourless
         colour = self.colours[player] if player < len(self.colours) else pick(rng, CASTLE_COLOURS)
         label = Label(CASTLE_KIND, colour=CASTLE_COLOURS.index(colour))
-        tile, wall = (self._printed(one[colour]) for one in (self.edition.start_tiles, self.edition.walls))
+        tile, wall = (
+            self._printed(one[colour]) for one in (self.edition.start_tiles, self.edition.walls)
+        )
         if rng.random() >= self.other_castles:
             return tile, wall, label
         kingdoms = [one for one in self.assets.flattened if one.castle_colour == colour]

@@ -80,12 +80,14 @@ def set_game(box: Dressing, players: int, rounds: int | None = None) -> Game:
     rng = box.rng
     table, deck = Tabletop(rng), shuffled_deck(rng)
     size = 7 if players <= 2 and rounds is None and rng.random() < 0.25 else 5
-    centres, kingdoms = seat_kingdoms(rng, [size] * players), []
+    centres, kingdoms = seat_kingdoms(rng, [size] * players) * rng.uniform(1, 1.25), []
     for player, centre in enumerate(centres):
         count = rounds or size * size // 2
         layout = deal(rng, deck, size, count, box=box.box)
         angle, standing = rng.normal(0, 0.25), rng.random() < 0.9
-        add_kingdom(table, layout, centre, angle, player, standing=standing, slips=pick(rng, (0, 0, 1)))
+        add_kingdom(
+            table, layout, centre, angle, player, standing=standing, slips=pick(rng, (0, 0, 1))
+        )
         kingdoms.append(layout.kingdom())
         if rng.random() < 0.15:
             add_king(table, pick(rng, table.centres(player)) + rng.normal(0, 0.3, 2))
@@ -94,7 +96,9 @@ def set_game(box: Dressing, players: int, rounds: int | None = None) -> Game:
     low, high = centres.min(axis=0) - size / 2, centres.max(axis=0) + size / 2
     if rounds:
         _add_draft_rows(table, deck, 3 if players == 3 else 4, (low + high) / 2)
-    add_clutter(table, 14, (low + high) / 2, float((high - low).max()) / 2 + 3, [] if rounds else deck[:3])
+    add_clutter(
+        table, 14, (low + high) / 2, float((high - low).max()) / 2 + 3, [] if rounds else deck[:3]
+    )
     table.top = (low + high) / 2 + UNIT_CORNERS * (high - low + rng.uniform(8, 22, 2))
     room, top = random_room(rng, box.assets.rooms), dining_table(rng, box.assets)
     return Game(table, box, kingdoms, room, top, int(rng.integers(2**32)))
@@ -115,6 +119,23 @@ def phone_at(position: Floats, target: Floats, roll: float, size: tuple[int, int
     )
 
 
+def photograph_alone(box: Dressing, table: Tabletop, tilt: float, margin: float) -> Pixels:
+    """Whatever has been laid on a table, from `tilt` degrees, with a margin around it."""
+    rng, corners = box.rng, np.vstack([one.corners for one in table.squares])
+    span, size = float(np.ptp(corners, axis=0).max()), (1280, 960)
+    camera = Camera.aimed(
+        corners.mean(axis=0)[:2],
+        tilt=np.radians(tilt),
+        heading=rng.uniform(0, 7),
+        roll=rng.normal(0, 0.04),
+        distance=max(6, span) * rng.uniform(1.2, 1.8),
+        square_pixels=1,
+        size=size,
+    ).framing(corners, size, rng.uniform(0.3, 1, (2, 2)) * margin)
+    room, top = random_room(rng, box.assets.rooms), dining_table(rng, box.assets)
+    return photograph(Game(table, box, [], room, top, int(rng.integers(2**32))), camera)
+
+
 def phone_over(
     game: Game,
     view: str,
@@ -128,7 +149,7 @@ def phone_over(
     corners = np.vstack([one.corners for one in game.table.squares if one.group in own])
     middle, side = (corners.min(axis=0) + corners.max(axis=0))[:2] / 2, -1 if opposite else 1
     edge = float((side * (corners[:, 1] - middle[1])).max())
-    back = {"seat": edge + rng.uniform(1, 6), "standing": edge * rng.uniform(0.3, 1)}.get(view, 2)
+    back = {"seat": edge + rng.uniform(2, 10), "standing": edge * rng.uniform(0.3, 1)}.get(view, 2)
     height = rng.uniform(*VIEWS[view]) / _SQUARE_CENTIMETRES
     while True:
         position = np.array([middle[0] + rng.normal(0, 1.5), middle[1] + side * back, height])

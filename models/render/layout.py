@@ -73,7 +73,9 @@ def deal(
         around = [side for side in (*sides(one), *sides(other)) if side not in (one, other)]
         left = free - {one, other}
         holes = sum(side in left and left.isdisjoint(sides(side)) for side in around)
-        return sum(1 if side in squares else 0.4 * (side not in free) for side in around) - 6 * holes
+        return (
+            sum(1 if side in squares else 0.4 * (side not in free) for side in around) - 6 * holes
+        )
 
     def moves(numbers: list[int]) -> Iterator[tuple[float, Laid]]:
         for number, (pair, snug) in product(numbers, pairs.items()):

@@ -53,7 +53,9 @@ def _uneven(rng: Generator, size: tuple[int, int], harshness: float) -> Floats:
     if rng.random() < 0.3 * harshness:
         corners = rng.uniform(10, 86, 2) + rng.normal(0, rng.uniform(15, 60), (5, 2))
         shadow = cv2.fillPoly(np.zeros((96, 96), np.float32), [corners.astype(np.int32)], (1,))
-        light *= 1 - rng.uniform(0.4, 0.9) * cv2.GaussianBlur(shadow, (0, 0), log_uniform(rng, 0.3, 5))
+        light *= 1 - rng.uniform(0.4, 0.9) * cv2.GaussianBlur(
+            shadow, (0, 0), log_uniform(rng, 0.3, 5)
+        )
     return np.asarray(cv2.resize(light, size))
 
 
@@ -68,7 +70,9 @@ def _colour_response(rng: Generator, harshness: float) -> Floats:
 
 def _tone_curve(rng: Generator, harshness: float) -> np.ndarray:
     """From the root of the light, in 256 steps up to the headroom, to a pixel's value."""
-    tones = (np.linspace(0, _HEADROOM, 256) ** (2 / _GAMMA)) ** np.exp(rng.normal(0, 0.17) * harshness)
+    tones = (np.linspace(0, _HEADROOM, 256) ** (2 / _GAMMA)) ** np.exp(
+        rng.normal(0, 0.17) * harshness
+    )
     shoulder = pick(rng, (4, 8, 40))
     tones = tones / (1 + tones**shoulder) ** (1 / shoulder)
     veil = rng.uniform(0, 40) * rng.random() ** 2 * harshness
@@ -109,7 +113,8 @@ class Photographer:
     def __init__(self, trace: Trace, square_pixels: float) -> None:
         self.trace, self._scale = trace, square_pixels
         masks = {
-            patch: 255 * np.array([patch.obstacle is Obstacle.THING, True, patch.obstacle is Obstacle.CASTLE])
+            patch: 255
+            * np.array([patch.obstacle is Obstacle.THING, True, patch.obstacle is Obstacle.CASTLE])
             for patch in trace.atlas.windows
         }
         self._masks = trace.seen_in(trace.atlas.filled(masks, 3), cv2.INTER_NEAREST)
@@ -132,18 +137,24 @@ class Photographer:
         trace, rng, size = self.trace, dressing.rng, self.trace.camera.size
         colours = self._colours(dressing, table_top)
         # The light's contrast varies, since phones lift the shadows by different amounts.
-        light = cv2.pow(trace.light, 1 - 0.5 * rng.random() * harshness)
+        light: Floats = np.asarray(cv2.pow(trace.light, 1 - 0.5 * rng.random() * harshness))
         light *= _uneven(rng, size, harshness)[..., None]
-        tint = np.exp(rng.normal(0, 0.3 * harshness) * np.array([1, 0.3, -1]) * (rng.random() < 0.4))
+        tint = np.exp(
+            rng.normal(0, 0.3 * harshness) * np.array([1, 0.3, -1]) * (rng.random() < 0.4)
+        )
         varnish, polish = np.exp(rng.normal(0, 0.7) * harshness), pick(rng, (0.1, 0.4, 1))
         gloss = cv2.LUT(self._bare, np.linspace(varnish, polish, 256, dtype=np.float32))
         shine = cv2.transform(trace.shine * gloss, np.diag(tint))
         radiance = cv2.add(colours * light, shine)
         # A phone sets its exposure by the whole picture, so a dark table burns the tiles out.
         mean = float(np.minimum(radiance[::8, ::8], 1.5).mean())
-        exposure = (0.3 / (mean + 0.02)) ** rng.uniform(0, 0.7) * np.exp(rng.normal(-0.1, 0.35) * harshness)
+        exposure = (0.3 / (mean + 0.02)) ** rng.uniform(0, 0.7) * np.exp(
+            rng.normal(-0.1, 0.35) * harshness
+        )
         exposure *= np.exp(-rng.uniform(0, 2) * harshness * (rng.random() < 0.15))
-        roots = cv2.transform(cv2.sqrt(radiance * float(exposure)), _colour_response(rng, harshness))
+        roots = cv2.transform(
+            cv2.sqrt(radiance * float(exposure)), _colour_response(rng, harshness)
+        )
         curve = _tone_curve(rng, harshness)
         pixels = cv2.LUT(cv2.convertScaleAbs(cv2.max(roots, 0), alpha=255 / _HEADROOM), curve)
 
@@ -155,4 +166,4 @@ class Photographer:
         obstacles = self._masks[::2, ::2].copy()
         is_blinded = contrast(shine[::2, ::2].mean(axis=2)) < _BLINDED_SHARE * contrast(0)
         obstacles[..., Obstacle.GLARE] = 255 * is_blinded
-        return Photograph(_through_the_lens(rng, pixels, self._scale, harshness), obstacles)
+        return Photograph(_through_the_lens(rng, np.asarray(pixels), self._scale, harshness), obstacles)

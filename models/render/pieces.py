@@ -17,9 +17,9 @@ from scorer.vision.reading import Floats, Obstacle
 SPARE = -1
 """The group of a piece that is in no kingdom."""
 
-_TALL_WALL = np.array(
-    [(20, 0), (87, 0), (87, 47), (94, 48), (94, 100), (6, 100), (6, 48), (20, 47)]
-) / 100
+_TALL_WALL = (
+    np.array([(20, 0), (87, 0), (87, 47), (94, 48), (94, 100), (6, 100), (6, 48), (20, 47)]) / 100
+)
 """The outline of a castle's tall wall, in shares of its picture."""
 _HALF_KING = (24, 0), (22, 10), (14, 20), (22, 27), (12, 37), (10, 44), (14, 60), (0, 55)
 _HALF_KNIGHT = (13, 0), (12, 16), (22, 24), (21, 40), (7, 46), (8, 57), (0, 60)
@@ -55,7 +55,9 @@ def add_domino(
         corners = placed(UNIT_CORNERS - (0.5, 0), centre, angle + np.pi * half)
         if bottom:
             is_clear = np.hypot(*(table.centres() - corners.mean(axis=0)).T) > 0.5
-            table.squares = [one for one, clear in zip(table.squares, is_clear, strict=True) if clear]
+            table.squares = [
+                one for one, clear in zip(table.squares, is_clear, strict=True) if clear
+            ]
         table.squares.append(PlacedSquare(raised(corners, bottom + THICKNESS), patch, half, group))
 
 
@@ -102,7 +104,10 @@ def _card_castle(rng: Generator, is_invented: bool) -> list[tuple[Shape, Look]]:
         whole = UNIT_CORNERS + 0.5
         outline, frame = ((one - (0.5, 1)) * (width, height) for one in (skyline, whole))
         face, edge = slab(outline if is_tall else frame, thickness, frame=frame)
-        for shape, look in ((face, Look.WALL if is_tall else Look.LOW_WALL), (edge, Look.WALL_EDGE)):
+        for shape, look in (
+            (face, Look.WALL if is_tall else Look.LOW_WALL),
+            (edge, Look.WALL_EDGE),
+        ):
             wall = shape.upright().moved((0, inset - thickness / 2, 0))
             walls.append((wall.moved((0, 0, 0), side * np.pi / 2), look))
     return walls

@@ -1,6 +1,7 @@
 """Triangles for the things on a table. Lengths are in squares of 4 cm, and z is the height."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -82,7 +83,7 @@ def slab(
 def turned(profile: list[tuple[float, float]], sides: int = 14) -> Shape:
     """A thing made on a lathe, from its (width, height) pairs. Its picture is wrapped round it."""
     rings = [raised(circle(sides) * width, height) for width, height in profile]
-    triangles = np.vstack([_band(*pair) for pair in zip(rings, rings[1:], strict=False)])
+    triangles = np.vstack([_band(*pair) for pair in pairwise(rings)])
     widths, heights = np.array(profile).T
     across = (triangles[..., 0] + triangles[..., 1]) / widths.max() / 1.5 + 0.5
     down = (heights.max() - triangles[..., 2]) / np.ptp(heights)

@@ -75,7 +75,7 @@ class Trace:
 
 
 def _seen_in(atlas: np.ndarray, seen: Floats, method: int = cv2.INTER_NEAREST) -> np.ndarray:
-    fine = cv2.remap(atlas, seen, None, method)  # type: ignore[call-overload]
+    fine = cv2.remap(atlas, seen, None, method)
     # Without the blur, a seam that is thinner than a pixel comes out dotted.
     fine = cv2.GaussianBlur(fine, (3, 3), 0.6)
     return np.asarray(cv2.resize(fine, None, None, 1 / FINENESS, 1 / FINENESS, cv2.INTER_AREA))
@@ -89,7 +89,10 @@ def _mesh(parts: list[tuple[Floats, Floats]], material: dict[str, Any]) -> Any:
     count = len(triangles)
     mesh = mi.Mesh("mesh", 3 * count, count, props=properties, has_vertex_texcoords=True)
     buffers = mi.traverse(mesh)
-    buffers["vertex_positions"], buffers["vertex_texcoords"] = triangles.ravel(), coordinates.ravel()
+    buffers["vertex_positions"], buffers["vertex_texcoords"] = (
+        triangles.ravel(),
+        coordinates.ravel(),
+    )
     buffers["faces"] = np.arange(3 * count, dtype=np.uint32)
     buffers.update()
     return mesh
@@ -170,9 +173,12 @@ def _smoothed(picture: Floats) -> Floats:
 def _traced(scene: Any, camera: Camera, near: np.ndarray) -> Floats:
     size = tuple(side // _COARSENESS for side in near.shape)
     coarse = cv2.GaussianBlur(_radiance(scene, camera, np.ones(size)), (0, 0), 1.5)
-    picture = np.asarray(cv2.resize(coarse, camera.size))
+    picture: Floats = np.asarray(cv2.resize(coarse, camera.size))
     picture[near] = _radiance(scene, camera, near)[near]
-    return _smoothed(picture)
+    for left, top, width, height, _ in cv2.connectedComponentsWithStats(near.view(np.uint8))[2][1:]:
+        around = np.s_[top : top + height, left : left + width]
+        picture[around][near[around]] = _smoothed(picture[around])[near[around]]
+    return picture
 
 
 def trace(table: Tabletop, camera: Camera, room: Room, square_pixels: float) -> Trace:

@@ -62,7 +62,7 @@ def _encoded(pixels: Pixels, form: str, **settings: int) -> bytes:
     return file.getvalue()
 
 
-def _trace_scene(data: Path, folder: Path, seed: int, number: int) -> None:
+def _trace_scene(data: Path, folder: Path, number: int) -> None:
     paths = [folder / f"{number:05}-{photo}.pickle" for photo in range(PHOTOS_A_TRACE)]
     if paths[-1].exists():
         return
@@ -73,10 +73,12 @@ def _trace_scene(data: Path, folder: Path, seed: int, number: int) -> None:
 
     cv2.setNumThreads(1)
     held_out = folder.name == "held-out"
-    rng, assets = np.random.default_rng([seed, number, held_out]), load_assets(data, held_out=held_out)
+    rng, assets = np.random.default_rng([0, number, held_out]), load_assets(data, held_out=held_out)
     scene = training_scene(rng)
     table, camera, room = scene.table, scene.camera, random_room(rng, assets.rooms, scene.glaring)
-    photographer = Photographer(trace(table, camera, room, scene.square_pixels), scene.square_pixels)
+    photographer = Photographer(
+        trace(table, camera, room, scene.square_pixels), scene.square_pixels
+    )
     centres = table.centres()
     free = [gap for gap in table.gaps if np.hypot(*(centres - gap[:, :2].mean(0)).T).min() > 0.7]
     frames, gaps = (
@@ -85,7 +87,10 @@ def _trace_scene(data: Path, folder: Path, seed: int, number: int) -> None:
     )
     homography = camera.matrix @ np.array([[1, 0, 0], [0, 1, 0], [0, 0, THICKNESS], [0, 0, 1]])
     for path in paths:
-        box, top = training_box(rng, assets), pick(rng, (surface, surface, dining_table))(rng, assets)
+        box, top = (
+            training_box(rng, assets),
+            pick(rng, (surface, surface, dining_table))(rng, assets),
+        )
         harshness = 0.3 if box.recrowned else pick(rng, (0.2, 0.4, 0.7, 1))
         photo = photographer.take(box, top, harshness)
         truth = [(*box.labels[one.patch, one.half], one.group) for one in table.squares]
@@ -104,12 +109,12 @@ def _trace_scene(data: Path, folder: Path, seed: int, number: int) -> None:
         path.with_suffix(".part").replace(path)
 
 
-def trace_examples(data: Path, work: Path, seed: int, scenes: int, jobs: int) -> None:
+def trace_examples(data: Path, work: Path, scenes: int, jobs: int) -> None:
     """Finished scenes are kept, so an interrupted run goes on. One in 25 more is held out."""
     counts = {work / "held-out": max(1, scenes // 25), work / "train": scenes}
     for folder in counts:
         folder.mkdir(parents=True, exist_ok=True)
-    wanted = [(data, folder, seed, n) for folder, count in counts.items() for n in range(count)]
+    wanted = [(data, folder, n) for folder, count in counts.items() for n in range(count)]
     with get_context("spawn").Pool(jobs, maxtasksperchild=50) as pool:
         pool.starmap(_trace_scene, wanted, chunksize=10)
 

@@ -13,7 +13,15 @@ from models.render.camera import Camera, raised, rotation
 from models.render.clutter import add_clutter, add_large_cover, add_small_cover, add_wooden_piece
 from models.render.dressing import Dressing
 from models.render.layout import DominoLayout, deal, shuffled_deck
-from models.render.pieces import SPARE, add_castle, add_domino, add_draft_row, add_king, add_kingdom, add_tile
+from models.render.pieces import (
+    SPARE,
+    add_castle,
+    add_domino,
+    add_draft_row,
+    add_king,
+    add_kingdom,
+    add_tile,
+)
 from models.render.shapes import circle
 from models.render.solitaire_games import START, play_game
 from models.render.tabletop import THICKNESS, Look, Patch, PlacedSquare, Tabletop, placed
@@ -62,7 +70,9 @@ def _any_angle(rng: Generator) -> float:
     return pick(rng, (0, 1, 2, 3)) * np.pi / 2 + rng.normal(0, pick(rng, (0.02, 0.1, 1)))
 
 
-def _add_kingdom(table: Tabletop, layout: DominoLayout, at: Floats, angle: float, player: int) -> None:
+def _add_kingdom(
+    table: Tabletop, layout: DominoLayout, at: Floats, angle: float, player: int
+) -> None:
     rng = table.rng
     if rng.random() < 0.12:
         table.solid_castles.add(player)
@@ -74,7 +84,10 @@ def _add_kingdom(table: Tabletop, layout: DominoLayout, at: Floats, angle: float
 def _add_neighbours(table: Tabletop) -> None:
     rng = table.rng
     for player in range(1, 1 + pick(rng, (0, 0, 0, 1, 1, 2))):
-        layout, angle = deal(rng, shuffled_deck(rng), 5, pick(rng, (12, 12, 11, 7, 4))), _any_angle(rng)
+        layout, angle = (
+            deal(rng, shuffled_deck(rng), 5, pick(rng, (12, 12, 11, 7, 4))),
+            _any_angle(rng),
+        )
         size = np.ptp(list(layout.squares()), axis=0)[::-1] + 1.1
         at = _beside(table, size, angle, pick(rng, (0.05, 0.4, 1, 2)) * rng.random())
         _add_kingdom(table, layout, at, angle, player)
@@ -90,7 +103,9 @@ def _add_spares(table: Tabletop, rows: int) -> None:
     for _ in range(pick(rng, (0, 0, 0, 1, 2))):
         angle = _any_angle(rng)
         is_askew = abs(np.sin(2 * angle)) > 0.25
-        at = _beside(table, np.array([2, 1]), angle, log_uniform(rng, 0.01 if is_askew else 0.2, 0.8))
+        at = _beside(
+            table, np.array([2, 1]), angle, log_uniform(rng, 0.01 if is_askew else 0.2, 0.8)
+        )
         add_domino(table, 1, at, angle, SPARE)
 
 
@@ -128,7 +143,7 @@ def _cover_the_edge(table: Tabletop, gaps: Floats) -> None:
 
 def _many_castles(table: Tabletop) -> None:
     """A patch of dominoes with castles all over it."""
-    rng, taken = table.rng, set()
+    rng, taken = table.rng, set[tuple[int, int]]()
     places = [(int(row), int(col)) for row, col in rng.permutation(list(np.ndindex(7, 7)))]
     for row, col in places[:7]:
         if not taken & {(row + r, col + c) for r in (-1, 0, 1) for c in (-1, 0, 1)}:
@@ -188,14 +203,20 @@ def _set_table(rng: Generator) -> tuple[Tabletop, bool]:
     add_clutter(table, pick(rng, (0, 4, 10, 20)), _ORIGIN, 7, shuffled_deck(rng))
     if rng.random() < 0.25:
         edge = np.abs(np.array(table.footprints or [UNIT_CORNERS])).max() + rng.uniform(0.1, 1)
-        table.top = placed(UNIT_CORNERS * 160 + (80 - edge, 0), _ORIGIN, pick(rng, range(4)) * np.pi / 2)
+        table.top = placed(
+            UNIT_CORNERS * 160 + (80 - edge, 0), _ORIGIN, pick(rng, range(4)) * np.pi / 2
+        )
     return table, True
 
 
 def training_scene(rng: Generator) -> Scene:
     """One group with what lies around it, from any side and height."""
     table, is_playable = _set_table(rng)
-    tilt = abs(rng.normal(0, 17)) if rng.random() < (0.45 if is_playable else 0.15) else rng.uniform(28, 66)
+    tilt = (
+        abs(rng.normal(0, 17))
+        if rng.random() < (0.45 if is_playable else 0.15)
+        else rng.uniform(28, 66)
+    )
     tilt = rng.uniform(60, _STEEPEST) if rng.random() < 0.1 else tilt
     centres = table.centres(0)
     tilt *= 0.6 if any(one.patch.look is Look.KINGDOM for one in table.squares) else 1
@@ -220,7 +241,13 @@ def training_scene(rng: Generator) -> Scene:
 
 def training_box(rng: Generator, assets: Assets) -> Dressing:
     """Any of the boxes, with its share of unknown castles, moved crowns and real squares."""
-    box = Dressing(rng, assets, pick(rng, [*assets.scans, *assets.scans[:2]]), shuffled=True, invented_castles=0.08)
+    box = Dressing(
+        rng,
+        assets,
+        pick(rng, [*assets.scans, *assets.scans[:2]]),
+        shuffled=True,
+        invented_castles=0.08,
+    )
     box.colours = rng.permutation(CASTLE_COLOURS).tolist()
     box.mismatched, choice = pick(rng, (0, 1, 1)), rng.random()
     if choice < 0.04:

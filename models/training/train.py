@@ -91,11 +91,11 @@ def _export(network: nn.Module, example: Tensor, path: Path) -> None:
     network.train()
 
 
-def train(name: str, work: Path, weights: Path, steps: int, seed: int) -> None:
+def train(name: str, work: Path, weights: Path, steps: int) -> None:
     """Goes on from the checkpoint in `work`, if there is one."""
     torch.set_num_threads(1)
     use_threads(1)
-    torch.manual_seed(seed)
+    torch.manual_seed(0)
     network = TASKS[name].network().to(memory_format=torch.channels_last)
     optimisers = _optimisers(network)
     parts = [network, *optimisers]
@@ -104,9 +104,9 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int) -> None:
         done, states = torch.load(checkpoint, weights_only=True)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
-    held_out = TASKS[name](work / "held-out", np.random.default_rng(seed))
+    held_out = TASKS[name](work / "held-out", np.random.default_rng(0))
     unseen = [held_out.batch() for _ in range(_HELD_OUT_BATCHES)]
-    task = TASKS[name](work / "train", np.random.default_rng([seed, done]))
+    task = TASKS[name](work / "train", np.random.default_rng(done))
     for step in range(done, steps):
         pictures, targets = task.batch()
         loss = torch.stack(list(task.losses(network(pictures), targets).values())).sum()
@@ -120,7 +120,9 @@ def train(name: str, work: Path, weights: Path, steps: int, seed: int) -> None:
             torch.save((step + 1, [part.state_dict() for part in parts]), work / f"{name}.part")
             (work / f"{name}.part").replace(checkpoint)
             _export(network, pictures[:2], work / f"{name}.onnx")
-            report = f"loss {np.mean(recent):.4f}; held out: {_held_out_losses(network, task, unseen)}"
+            report = (
+                f"loss {np.mean(recent):.4f}; held out: {_held_out_losses(network, task, unseen)}"
+            )
             print(f"{name} {step + 1}/{steps}: {report}", flush=True)
             recent.clear()
     batches = [task.batch()[0] for _ in range(_CALIBRATION_BATCHES)]

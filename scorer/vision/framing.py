@@ -81,7 +81,9 @@ def has_half_outside(reading: Reading) -> bool:
     if reading.sides is None:
         return False
     unseen = np.pad(share_in_view(reading) < _ENOUGH_TO_READ, 1, constant_values=True)
-    beside = np.stack([unseen[:-2, 1:-1], unseen[1:-1, 2:], unseen[2:, 1:-1], unseen[1:-1, :-2]], -1)
+    beside = np.stack(
+        [unseen[:-2, 1:-1], unseen[1:-1, 2:], unseen[2:, 1:-1], unseen[1:-1, :-2]], -1
+    )
     return bool(((reading.sides * beside).sum(axis=2)[reading.sure_places] > 1 / 2).any())
 
 

@@ -29,7 +29,9 @@ FOREIGN_KIND = len(KINDS)
 
 HALVES = tuple(face for domino in BASE_BOX for face in domino)
 """The 96 halves of Kingdomino's box. Each has details of its own, which tell its domino."""
-FACE_SHARES = np.array([HALVES.count(face) or HALVES.count(BASE_FACES[0]) for face in FACES]) ** 0.75
+FACE_SHARES = (
+    np.array([HALVES.count(face) or HALVES.count(BASE_FACES[0]) for face in FACES]) ** 0.75
+)
 FACE_SHARES /= FACE_SHARES.sum()
 """What a reading expects of a square that it cannot see: the box's counts, made a little flatter."""
 

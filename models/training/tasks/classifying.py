@@ -74,7 +74,9 @@ class ClassifierTask(Task):
         if example.has_moved_crowns:
             # Where crowns may be hidden the building is the best guess, so it must not mislead.
             weights *= (hidden.sum(axis=1) < _NOTICEABLE) & (inside > 0.5) & (sizes_of(frames) > 28)
-        chosen = np.flatnonzero(rng.random(len(frames)) * max(weights.sum(), 30) < weights * _CROPS_AN_EXAMPLE)
+        chosen = np.flatnonzero(
+            rng.random(len(frames)) * max(weights.sum(), 30) < weights * _CROPS_AN_EXAMPLE
+        )
         crops = square_crops(photo, jittered(rng, frames[chosen]))
         return zip(crops, np.hstack([labels, hidden])[chosen].astype(np.float32), strict=True)
 
@@ -92,8 +94,10 @@ class ClassifierTask(Task):
         half_logits = outputs[:, HALF_OUTPUTS] + self._half_bias
         return {
             "kind": 2 * functional.cross_entropy(outputs[:, KIND_OUTPUTS] + self._kind_bias, kinds),
-            "obstacles": 2 * functional.binary_cross_entropy_with_logits(outputs[:, OBSTACLE_OUTPUTS], hidden),
-            "side": functional.cross_entropy(outputs[:, SIDE_OUTPUTS], sides, ignore_index=UNKNOWN) / 2,
+            "obstacles": 2
+            * functional.binary_cross_entropy_with_logits(outputs[:, OBSTACLE_OUTPUTS], hidden),
+            "side": functional.cross_entropy(outputs[:, SIDE_OUTPUTS], sides, ignore_index=UNKNOWN)
+            / 2,
             "half": functional.cross_entropy(half_logits, halves, ignore_index=UNKNOWN) / 2,
         }
 

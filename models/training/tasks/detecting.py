@@ -14,7 +14,15 @@ from models.training.examples import Example
 from models.training.networks import Detector
 from models.training.tasks.task import Sample, Task, hidden_shares
 from scorer.vision.decode.photo import Photo
-from scorer.vision.frames import depth_inside, UNIT_CORNERS, corners_of, encode_shape, frames_of, project, sizes_of
+from scorer.vision.frames import (
+    UNIT_CORNERS,
+    corners_of,
+    depth_inside,
+    encode_shape,
+    frames_of,
+    project,
+    sizes_of,
+)
 from scorer.vision.read.crops import flattened
 from scorer.vision.read.detect import GROUP_OF_KIND, STRIDE
 from scorer.vision.reading import EMPTY_KIND, Floats, Obstacle
@@ -72,13 +80,17 @@ class DetectorTask(Task):
     def samples(self, example: Example) -> Iterator[Sample]:
         photo = Photo.from_pixels(example.pixels)
         shows = hidden_shares(example, example.frames)[:, Obstacle.THING] < 0.7
-        shows &= (depth_inside(example.frames, photo.size) > -0.1) & (example.truth["kind"] != EMPTY_KIND)
+        shows &= (depth_inside(example.frames, photo.size) > -0.1) & (
+            example.truth["kind"] != EMPTY_KIND
+        )
         for _ in range(2):
             window = self._window(example)
             frames = frames_of(project(np.linalg.inv(window), corners_of(example.frames[shows])))
             if np.linalg.det(window) < 0:
                 frames = frames[:, :, [1, 0, 2]]
-            kept = (depth_inside(frames, (_SIDE, _SIDE)) > -0.5) & (sizes_of(frames) < _LARGEST_SQUARE)
+            kept = (depth_inside(frames, (_SIDE, _SIDE)) > -0.5) & (
+                sizes_of(frames) < _LARGEST_SQUARE
+            )
             picture = flattened(photo, window, (_SIDE, _SIDE), _SIDE)
             if self.rng.random() < 0.5:
                 # A photo has no black beyond its edge, unless it was flattened.

@@ -13,7 +13,14 @@ from models.training.examples import Example
 from models.training.networks import Surveyor
 from models.training.tasks.task import Sample, Task, hidden_shares
 from scorer.vision.decode.photo import Photo
-from scorer.vision.frames import depth_inside, UNIT_CORNERS, corners_of, frames_of, project, sizes_of
+from scorer.vision.frames import (
+    UNIT_CORNERS,
+    corners_of,
+    depth_inside,
+    frames_of,
+    project,
+    sizes_of,
+)
 from scorer.vision.read.crops import flattened
 from scorer.vision.read.detect import detect
 from scorer.vision.read.lattice import grow_lattices
@@ -37,7 +44,9 @@ class SurveyTask(Task):
         own, choice = example.frames[example.truth["group"] == 0], rng.random()
         if len(own) and (example.is_photograph or choice < 0.07):
             corners = project(np.linalg.inv(example.homography), corners_of(own)).reshape(-1, 2)
-            margins = rng.uniform(-0.1, 0.1 if example.is_photograph else pick(rng, (0.1, 0.5)), (2, 2))
+            margins = rng.uniform(
+                -0.1, 0.1 if example.is_photograph else pick(rng, (0.1, 0.5)), (2, 2)
+            )
             low, high = corners.min(axis=0) - margins[0], corners.max(axis=0) + margins[1]
             placing = np.array([[1 / 40, 0, low[0]], [0, 1 / 40, low[1]], [0, 0, 1]])
             return example.homography @ placing, tuple(((high - low) * 40).astype(int).tolist())
@@ -50,7 +59,9 @@ class SurveyTask(Task):
         if not example.is_playable:
             return
         to_example, size = self._framing(example)
-        photo = Photo.from_pixels(flattened(Photo.from_pixels(example.pixels), to_example, size, size[1]))
+        photo = Photo.from_pixels(
+            flattened(Photo.from_pixels(example.pixels), to_example, size, size[1])
+        )
         into_photo = np.linalg.inv(to_example)
         own = sizes_of(frames_of(project(into_photo @ example.homography, UNIT_CORNERS)))
         squares = detect(photo, log_uniform(self.rng, 17, 42) / float(own))
@@ -65,7 +76,9 @@ class SurveyTask(Task):
             if len(lattices[0].members) > 2 or self.rng.random() < 0.4:
                 yield overview.packed, targets
             is_member = overview.facts[..., Fact.IS_MEMBER] > 0
-            is_done = (targets[_OWNER] == Owner.THIS_GROUP) | is_member & (targets[_OWNER] == Owner.NOBODY)
+            is_done = (targets[_OWNER] == Owner.THIS_GROUP) | is_member & (
+                targets[_OWNER] == Owner.NOBODY
+            )
             done = set(overview.found[is_done | (overview.facts[..., Fact.IS_SEED] > 0)].tolist())
             left = [index for index in left if index not in done]
 
@@ -74,16 +87,28 @@ class SurveyTask(Task):
         picture, facts = recoloured(rng, picture), facts.copy()
         for axis, slip in enumerate((Fact.SLIP_DOWN, Fact.SLIP_ACROSS)):
             if rng.random() < 0.5:
-                picture, facts, targets = np.flip(picture, axis), np.flip(facts, axis), np.flip(targets, axis + 1)
+                picture, facts, targets = (
+                    np.flip(picture, axis),
+                    np.flip(facts, axis),
+                    np.flip(targets, axis + 1),
+                )
                 facts[..., slip] = 256 - facts[..., slip].clip(1).astype(int)
         if rng.random() < 0.5:
-            picture, facts, targets = picture.swapaxes(0, 1), facts.swapaxes(0, 1), targets.swapaxes(1, 2)
-            facts[..., [Fact.SLIP_DOWN, Fact.SLIP_ACROSS]] = facts[..., [Fact.SLIP_ACROSS, Fact.SLIP_DOWN]]
+            picture, facts, targets = (
+                picture.swapaxes(0, 1),
+                facts.swapaxes(0, 1),
+                targets.swapaxes(1, 2),
+            )
+            facts[..., [Fact.SLIP_DOWN, Fact.SLIP_ACROSS]] = facts[
+                ..., [Fact.SLIP_ACROSS, Fact.SLIP_DOWN]
+            ]
         return packed(picture, facts), targets
 
     def losses(self, outputs: Tensor, targets: Tensor) -> dict[str, Tensor]:
         weights = targets[:, _WEIGHT] / targets[:, _WEIGHT].sum()
-        owner = functional.cross_entropy(outputs[:, OWNER_OUTPUTS], targets[:, _OWNER].long(), reduction="none")
+        owner = functional.cross_entropy(
+            outputs[:, OWNER_OUTPUTS], targets[:, _OWNER].long(), reduction="none"
+        )
         hidden = functional.binary_cross_entropy_with_logits(
             outputs[:, HIDDEN_OUTPUTS], targets[:, [_THING, _GLARE]], reduction="none"
         )
@@ -95,7 +120,9 @@ class SurveyTask(Task):
         }
 
 
-def _targets(example: Example, overview: Overview, to_example: Floats, size: tuple[int, int]) -> Floats:
+def _targets(
+    example: Example, overview: Overview, to_example: Floats, size: tuple[int, int]
+) -> Floats:
     side, lattice = len(overview.facts), overview.lattice
     frames = lattice.frames(np.argwhere(np.ones((side, side))) + overview.first)
     in_example = frames_of(project(to_example, corners_of(frames)))
@@ -113,11 +140,13 @@ def _targets(example: Example, overview: Overview, to_example: Floats, size: tup
     is_own = (laid == group) & (laid != _NO_GROUP) & (is_member | (group != SPARE))
     kind = {SPARE: GroupKind.SPARE, _NO_GROUP: GroupKind.NO_TILES}.get(group)
     if kind is None:
-        is_in_view = ((centres > 0) & (centres < size)).all(axis=1)[groups[:-1] == group]
+        is_in_view = np.asarray(((centres > 0) & (centres < size)).all(axis=1))[groups[:-1] == group]
         kind = GroupKind.KINGDOM if is_in_view.mean() >= 0.5 else GroupKind.PART
 
     targets = np.zeros((6, side, side), np.float32)
-    targets[_OWNER] = np.select([is_own, laid != _NO_GROUP], [Owner.THIS_GROUP, Owner.ANOTHER], Owner.NOBODY)
+    targets[_OWNER] = np.select(
+        [is_own, laid != _NO_GROUP], [Owner.THIS_GROUP, Owner.ANOTHER], Owner.NOBODY
+    )
     hidden = hidden_shares(example, in_example)[:, [Obstacle.THING, Obstacle.GLARE]]
     targets[[_THING, _GLARE]] = ((hidden - 0.35) / 0.3).clip(0, 1).T.reshape(2, side, side)
     targets[_GROUP] = kind

@@ -13,7 +13,9 @@ from scorer.vision.read.crops import castle_crops
 from scorer.vision.reading import FOREIGN_KIND, HALVES, Floats, Obstacle, Pixels
 
 _ENDS = [0, *accumulate((FOREIGN_KIND + 1, len(Obstacle), len(QUARTER_TURNS), len(HALVES)))]
-KIND_OUTPUTS, OBSTACLE_OUTPUTS, SIDE_OUTPUTS, HALF_OUTPUTS = map(slice, *zip(*pairwise(_ENDS), strict=True))
+KIND_OUTPUTS, OBSTACLE_OUTPUTS, SIDE_OUTPUTS, HALF_OUTPUTS = map(
+    slice, *zip(*pairwise(_ENDS), strict=True)
+)
 OUTPUTS = _ENDS[-1]
 
 

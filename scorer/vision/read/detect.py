@@ -41,7 +41,9 @@ class Detections(NamedTuple):
     def merits(self) -> Floats:
         """Surest where the squares were neither too small nor too large for the detector."""
         small, large = thresholds.SMALL_SQUARE_PIXELS, thresholds.LARGE_SQUARE_PIXELS
-        return np.asarray(self.heats * np.minimum(self.depths / small, large / self.depths).clip(0, 1))
+        return np.asarray(
+            self.heats * np.minimum(self.depths / small, large / self.depths).clip(0, 1)
+        )
 
     def joined(self, other: "Detections") -> "Detections":
         """The squares of two looks. Where both found one, the better sighting stays."""
@@ -92,7 +94,7 @@ def detect_in(pixels: Pixels, to_photo: Floats) -> Detections:
     votes[:, :2] *= sizes_of(frames)[:, None]
     votes[:, :2] += (np.column_stack([cols, rows]) + 0.5) * STRIDE
     inverses, centres = np.linalg.inv(frames[:, :, :2]), votes[:, :2].T.copy()
-    free, seeds, ballots = np.ones(len(heats), bool), [], []
+    free, seeds, ballots = np.ones(len(heats), bool), list[int](), []
     while free.any() and len(seeds) < thresholds.MOST_DETECTIONS:
         seeds.append(seed := int(free.argmax()))
         apart = np.abs(inverses[seed] @ (centres - centres[:, seed, None]))

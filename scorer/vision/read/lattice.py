@@ -73,7 +73,9 @@ def _links(frames: Floats) -> list[list[_Link]]:
     offsets = apart[one, other]
     steps = np.rint(offsets).astype(int)
     errors = np.column_stack([offsets - steps, mismatches.min(axis=1)])
-    is_link = (np.abs(steps).sum(axis=1) == 1) & (np.abs(errors).max(axis=1) < thresholds.MOST_SLIP_SIDES)
+    is_link = (np.abs(steps).sum(axis=1) == 1) & (
+        np.abs(errors).max(axis=1) < thresholds.MOST_SLIP_SIDES
+    )
     columns = (one, (errors**2).sum(axis=1), other, mismatches.argmin(axis=1), steps)
     links: list[list[_Link]] = [[] for _ in frames]
     for index, *link in zip(*(column[is_link].tolist() for column in columns), strict=True):

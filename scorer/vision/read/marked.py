@@ -81,7 +81,9 @@ def read_within(
         )
     lengths = np.linalg.norm(outline - np.roll(outline, -1, axis=0), axis=1)
     width, height = lengths[::2].mean(), lengths[1::2].mean()
-    squares = detect(photo, min(1, 220 / max(width, height), thresholds.LONGEST_DECODE_PIXELS / max(photo.size)))
+    squares = detect(
+        photo, min(1, 220 / max(width, height), thresholds.LONGEST_DECODE_PIXELS / max(photo.size))
+    )
     sizes = [(r, c) for r in ([rows] if rows else _SPANS) for c in ([cols] if cols else _SPANS)]
     likely = [(r, c) for r, c in sizes if 0.45 < (height / r) / (width / c) < 1.5]
     tried = []

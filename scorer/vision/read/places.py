@@ -93,7 +93,9 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
     grid = lattice.frames(np.argwhere(np.ones(shape)) + first).reshape(*shape, 2, 3)
     frames = grid[at]
     # Most places beside a kingdom are plainly bare, and need no closer look.
-    is_wanted = (surveyed.owners[:, Owner.THIS_GROUP] > thresholds.WORTH_READING_CHANCE) | (surveyed.hidden.max(axis=1) > 1 / 2)
+    is_wanted = (surveyed.owners[:, Owner.THIS_GROUP] > thresholds.WORTH_READING_CHANCE) | (
+        surveyed.hidden.max(axis=1) > 1 / 2
+    )
     if not is_wanted.any():
         return None
     crops = square_crops(photo, frames[is_wanted])
@@ -108,7 +110,9 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
         return laid
 
     probabilities = on_the_grid(chances)
-    probabilities[tuple(axis[~is_wanted] for axis in at)] = _ANY_FACE * thresholds.UNSEEN_SQUARE_CHANCES[0]
+    probabilities[tuple(axis[~is_wanted] for axis in at)] = (
+        _ANY_FACE * thresholds.UNSEEN_SQUARE_CHANCES[0]
+    )
     probabilities[..., EMPTY_KIND] += 1 - probabilities.sum(axis=2)
     castle = int(chances[:, CASTLE_KIND].argmax())
     has_castle = chances[castle, CASTLE_KIND] > thresholds.POSSIBLE_CASTLE_CHANCE
@@ -116,7 +120,9 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
         probabilities.clip(0),
         corners_of(grid) / photo.size,
         evidence=_evidence(photo, frames[is_wanted][filled], crops[filled]),
-        colour_chances=castle_colour_chances(photo, frames[is_wanted][castle]) if has_castle else (),
+        colour_chances=castle_colour_chances(photo, frames[is_wanted][castle])
+        if has_castle
+        else (),
         obstacles=on_the_grid(obstacles),
         sides=on_the_grid(seen.sides).round(3),
         halves=on_the_grid(seen.halves).round(2),
@@ -125,7 +131,9 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
 
 def _beside(mask: np.ndarray) -> np.ndarray:
     padded = np.pad(mask, 1)
-    return np.asarray(mask | padded[2:, 1:-1] | padded[:-2, 1:-1] | padded[1:-1, 2:] | padded[1:-1, :-2])
+    return np.asarray(
+        mask | padded[2:, 1:-1] | padded[:-2, 1:-1] | padded[1:-1, 2:] | padded[1:-1, :-2]
+    )
 
 
 def read_group(photo: Photo, group: Group) -> Reading | None:
@@ -139,4 +147,8 @@ def read_group(photo: Photo, group: Group) -> Reading | None:
     places = np.argwhere(is_near)
     inside = depth_inside(group.lattice.frames(places), photo.size)
     at = tuple((places := places[inside > -thresholds.FURTHEST_OUTSIDE_SIDES]).T)
-    return read_places(photo, group.lattice, Surveyed(places, group.owners[at], hidden[at])) if len(places) else None
+    return (
+        read_places(photo, group.lattice, Surveyed(places, group.owners[at], hidden[at]))
+        if len(places)
+        else None
+    )

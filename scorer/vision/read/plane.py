@@ -23,10 +23,14 @@ def plane_under(lattice: Lattice) -> Floats:
     plane = plane / plane[2, 2]
     # The photo's rows are then the table's, so that the flattened picture wastes little.
     x, y = np.linalg.pinv(plane[:2, :2] - np.outer(plane[:2, 2], plane[2, :2])) @ (1, 0)
-    return np.asarray(plane @ (np.array([[x, -y, 0], [y, x, 0], [0, 0, np.hypot(x, y)]]) / np.hypot(x, y)))
+    return np.asarray(
+        plane @ (np.array([[x, -y, 0], [y, x, 0], [0, 0, np.hypot(x, y)]]) / np.hypot(x, y))
+    )
 
 
-def look_along(photo: Photo, plane: Floats, reach: int, least_depth: float = np.inf) -> Detections | None:
+def look_along(
+    photo: Photo, plane: Floats, reach: int, least_depth: float = np.inf
+) -> Detections | None:
     """Search the table within `reach` squares, wherever they are under `least_depth` in the photo."""
     points = np.indices((2 * reach + 1,) * 2, float).reshape(2, -1).T - reach
     points = points[(np.hypot(*points.T) <= reach) & (points @ plane[2, :2] + 1 > 0)]
@@ -40,4 +44,6 @@ def look_along(photo: Photo, plane: Floats, reach: int, least_depth: float = np.
     high = np.minimum(wanted.max(axis=0) + BORDER_PLACES, points.max(axis=0) + 1)
     step = 1 / thresholds.FLAT_SQUARE_PIXELS
     to_photo = plane @ np.array([[step, 0, low[0]], [0, step, low[1]], [0, 0, 1]])
-    return detect_in(flattened(photo, to_photo, in_whole_cells((high - low) / step), STRIDE**2), to_photo)
+    return detect_in(
+        flattened(photo, to_photo, in_whole_cells((high - low) / step), STRIDE**2), to_photo
+    )

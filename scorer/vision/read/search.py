@@ -18,7 +18,9 @@ def _zooms(photo: Photo) -> Iterator[float]:
     finest = thresholds.LONGEST_DECODE_PIXELS / max(photo.size)
     zoom = min(zoom, finest)
     yield from (zoom, zoom / thresholds.SCALE_STEP_FACTOR)
-    while (zoom := zoom * thresholds.SCALE_STEP_FACTOR) < min(finest, 1) * thresholds.SCALE_STEP_FACTOR**0.5:
+    while (zoom := zoom * thresholds.SCALE_STEP_FACTOR) < min(
+        finest, 1
+    ) * thresholds.SCALE_STEP_FACTOR**0.5:
         yield min(zoom, finest)
 
 

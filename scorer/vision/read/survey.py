@@ -79,7 +79,7 @@ class Group:
 
     @property
     def kind(self) -> GroupKind:
-        return GroupKind(self.chances.argmax()) if self.found[1:] else GroupKind.NO_TILES
+        return GroupKind(int(self.chances.argmax())) if self.found[1:] else GroupKind.NO_TILES
 
     @property
     def accounted_for(self) -> set[int]:
@@ -98,19 +98,26 @@ class Group:
         """Over its overview's places, and fitted to its own squares alone."""
         overview = self.overview
         places = np.argwhere(self.is_own & (overview.found >= 0))
-        frames, expected = self.squares.frames[self.found], overview.lattice.frames(places + overview.first)
+        frames, expected = (
+            self.squares.frames[self.found],
+            overview.lattice.frames(places + overview.first),
+        )
         relative = (np.linalg.inv(expected[:, :, :2]) @ frames[:, :, :2])[:, None] @ QUARTER_TURNS
         misfits = np.abs(relative - np.eye(2)).max(axis=(2, 3))
         frames[:, :, :2] @= QUARTER_TURNS[misfits.argmin(axis=1)]
         is_false = misfits.min(axis=1) > thresholds.MOST_SLIP_SIDES
         frames[is_false] = expected[is_false]
-        members = {(row, col): one for (row, col), one in zip(places.tolist(), self.found, strict=True)}
+        members = {
+            (row, col): one for (row, col), one in zip(places.tolist(), self.found, strict=True)
+        }
         return fit_lattice(members, frames)
 
 
 def survey(photo: Photo, lattice: Lattice, squares: Detections) -> Group:
     overview = overview_of(photo, lattice, squares)
-    return Group(overview, squares, networks.run("survey", overview.packed[None])[0].transpose(1, 2, 0))
+    return Group(
+        overview, squares, networks.run("survey", overview.packed[None])[0].transpose(1, 2, 0)
+    )
 
 
 def find_groups(photo: Photo, squares: Detections) -> Iterator[Group]:
@@ -126,4 +133,6 @@ def find_groups(photo: Photo, squares: Detections) -> Iterator[Group]:
         done = group.accounted_for
         touched = [one for one in waiting if not done.isdisjoint(one.members.values())]
         left = [index for one in touched for index in one.members.values() if index not in done]
-        waiting = [one for one in waiting if one not in touched] + grow_lattices(squares.frames, left)
+        waiting = [one for one in waiting if one not in touched] + grow_lattices(
+            squares.frames, left
+        )

@@ -61,7 +61,9 @@ class PhotoCase:
         reading = self.reading
         in_the_open = reading.filled & (reading.obstacle_chances.max(axis=2) < 1 / 2)
         share = thresholds.STRANGE_ARTWORK_SHARE * reading.filled.sum()
-        is_many = (in_the_open & ~reading.sure_places).sum() >= max(thresholds.STRANGE_ARTWORK_SQUARES, share)
+        is_many = (in_the_open & ~reading.sure_places).sum() >= max(
+            thresholds.STRANGE_ARTWORK_SQUARES, share
+        )
         return bool(is_many) and not _is_poor(reading.evidence)
 
     @property
@@ -102,9 +104,13 @@ class KingdomCase:
     def meets_the_frame(self) -> bool:
         """Whether the rules leave room for more of it outside the photo, or a domino leads there."""
         is_misplaced = self._misplaced > thresholds.SLIPPED_SQUARES
-        is_part = self.size is None and may_be_part_of_a_duel(self.reading, self.filled, is_misplaced)
-        return may_be_cut_off(self.reading, self.filled, self.size) or is_part or (
-            self._has_loose_halves and has_half_outside(self.reading)
+        is_part = self.size is None and may_be_part_of_a_duel(
+            self.reading, self.filled, is_misplaced
+        )
+        return (
+            may_be_cut_off(self.reading, self.filled, self.size)
+            or is_part
+            or (self._has_loose_halves and has_half_outside(self.reading))
         )
 
     @property
@@ -159,7 +165,9 @@ class KingdomCase:
         """Whether a tile of another game was seen, or a terrain of another box."""
         others = np.setdiff1d(range(len(FACES)), designs_of(self.candidates.box).faces)
         chances = self.reading.probabilities[self.filled][:, others]
-        return "foreign" in self.reading.causes or bool((chances > thresholds.FOREIGN_TILE_CHANCE).any())
+        return "foreign" in self.reading.causes or bool(
+            (chances > thresholds.FOREIGN_TILE_CHANCE).any()
+        )
 
     @property
     def is_too_slanted(self) -> bool:

@@ -120,5 +120,7 @@ def settle(
     colours = castle_colours([reading.colour_chances for reading in readings])
     return [
         replace(_settled(reading, candidates, size), castle_colour=colour)
-        for reading, candidates, colour in zip(readings, search_together(readings, box, size), colours, strict=True)
+        for reading, candidates, colour in zip(
+            readings, search_together(readings, box, size), colours, strict=True
+        )
     ]

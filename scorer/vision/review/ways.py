@@ -14,7 +14,12 @@ Ways = tuple[tuple[float, dict[Position, Square | None]], ...]
 
 def ways_of(case: KingdomCase) -> Ways:
     """The likeliest comes first. There are none if the doubt has no bound."""
-    if case.is_beyond_guessing or case.meets_the_frame or case.is_too_slanted or case.may_be_a_spare_castle:
+    if (
+        case.is_beyond_guessing
+        or case.meets_the_frame
+        or case.is_too_slanted
+        or case.may_be_a_spare_castle
+    ):
         return ()
     best = case.candidates.best
 
@@ -26,7 +31,9 @@ def ways_of(case: KingdomCase) -> Ways:
     places = sorted(set().union(*map(differences, allowed)))
     if not 1 < len(allowed) < thresholds.MOST_WAYS or not case.covered_gaps.issubset(places):
         return ()
-    return tuple((math.exp(best.cost - one.cost), {p: one.squares.get(p) for p in places}) for one in allowed)
+    return tuple(
+        (math.exp(best.cost - one.cost), {p: one.squares.get(p) for p in places}) for one in allowed
+    )
 
 
 def _likely(candidates: Sequence[Candidate]) -> Sequence[Candidate]:

@@ -65,7 +65,9 @@ class Candidates:
         """The best first. Ties fall the same way for a reading and for its rounded, stored copy."""
         odds = defaultdict[tuple[tuple[Position, Square], ...], float](float)
         for cut in self.cuts:
-            odds[tuple(sorted(cut.squares.items(), key=lambda both: both[0]))] += math.exp(-cut.cost)
+            odds[tuple(sorted(cut.squares.items(), key=lambda both: both[0]))] += math.exp(
+                -cut.cost
+            )
         found = (Candidate(-math.log(weight), dict(squares)) for squares, weight in odds.items())
         return sorted(found, key=lambda one: round(one.cost, 2))
 

@@ -21,7 +21,8 @@ def castle_colours(chances: Sequence[Sequence[float]]) -> list[str | None]:
         ways = np.indices((len(CASTLE_COLOURS),) * len(seen)).reshape(len(seen), -1).T
         repeats = (np.diff(np.sort(ways), axis=1) == 0).sum(axis=1)
         weights = (
-            seen[np.arange(len(seen)), ways].prod(axis=1) * thresholds.MISREAD_COLOUR_CHANCE**repeats
+            seen[np.arange(len(seen)), ways].prod(axis=1)
+            * thresholds.MISREAD_COLOUR_CHANCE**repeats
         )
         seen = np.array([np.bincount(own, weights) for own in ways.T]) / weights.sum()
     named = (

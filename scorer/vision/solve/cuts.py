@@ -40,7 +40,9 @@ def _choices(weights: DominoWeights) -> list[list[Choice]]:
     for place, which in np.argwhere(singles < thresholds.CLEAR_EVIDENCE_NATS).tolist():
         choices[place].append(Choice(float(singles[place, which]), EMPTY + which, place, place))
     pair, row = np.nonzero(dominoes < thresholds.CLEAR_EVIDENCE_NATS)
-    for choice in map(Choice, *(a.tolist() for a in (dominoes[pair, row], row, one[pair], other[pair]))):
+    for choice in map(
+        Choice, *(a.tolist() for a in (dominoes[pair, row], row, one[pair], other[pair]))
+    ):
         choices[choice.one].append(choice)
         choices[choice.other].append(choice)
     return [sorted(own) for own in choices]
@@ -55,7 +57,9 @@ class CutSearch:
     def __init__(self, weights: DominoWeights, designs: Designs) -> None:
         self._choices, self._design = _choices(weights), [*designs.design.tolist(), -1, -1]
         likely = [[c for c in own if c.cost < thresholds.HORIZON_NATS / 2] for own in self._choices]
-        partners = [sum({1 << c.one + c.other - place for c in own}) for place, own in enumerate(likely)]
+        partners = [
+            sum({1 << c.one + c.other - place for c in own}) for place, own in enumerate(likely)
+        ]
         self._order = sorted(enumerate(partners), key=lambda both: len(likely[both[0]]))
         self._queue: list[tuple[float, int, _State, int, int]] = []
         self._steps, self._latest = 0, count(0, -1)
@@ -68,7 +72,10 @@ class CutSearch:
 
     def up_to(self, limit: float) -> Iterator[tuple[float, list[Choice]]]:
         """The next cuts with one castle, until their cost or the search's steps pass the bound."""
-        while self.frontier < min(limit, thresholds.CLEAR_EVIDENCE_NATS) and self._steps < thresholds.MOST_STEPS:
+        while (
+            self.frontier < min(limit, thresholds.CLEAR_EVIDENCE_NATS)
+            and self._steps < thresholds.MOST_STEPS
+        ):
             self._steps += 1
             cost, _, state, place, index = heapq.heappop(self._queue)
             self._offer(state, place, index + 1)

@@ -17,7 +17,9 @@ _Places = frozenset[Position]
 
 
 def _dominoes_at(cut: Cut, places: set[Position]) -> _Places:
-    return frozenset(place for pair in cut.dominoes if not places.isdisjoint(pair) for place in pair)
+    return frozenset(
+        place for pair in cut.dominoes if not places.isdisjoint(pair) for place in pair
+    )
 
 
 def _sticking_out(cut: Cut, size: int, *, is_known: bool) -> Iterator[tuple[_Places, bool]]:
@@ -25,9 +27,13 @@ def _sticking_out(cut: Cut, size: int, *, is_known: bool) -> Iterator[tuple[_Pla
     if not size < longest_span(cut.squares) <= size + 2:
         return
     (top, left), (bottom, right) = (map(end, zip(*cut.squares, strict=True)) for end in (min, max))
-    starts = product(range(top, max(top, bottom - size + 1) + 1), range(left, max(left, right - size + 1) + 1))
+    starts = product(
+        range(top, max(top, bottom - size + 1) + 1), range(left, max(left, right - size + 1) + 1)
+    )
     for row, col in starts:
-        outside = {(r, c) for r, c in cut.squares if not (0 <= r - row < size and 0 <= c - col < size)}
+        outside = {
+            (r, c) for r, c in cut.squares if not (0 <= r - row < size and 0 <= c - col < size)
+        }
         dropped = _dominoes_at(cut, outside)
         kept = len(cut.squares) - len(dropped)
         is_nearly_full = kept >= size**2 - 2 * thresholds.MOST_DISCARDS
@@ -51,7 +57,9 @@ def _suspects(cut: Cut, size: int | None) -> dict[_Places, float]:
     if len(cut.misplaced) == 2 and len(free) >= 3:
         found.setdefault(frozenset(cut.misplaced), thresholds.DISCARD_ODDS)
     rests = {dropped: cut.squares.keys() - dropped for dropped in found}
-    return {one: odds for one, odds in found.items() if len(connected_regions(rests[one], sides)) == 1}
+    return {
+        one: odds for one, odds in found.items() if len(connected_regions(rests[one], sides)) == 1
+    }
 
 
 def with_discards(found: Candidates, size: int | None) -> Candidates:

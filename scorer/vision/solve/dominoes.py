@@ -112,7 +112,9 @@ def domino_weights(reading: Reading, box: Box, *, by_faces_alone: bool = False) 
     chances = chances[is_possible]
     is_face = chances[:, : len(FACES)].sum(axis=1)
     likeness = (chances[:, : len(FACES)] / is_face[:, None] / FACE_SHARES)[:, designs.faces[:, 0]]
-    weights = designs.halves / designs.halves.sum() * likeness[one] * likeness[other][:, designs.reverse]
+    weights = (
+        designs.halves / designs.halves.sum() * likeness[one] * likeness[other][:, designs.reverse]
+    )
     if reading.sides is not None and not by_faces_alone:
         towards = reading.sides[is_possible] + thresholds.MISTAKEN_SIDE_CHANCE
         towards /= towards.mean(axis=1, keepdims=True)
@@ -126,7 +128,13 @@ def domino_weights(reading: Reading, box: Box, *, by_faces_alone: bool = False) 
     np.maximum.at(best, np.append(one, other), np.tile(weights.sum(axis=1), 2))
     scales = is_face / np.sqrt(best)
     weights *= (scales[one] * scales[other])[:, None]
-    return DominoWeights(places, chances[:, EMPTY_KIND], chances[:, CASTLE_KIND], np.column_stack([one, other]), weights)
+    return DominoWeights(
+        places,
+        chances[:, EMPTY_KIND],
+        chances[:, CASTLE_KIND],
+        np.column_stack([one, other]),
+        weights,
+    )
 
 
 def _with_details(weights: Floats, told: Floats) -> Floats:
@@ -135,6 +143,8 @@ def _with_details(weights: Floats, told: Floats) -> Floats:
     In a print whose details are not those that were learned, they soon count for nothing.
     """
     fits = weights.sum(axis=1) + 1e-30
-    agreement = np.log((weights * told).sum(axis=1) / fits + 1e-30)[fits > thresholds.PLAIN_DOMINO_ODDS]
+    agreement = np.log((weights * told).sum(axis=1) / fits + 1e-30)[
+        fits > thresholds.PLAIN_DOMINO_ODDS
+    ]
     is_known = 1 / (1 + np.exp(np.clip(-thresholds.KNOWN_PRINT_NATS - agreement.sum(), -30, 30)))
     return np.asarray(weights * (is_known * told + 1 - is_known))

@@ -59,7 +59,9 @@ def share_one_box(each: Sequence[Candidates]) -> list[Candidates]:
             rest = _together(rest, uses[other], stock)
         fitting = (uses[one][0][:-1, None] + rest[0] <= stock).all(axis=2) @ rest[1]
         extras = np.minimum(-np.log(fitting), thresholds.SECOND_BOX_NATS).tolist()
-        dearer = (cut._replace(cost=cut.cost + extra) for cut, extra in zip(one.cuts, extras, strict=True))
+        dearer = (
+            cut._replace(cost=cut.cost + extra) for cut, extra in zip(one.cuts, extras, strict=True)
+        )
         return replace(one, cuts=tuple(dearer))
 
     return [reweighed(one) if one in uses and len(uses) > 1 else one for one in each]

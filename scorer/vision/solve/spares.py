@@ -21,8 +21,14 @@ def spare_dominoes(reading: Reading, *, has_towns: bool) -> list[SpareDomino]:
             taken.update(both)
             row = weights.dominoes[pair].argmax()
             if weights.dominoes[pair, row] > thresholds.SURE_CHANCE * fits[pair]:
-                (first, second), (one, other) = designs_of(box).faces[row], (weights.places[n] for n in both)
+                (first, second), (one, other) = (
+                    designs_of(box).faces[row],
+                    (weights.places[n] for n in both),
+                )
                 start = one[0] != other[0]  # An upright domino's corners start one further round.
-                corners = [reading.corners[at][(start + n) % 4] for n, at in enumerate((one, other, other, one))]
+                corners = [
+                    reading.corners[at][(start + n) % 4]
+                    for n, at in enumerate((one, other, other, one))
+                ]
                 found.append(SpareDomino((FACES[first], FACES[second]), np.array(corners)))
     return found

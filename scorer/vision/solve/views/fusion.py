@@ -26,10 +26,7 @@ def fuse(views: Sequence[LaidView]) -> tuple[Reading, list[Pose]]:
     sights = [seen.laid(np.argwhere(np.ones(shape)), pose) for seen, pose in views]
     soundness = np.array([_soundness(seen) for seen, _ in views])
     clarity = np.array(
-        [
-            one.clarity * np.where(one.examined, 1, thresholds.HIDDEN_CLARITY)
-            for one in sights
-        ]
+        [one.clarity * np.where(one.examined, 1, thresholds.HIDDEN_CLARITY) for one in sights]
     )
     weights = clarity * soundness[:, None]
     each = np.array([sight.chances for sight in sights])
@@ -68,9 +65,7 @@ def fuse(views: Sequence[LaidView]) -> tuple[Reading, list[Pose]]:
 
 def _soundness(seen: SeenKingdom) -> float:
     """Errors come together: a view that is unsure of several squares is less right on the rest."""
-    return seen.clear_share**thresholds.UNCLEAR_VIEW_POWER * (
-        1 if seen.is_buildable else 1 / 2
-    )
+    return seen.clear_share**thresholds.UNCLEAR_VIEW_POWER * (1 if seen.is_buildable else 1 / 2)
 
 
 def _combined(chances: Floats, weights: Floats) -> Floats:
@@ -79,9 +74,7 @@ def _combined(chances: Floats, weights: Floats) -> Floats:
     costs -= costs.min(axis=2, keepdims=True)
     say = ((weights + 1e-6) / (weights.max(axis=0) + 1e-6))[..., None]
     backed = (costs + 2 * thresholds.HORIZON_NATS * (1 - say)).min(axis=0)
-    objections = np.minimum(say * costs, say * thresholds.HORIZON_NATS + backed).max(
-        axis=0
-    )
+    objections = np.minimum(say * costs, say * thresholds.HORIZON_NATS + backed).max(axis=0)
     odds = np.exp(-objections)
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
@@ -99,9 +92,7 @@ def _causes(
     readings: Sequence[Reading], sights: Sequence[Sight], filled: np.ndarray
 ) -> tuple[str, ...]:
     """A cause falls away when the views that are free of it show every square between them."""
-    shown = np.array(
-        [sight.readable[filled] > 1 / 2 for sight in sights]
-    )
+    shown = np.array([sight.readable[filled] > 1 / 2 for sight in sights])
     causes = []
     for cause in dict.fromkeys(cause for reading in readings for cause in reading.causes):
         is_free = np.array([cause not in reading.causes for reading in readings])

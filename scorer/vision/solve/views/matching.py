@@ -68,9 +68,7 @@ class ViewMatch:
     def _colours_differ(self) -> bool:
         colours = [one.reading.colour_chances for one in (self.first, self.second)]
         sure = {
-            int(np.argmax(one))
-            for one in colours
-            if max(one, default=0) > thresholds.SURE_CHANCE
+            int(np.argmax(one)) for one in colours if max(one, default=0) > thresholds.SURE_CHANCE
         }
         return len(sure) > 1
 
@@ -132,11 +130,7 @@ def _promising_poses(first: SeenKingdom, second: SeenKingdom) -> list[Pose]:
             row, col = (least + divmod(index, width)).tolist()
             found.append((round(float(votes[index]), 3), Pose(turns, (row, col))))
     found.sort(key=lambda option: -option[0])
-    return [
-        pose
-        for votes, pose in found[: thresholds.POSES_TRIED]
-        if votes >= _SLIGHT_SUPPORT
-    ]
+    return [pose for votes, pose in found[: thresholds.POSES_TRIED] if votes >= _SLIGHT_SUPPORT]
 
 
 def _match(first: SeenKingdom, second: SeenKingdom, pose: Pose) -> ViewMatch:

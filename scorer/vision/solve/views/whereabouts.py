@@ -35,9 +35,7 @@ def _flattening(photo: Sequence[SeenKingdom]) -> Floats:
 
 
 def _slack(place: Floats, anchor: SeenKingdom) -> float:
-    return 1 + thresholds.SLACK_GROWTH * float(
-        np.linalg.norm(place - anchor.squares.mean(axis=0))
-    )
+    return 1 + thresholds.SLACK_GROWTH * float(np.linalg.norm(place - anchor.squares.mean(axis=0)))
 
 
 def lie_alike(match: ViewMatch, anchor: ViewMatch, photos: Sequence[Sequence[SeenKingdom]]) -> bool:
