@@ -80,6 +80,19 @@ def add_wooden_piece(table: Tabletop, at: Floats) -> None:
     add_figure(table, Patch(Look.KNIGHT, number=int(outline is TOWER)), at, height, outline)
 
 
+def _in_line_with_the_squares(table: Tabletop, at: Floats) -> float:
+    nearest = table.squares[np.hypot(*(table.centres() - at).T).argmin()].corners
+    turn = pick(table.rng, range(4)) * np.pi / 2 + table.rng.normal(0, 0.08)
+    return float(np.arctan2(*(nearest[1] - nearest[0])[1::-1]) + turn)
+
+
+def _add_fallen_wall(table: Tabletop, at: Floats) -> None:
+    """It hides a square as a standing one does from a seat, and is no castle."""
+    face, edge = slab(UNIT_CORNERS * table.rng.uniform(0.95, 1.35, 2), 0.03)
+    wall = (face + edge).moved(raised(at, _ON_THE_TILES), _in_line_with_the_squares(table, at))
+    table.add(wall, Patch(Look.WALL, (1, 1), 100 + len(table.shapes), Obstacle.CASTLE))
+
+
 def add_small_cover(table: Tabletop, at: Floats) -> None:
     """Something on one square: a coin, a token, a small tile, paper, a figure or a finger."""
     rng, choice = table.rng, table.rng.random()
@@ -90,19 +103,20 @@ def add_small_cover(table: Tabletop, at: Floats) -> None:
         add_hand(table, at, angle, fingers=1)
     elif choice < 0.28:
         add_wooden_piece(table, at)
+    elif choice > 0.89:
+        _add_fallen_wall(table, at)
     else:
         look, outline = Look.COIN, circle() * width
-        if choice < 0.45:
+        if choice < 0.42:
             look, thickness = Look.TOKEN, rng.uniform(0.03, 0.3)
             outline = circle(pick(rng, (4, 5, 6, 16))) * width * rng.uniform(0.75, 1.1, 2)
-        elif choice < 0.65:
+        elif choice < 0.62:
             look, outline = Look.SMALL_TILE, UNIT_CORNERS * rng.uniform(0.4, 0.8)
-        elif choice < 0.87:
+        elif choice < 0.8:
             look, thickness = Look.PAPER, 0.005
             outline = UNIT_CORNERS * (rng.uniform(0.6, 1.25), log_uniform(rng, 0.6, 1.6))
         if look in (Look.SMALL_TILE, Look.PAPER) and rng.random() < 0.5:
-            nearest = table.squares[np.hypot(*(table.centres() - at).T).argmin()].corners
-            angle = float(np.arctan2(*(nearest[1] - nearest[0])[1::-1])) + rng.normal(0, 0.08)
+            angle = _in_line_with_the_squares(table, at)
         _add_slab(table, look, outline, _ON_THE_TILES + np.array([0, thickness]), at, angle)
 
 

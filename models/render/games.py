@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from models.chance import pick
+from models.chance import log_uniform, pick
 from models.pictures.assets import Assets
 from models.pictures.printing import Printing
 from models.pictures.surfaces import dining_table
@@ -71,7 +71,8 @@ def _add_draft_rows(table: Tabletop, deck: list[int], count: int, middle: Floats
         for tries in range(200):
             at, angle = middle + rng.normal(0, 0.5 + tries / 20, 2), rng.normal(0, 0.3)
             if table.clearance(placed(UNIT_CORNERS * (2.4, 1.5 * count), at, angle)) > 0.2:
-                add_draft_row(table, [deck.pop() for _ in range(count)], at, angle, kings=kings)
+                numbers, gap = [deck.pop() for _ in range(count)], log_uniform(rng, 0.02, 0.5)
+                add_draft_row(table, numbers, at, angle, gap, kings=kings)
                 break
 
 

@@ -90,7 +90,7 @@ def deal(
         pairs = {way: snugness(*pair) for pair in touching for way in (pair, pair[::-1])}
         if not (allowed := list(moves(deck[:_ON_OFFER])) or list(moves(deck))):
             break
-        whim = rng.random(len(allowed)) * (1.2 if rng.random() < tidiness else 6)
+        whim = rng.random(len(allowed)) * (1.2 if rng.random() < tidiness else 20)
         _, laid = allowed[int(np.argmax([worth for worth, _ in allowed] + whim))]
         dominoes.append(laid)
         squares[laid.first], squares[laid.second] = box[laid.number - 1]

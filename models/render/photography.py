@@ -140,7 +140,7 @@ class Photographer:
         light: Floats = np.asarray(cv2.pow(trace.light, 1 - 0.5 * rng.random() * harshness))
         light *= _uneven(rng, size, harshness)[..., None]
         tint = np.exp(
-            rng.normal(0, 0.3 * harshness) * np.array([1, 0.3, -1]) * (rng.random() < 0.4)
+            rng.normal(-0.1, 0.6 * harshness) * np.array([1, 0.3, -1]) * (rng.random() < 0.4)
         )
         varnish, polish = np.exp(rng.normal(0, 0.7) * harshness), pick(rng, (0.1, 0.4, 1))
         gloss = cv2.LUT(self._bare, np.linspace(varnish, polish, 256, dtype=np.float32))
@@ -166,4 +166,6 @@ class Photographer:
         obstacles = self._masks[::2, ::2].copy()
         is_blinded = contrast(shine[::2, ::2].mean(axis=2)) < _BLINDED_SHARE * contrast(0)
         obstacles[..., Obstacle.GLARE] = 255 * is_blinded
-        return Photograph(_through_the_lens(rng, np.asarray(pixels), self._scale, harshness), obstacles)
+        return Photograph(
+            _through_the_lens(rng, np.asarray(pixels), self._scale, harshness), obstacles
+        )

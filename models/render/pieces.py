@@ -177,18 +177,17 @@ def add_kingdom(
         own = angle + float(np.arctan2(down, across)) + rng.normal(0, 0.003 + gap / 2 + slips / 200)
         add_domino(table, laid.number, place, own, player, (laid.layer - 1) * THICKNESS)
     origin, filled = centre - turn @ middle, layout.squares()
-    for place in sorted({side for place in filled for side in sides(place)} - set(filled)):
-        corners = placed(UNIT_CORNERS + np.array(place[::-1]) * (1 + gap), origin, angle)
+    for empty in sorted({side for one in filled for side in sides(one)} - set(filled)):
+        corners = placed(UNIT_CORNERS + np.array(empty[::-1]) * (1 + gap), origin, angle)
         table.gaps.append(raised(corners, THICKNESS))
     return np.asarray(origin)
 
 
 def add_draft_row(
-    table: Tabletop, numbers: list[int], centre: Floats, angle: float, *, kings: float
+    table: Tabletop, numbers: list[int], centre: Floats, angle: float, gap: float, *, kings: float
 ) -> None:
     """Dominoes on offer, one below the other. `kings` is the share that have been claimed."""
     rng = table.rng
-    gap = log_uniform(rng, 0.02, 0.5)
     for index, number in enumerate(numbers):
         offset = rng.normal(0, gap / 4), (index - (len(numbers) - 1) / 2) * (1 + gap)
         at = placed(np.array(offset), centre, angle)

@@ -47,10 +47,10 @@ class Scene:
 
 
 def _any_layout(rng: Generator) -> DominoLayout:
-    size = pick(rng, (5,) * 14 + (7,) * 5 + (9,))
-    most = min(size * size // 2, 24)
+    size = pick(rng, (5,) * 14 + (7,) * 6 + (9, 11))
+    most = min(size * size // 2, 36)
     count = most - pick(rng, (0, 0, 1, 2)) if rng.random() < 0.62 else int(rng.integers(1, most))
-    return deal(rng, shuffled_deck(rng), size, count, pick(rng, (0.3, 0.9, 1.0)))
+    return deal(rng, shuffled_deck(rng), size, count, pick(rng, (0, 0.3, 0.9, 1.0)))
 
 
 def _beside(table: Tabletop, size: Floats, angle: float, gap: float) -> Floats:
@@ -97,9 +97,13 @@ def _add_spares(table: Tabletop, rows: int) -> None:
     """Draft rows, and discards that lie close enough to pass for part of the kingdom."""
     rng = table.rng
     for _ in range(rows):
-        count, angle = pick(rng, (2, 3, 4, 4, 4, 5)), _any_angle(rng)
-        at = _beside(table, np.array([2.1, count * 1.15]), angle, log_uniform(rng, 0.06, 2))
-        add_draft_row(table, shuffled_deck(rng)[:count], at, angle, kings=pick(rng, (0, 0.5, 1)))
+        count, columns, angle = pick(rng, (2, 3, 4, 4, 4, 5)), pick(rng, (1, 1, 2)), _any_angle(rng)
+        gap, pitch = log_uniform(rng, 0.02, 0.5), 2 + log_uniform(rng, 0.05, 0.8)
+        size = np.array([2.1 + pitch * (columns - 1), count * (1 + gap)])
+        middle = _beside(table, size, angle, log_uniform(rng, 0.1, 3))
+        for column in np.arange(columns) - (columns - 1) / 2:
+            at, kings = placed(np.array([column * pitch, 0]), middle, angle), pick(rng, (0, 0.5, 1))
+            add_draft_row(table, shuffled_deck(rng)[:count], at, angle, gap, kings=kings)
     for _ in range(pick(rng, (0, 0, 0, 1, 2))):
         angle = _any_angle(rng)
         is_askew = abs(np.sin(2 * angle)) > 0.25

@@ -84,7 +84,7 @@ class ClassifierTask(Task):
         rng, (crop, targets) = self.rng, sample
         crop, targets = recoloured(rng, crop), targets.copy()
         crop, targets[_SIDE] = _turned(rng, crop, int(targets[_SIDE]))
-        if rng.random() < 0.04:
+        if rng.random() < 0.07:
             crop = with_reflection(rng, np.ascontiguousarray(crop))
         return crop, targets
 

@@ -7,11 +7,13 @@ from torch import Tensor
 from torch.nn import functional
 
 from models.chance import log_uniform, pick
+from models.render.camera import rotation
 from models.render.pieces import SPARE
 from models.training.augmentation import recoloured
 from models.training.examples import Example
 from models.training.networks import Surveyor
-from models.training.tasks.task import Sample, Task, hidden_shares
+from models.training.tasks.task import Sample, Task, hidden_shares, jittered
+from scorer.rules.kingdom import sides
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import (
     UNIT_CORNERS,
@@ -22,7 +24,7 @@ from scorer.vision.frames import (
     sizes_of,
 )
 from scorer.vision.read.crops import flattened
-from scorer.vision.read.detect import detect
+from scorer.vision.read.detect import Detections, detect
 from scorer.vision.read.lattice import grow_lattices
 from scorer.vision.read.overview import Fact, Overview, overview_of, packed, unpacked
 from scorer.vision.read.survey import GROUP_OUTPUTS, HIDDEN_OUTPUTS, OWNER_OUTPUTS, GroupKind, Owner
@@ -55,6 +57,36 @@ class SurveyTask(Task):
         shift = np.array([[1, 0, cuts[0, 0]], [0, 1, cuts[0, 1]], [0, 0, 1]])
         return shift, tuple((size - cuts.sum(axis=0)).astype(int).tolist())
 
+    def _with_mistakes(
+        self, squares: Detections, example: Example, into_photo: Floats, size: tuple[int, int]
+    ) -> Detections:
+        """With some squares missed, or with others imagined on the bare table.
+
+        The detector seldom errs on pictures like those that it learned from. On real ones it does.
+        """
+        rng = self.rng
+        squares = squares.only(rng.random(len(squares.heats)) > pick(rng, (0, 0, 0, 0.04, 0.12)))
+        if rng.random() > 0.3:
+            return squares
+        places = np.cumsum(np.array(sides((0, 0)))[rng.integers(4, size=pick(rng, (3, 10, 60)))], 0)
+        corners = np.unique(places, axis=0)[:, None] + UNIT_CORNERS
+        if len(example.gaps) and rng.random() < 0.5:
+            gap = pick(rng, example.gaps)
+            corners = (corners - corners[0].mean(axis=0)) @ gap[:, :2].T + gap[:, 2]
+        else:
+            axes = rotation(rng.uniform(0, 7)) * log_uniform(rng, 0.5, 2)
+            corners = project(example.homography, corners @ axes + rng.normal(0, 4, 2))
+        frames = jittered(rng, frames_of(project(into_photo, corners)))
+        # They lose to any real square that they lie on.
+        true = project(into_photo, example.frames[:, :, 2])
+        apart = np.abs(
+            (true - frames[:, None, :, 2]) @ np.linalg.inv(frames[:, :, :2]).swapaxes(1, 2)
+        )
+        frames = frames[(apart.max(axis=2) > 0.8).all(axis=1) & (depth_inside(frames, size) > 0)]
+        heats = rng.uniform(0.3, rng.uniform(0.45, 0.98), len(frames))
+        groups = rng.dirichlet(np.full(squares.groups.shape[1], 0.2), len(frames))
+        return squares.joined(Detections(frames, heats, groups, np.full(len(frames), 30.0)))
+
     def samples(self, example: Example) -> Iterator[Sample]:
         if not example.is_playable:
             return
@@ -65,6 +97,7 @@ class SurveyTask(Task):
         into_photo = np.linalg.inv(to_example)
         own = sizes_of(frames_of(project(into_photo @ example.homography, UNIT_CORNERS)))
         squares = detect(photo, log_uniform(self.rng, 17, 42) / float(own))
+        squares = self._with_mistakes(squares, example, into_photo, size)
         left = list(range(len(squares.heats)))
         for _ in range(_MOST_LATTICES):
             lattices = grow_lattices(squares.frames, left)
@@ -140,7 +173,9 @@ def _targets(
     is_own = (laid == group) & (laid != _NO_GROUP) & (is_member | (group != SPARE))
     kind = {SPARE: GroupKind.SPARE, _NO_GROUP: GroupKind.NO_TILES}.get(group)
     if kind is None:
-        is_in_view = np.asarray(((centres > 0) & (centres < size)).all(axis=1))[groups[:-1] == group]
+        is_in_view = np.asarray(((centres > 0) & (centres < size)).all(axis=1))[
+            groups[:-1] == group
+        ]
         kind = GroupKind.KINGDOM if is_in_view.mean() >= 0.5 else GroupKind.PART
 
     targets = np.zeros((6, side, side), np.float32)
