@@ -26,7 +26,13 @@ def found_in(photo: "Photo", source: str = "", kept: str | bytes | None = None) 
     from scorer.vision.pipeline import read_table
 
     table = read_table(photo)
-    return Found(source, readings=table.kingdoms, left_out=table.left_out, photo=kept)
+    return Found(
+        source,
+        readings=table.kingdoms,
+        left_out=table.left_out,
+        photo=kept,
+        spares=tuple(one.faces for one in table.spares),
+    )
 
 
 def found_in_text(text: str, source: str) -> Found:

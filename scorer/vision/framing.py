@@ -4,7 +4,7 @@ import numpy as np
 
 from scorer.rules.kingdom import Position, longest_span, sides
 from scorer.vision.frames import median
-from scorer.vision.reading import Reading
+from scorer.vision.reading import SURE_CHANCE, Reading
 
 _ENOUGH_TO_READ, _ENOUGH_TO_NOTICE = 0.45, 0.2
 """The share of a square that shows its crowns, and the share that shows it is there."""
@@ -76,15 +76,15 @@ def may_be_part_of_a_duel(reading: Reading, filled: np.ndarray, misplaced: bool)
     return bool(bounded and (misplaced or beyond.max(axis=1).min() > _ROOM_TO_SPARE))
 
 
-def has_half_outside(reading: Reading) -> bool:
-    """Whether a square's seams say that its domino's other half lies outside the photo."""
+def has_halves_outside(reading: Reading) -> bool:
+    """Whether seams show that the photo's edge cuts two dominoes. One would leave a lone half."""
     if reading.sides is None:
         return False
     unseen = np.pad(share_in_view(reading) < _ENOUGH_TO_READ, 1, constant_values=True)
     beside = np.stack(
         [unseen[:-2, 1:-1], unseen[1:-1, 2:], unseen[2:, 1:-1], unseen[1:-1, :-2]], -1
     )
-    return bool(((reading.sides * beside).sum(axis=2)[reading.sure_places] > 1 / 2).any())
+    return bool(((reading.sides * beside).sum(axis=2)[reading.sure_places] > SURE_CHANCE).sum() > 1)
 
 
 def room_for_a_domino(filled: np.ndarray) -> list[tuple[Position, Position]]:

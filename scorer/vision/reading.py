@@ -35,8 +35,9 @@ FACE_SHARES = (
 FACE_SHARES /= FACE_SHARES.sum()
 """What a reading expects of a square that it cannot see: the box's counts, made a little flatter."""
 
-_SURE_FACE = 0.9
-"""In a fair view, nearly every square of a known edition has this chance or more."""
+SURE_CHANCE = 0.9
+"""From this chance, a face, a spare domino or a castle's colour counts as known. In a fair view,
+nearly every square of a known edition has it."""
 _LEAST_STORED, _STEPS_A_NAT = 1e-10, 1000
 _STORED_ORDER = [*range(len(BASE_FACES)), CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, TOWN_KIND]
 """The kinds as a stored reading lists them. Older readings stop early, so a new kind goes last."""
@@ -120,7 +121,7 @@ class Reading:
     @cached_property
     def sure_places(self) -> NDArray[np.bool_]:
         """Which places surely hold one particular face, or the castle."""
-        return self.probabilities[..., :EMPTY_KIND].max(axis=2) > _SURE_FACE
+        return self.probabilities[..., :EMPTY_KIND].max(axis=2) > SURE_CHANCE
 
     def to_dict(self) -> dict[str, Any]:
         """As JSON, for a stored game. Later releases must go on reading it."""
@@ -154,6 +155,12 @@ class Reading:
             _dense(stored.get("sides"), (*chances.shape[:2], 4)),
             _dense(stored.get("halves"), (*chances.shape[:2], len(HALVES))),
         )
+
+
+def beside(places: np.ndarray) -> np.ndarray:
+    """A mask of a grid's places, with those that touch them side to side."""
+    wide = np.pad(places, 1)
+    return np.asarray(places | wide[2:, 1:-1] | wide[:-2, 1:-1] | wide[1:-1, 2:] | wide[1:-1, :-2])
 
 
 def _sparse(chances: Floats | None) -> list[list[int]] | None:

@@ -63,7 +63,9 @@ def test_typed_kingdoms_and_a_game_said_to_be_over_have_a_winner():
 
 
 def test_a_player_left_far_behind_keeps_the_game_open():
-    game = score_inputs([photo("a.jpg", FULL), photo("b.jpg", "C M3 W0")], Options())
+    game = score_inputs(
+        [photo("a.jpg", FULL), photo("b.jpg", "C M3 W0/L0 L0 W0/S0 S0 W0")], Options()
+    )
     assert (game.finished, game.winner_certain) == (None, False)
 
 

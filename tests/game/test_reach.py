@@ -11,7 +11,7 @@ from scorer.game.scoring import score_inputs
 from scorer.game.stakes import Stake
 from scorer.notation.grids import parse_square
 from scorer.rules.options import Options
-from scorer.vision.reading import Obstacle
+from scorer.vision.reading import EMPTY_KIND, Obstacle
 from scorer.vision.review.causes import Cause
 from tests.kingdoms import typed
 from tests.vision.readings import reading
@@ -163,7 +163,9 @@ def test_a_covered_gap_may_hold_any_domino_and_one_answer_says_that_it_holds_non
 
 
 def test_a_lone_half_is_asked_about_only_if_some_domino_could_hold_it():
-    assert "half of a domino" in scored(reading("C F1 W0 L0|.")).ranking[0].result.reasons[0]
+    plain = reading("C F1 W0 L0")
+    plain.probabilities[1, 4, EMPTY_KIND] = 0.005
+    assert "half of a domino" in scored(plain).ranking[0].result.reasons[0]
     enclosed = ["C W0 W0", "F0 L0|. W0", "F0 F0 F1"]
     assert not scored(reading(*enclosed)).needs_review
 

@@ -1,10 +1,10 @@
 import cv2
 import numpy as np
 import pytest
+from models.render.scene import training_scene
 
 from models.pictures.assets import SIDE, first_sheet_alone, load_assets
 from models.pictures.crowns import Crowns, crowns_of
-from models.render.scene import training_scene
 from scorer.vision.reading import BASE_FACES, CASTLE_KIND, FOREIGN_KIND, TOWN_KIND
 
 pytestmark = pytest.mark.slow

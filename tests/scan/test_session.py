@@ -112,15 +112,33 @@ def test_a_part_gives_way_to_the_whole_kingdom(phone):
     assert phone.scan.frames_in_use() == [2]
 
 
-def test_a_draft_row_and_a_spare_castle_are_no_players(phone):
-    assert phone.show(from_a_seat(("M3 W0", "S2 G0", "L1 F0"))).kingdoms == ()
+def test_a_castle_with_one_domino_is_never_a_sure_player_beside_a_grown_kingdom(phone):
     phone.show(from_a_seat(("C M2 W0",)))
-    assert totals(phone.show(from_a_seat(ANN))) == phone.game() == [(9, True)]
+    assert totals(phone.show(from_a_seat(ANN))) == phone.game() == [(2, False), (9, True)]
 
 
-def test_rows_fitted_askew_are_a_player_only_if_seen_again(phone):
-    assert totals(phone.show(from_a_seat(ANN, residual=0.3))) == []
-    assert totals(phone.show(from_a_seat(ANN, residual=0.3))) == phone.game() == [(9, True)]
+def test_less_than_half_a_kingdom_only_gets_guidance(phone):
+    state = phone.show(replace(from_a_seat(BEN), causes=(Cause.CUT_OFF,)))
+    assert (state.kingdoms, state.guidance) == ((), Guidance.WHOLE_KINGDOM)
+
+
+UNBUILDABLE = ("M3 M3 M3 M3", "M3 C M3 M3")
+
+
+def test_what_no_box_builds_is_a_player_only_if_seen_again(phone):
+    assert totals(phone.show(from_a_seat(UNBUILDABLE))) == []
+    assert totals(phone.show(from_a_seat(UNBUILDABLE))) == phone.game() == [(147, False)]
+
+
+def test_two_kingdoms_are_never_joined_by_their_castles_colour(phone):
+    pink = {"colour_chances": (0.001, 0.001, 0.997, 0.001)}
+    phone.show(replace(from_a_seat(ANN), **pink))
+    for _ in range(2):
+        state = phone.show(replace(from_a_seat(UNBUILDABLE), **pink))
+    assert [(one.total, one.outline is not None) for one in state.kingdoms] == [
+        (9, False),
+        (147, True),
+    ]
 
 
 def test_a_player_who_discarded_a_lot_still_counts(phone):

@@ -3,12 +3,12 @@ import json
 import cv2
 import numpy as np
 import pytest
+from models.render.table import Tabletop
 
 import scorer
 from models.pictures.assets import load_assets
 from models.render.layout import DominoLayout, Laid, deal, shuffled_deck
 from models.render.photography import ORIGIN, camera_over, photograph
-from models.render.table import Tabletop
 from scorer.common.errors import ScorerError
 from scorer.rules.legality import same_kingdom
 from scorer.vision import pipeline

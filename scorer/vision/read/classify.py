@@ -42,7 +42,7 @@ def classify(crops: Pixels) -> Classified:
     outputs = _outputs(crops)
     sureness = networks.softmax(outputs[:, KIND_OUTPUTS]).max(axis=1)
     again = np.argsort(sureness)[: thresholds.MOST_SECOND_LOOKS]
-    if len(again := again[sureness[again] < thresholds.SURE_CHANCE]):
+    if len(again := again[sureness[again] < thresholds.SECOND_LOOK_CHANCE]):
         looks = [outputs[again], *(_outputs(crops[again], turns) for turns in (1, 2, 3))]
         outputs[again] = np.mean(looks, axis=0)
     return Classified(

@@ -22,6 +22,7 @@ from scorer.vision.reading import (
     Obstacle,
     Pixels,
     Reading,
+    beside,
 )
 
 _ANY_FACE = np.append(FACE_SHARES, np.zeros(FOREIGN_KIND + 1 - len(FACE_SHARES)))
@@ -80,8 +81,7 @@ def _combined(surveyed: Surveyed, seen: Classified) -> tuple[Floats, Floats]:
     obstacles[:, : Obstacle.CASTLE] = np.maximum(obstacles[:, : Obstacle.CASTLE], surveyed.hidden)
     misread = np.interp(obstacles.max(axis=1), (0, 1), thresholds.MISREAD_CHANCES)[:, None]
     tiles = (1 - misread) * tiles / (tiles.sum(axis=1, keepdims=True) + 1e-12) + misread * _ANY_FACE
-    least = np.interp(surveyed.hidden.max(axis=1), (1 / 2, 1), thresholds.UNSEEN_SQUARE_CHANCES)
-    chances = tiles * np.maximum(is_tile * is_own, least)[:, None]
+    chances = tiles * (is_tile * is_own)[:, None]
     chances[:, EMPTY_KIND] = 1 - chances.sum(axis=1)
     return chances.clip(0), obstacles
 
@@ -110,9 +110,8 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
         return laid
 
     probabilities = on_the_grid(chances)
-    probabilities[tuple(axis[~is_wanted] for axis in at)] = (
-        _ANY_FACE * thresholds.UNSEEN_SQUARE_CHANCES[0]
-    )
+    bare = surveyed.owners[~is_wanted, Owner.THIS_GROUP, None].clip(1e-6)
+    probabilities[tuple(axis[~is_wanted] for axis in at)] = bare * _ANY_FACE
     probabilities[..., EMPTY_KIND] += 1 - probabilities.sum(axis=2)
     castle = int(chances[:, CASTLE_KIND].argmax())
     has_castle = chances[castle, CASTLE_KIND] > thresholds.POSSIBLE_CASTLE_CHANCE
@@ -129,21 +128,14 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
     )
 
 
-def _beside(mask: np.ndarray) -> np.ndarray:
-    padded = np.pad(mask, 1)
-    return np.asarray(
-        mask | padded[2:, 1:-1] | padded[:-2, 1:-1] | padded[1:-1, 2:] | padded[1:-1, :-2]
-    )
-
-
 def read_group(photo: Photo, group: Group) -> Reading | None:
     """Its own places, those beside them, and any hidden one where a further domino could end."""
     hidden = networks.sigmoid(group.outputs[..., HIDDEN_OUTPUTS])
     is_near = group.is_own
     if group.kind is not GroupKind.SPARE:
-        is_near = _beside(group.is_own)
+        is_near = beside(group.is_own)
         is_likely = group.owners[..., Owner.THIS_GROUP] > thresholds.WORTH_READING_CHANCE
-        is_near |= _beside(is_near) & (is_likely | (hidden.max(axis=2) > 1 / 2))
+        is_near |= beside(is_near) & (is_likely | (hidden.max(axis=2) > 1 / 2))
     places = np.argwhere(is_near)
     inside = depth_inside(group.lattice.frames(places), photo.size)
     at = tuple((places := places[inside > -thresholds.FURTHEST_OUTSIDE_SIDES]).T)

@@ -29,12 +29,14 @@ POSSIBLE_PLAYER_CHANCE = 0.15  # That a group is a kingdom. From this, leaving i
 WORTH_READING_CHANCE = 0.003  # That a place holds the group's square, by the survey.
 FURTHEST_OUTSIDE_SIDES = 0.33  # A place centred further past the frame shows too little to read.
 MOST_CROPS_AT_ONCE = 64  # Bounds the network's memory.
-SURE_CHANCE, MOST_SECOND_LOOKS = 0.98, 6  # The least sure crops are read again in other turns.
+SECOND_LOOK_CHANCE, MOST_SECOND_LOOKS = (
+    0.98,
+    6,
+)  # The least sure crops are read again in other turns.
 # The two networks see the same pixels, and a domino's two places err together, so the evidence
 # for a tile does not simply add up.
 SURVEY_WEIGHT, CLASSIFIER_WEIGHT, OWNER_WEIGHT = 0.6, 0.4, 0.6
-# People leave stranger things on squares than training shows. Each pair is for a place in plain
-# view and a hidden one: the least chance of another face, and of a square where none was seen.
-MISREAD_CHANCES, UNSEEN_SQUARE_CHANCES = (1e-4, 0.03), (1e-3, 0.4)
+# The least chance of another face, in plain view and hidden. Tables are stranger than training.
+MISREAD_CHANCES = 1e-4, 0.03
 POSSIBLE_CASTLE_CHANCE = 0.1  # A castle seen from the side shares its chance with what it hides.
 CASTLE_REACH_SIDES = 0.6  # Half the side of a castle's crop, from above.

@@ -8,9 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
-from scorer.rules.kingdom import Position, Square, longest_span
+from scorer.rules.kingdom import Position, Square, longest_span, sides
 from scorer.vision.framing import (
-    has_half_outside,
+    has_halves_outside,
     may_be_cut_off,
     may_be_part_of_a_duel,
     room_for_a_domino,
@@ -75,22 +75,25 @@ class PhotoCase:
         apart = np.abs(squares.mean(axis=1)[:, None] - centres) / np.ptp(squares, axis=1)[:, None]
         return bool((apart.max(axis=2) < 1 / 4).any())
 
-    @property
-    def may_be_a_spare_castle(self) -> bool:
-        largest = max(other.filled.sum() for other in self.kingdoms)
-        return bool(self.reading.filled.sum() <= thresholds.LEFT_BEHIND_SHARE * largest)
-
 
 class KingdomCase:
-    """A reading and the kingdoms that the box allows for it. `size` is the game's, if known."""
+    """A reading and the kingdoms that the box allows for it.
 
-    def __init__(self, reading: Reading, candidates: Candidates, size: int | None = None) -> None:
+    `size` is the game's, if known, and `most_squares` is how many its largest kingdom has.
+    """
+
+    def __init__(
+        self, reading: Reading, candidates: Candidates, size: int | None, most_squares: int
+    ) -> None:
         self.reading, self.candidates, self.size = reading, candidates, size
         self.evidence, self.squares = reading.evidence, candidates.best.squares
         self.filled = np.zeros(reading.filled.shape, bool)
         self.filled[tuple(np.array(list(self.squares)).T)] = True
         self.obstacles = reading.obstacle_chances > 1 / 2
         self.castles = [place for place, square in self.squares.items() if square.is_castle]
+        self.may_be_a_spare_castle = (
+            len(self.squares) <= thresholds.LEFT_BEHIND_SHARE * most_squares
+        )
         self._misplaced = len(candidates.best_cut.misplaced) if candidates.best_cut else 0
 
     @property
@@ -102,7 +105,7 @@ class KingdomCase:
 
     @cached_property
     def meets_the_frame(self) -> bool:
-        """Whether the rules leave room for more of it outside the photo, or a domino leads there."""
+        """Whether the rules leave room for more of it outside the photo, or dominoes go there."""
         is_misplaced = self._misplaced > thresholds.SLIPPED_SQUARES
         is_part = self.size is None and may_be_part_of_a_duel(
             self.reading, self.filled, is_misplaced
@@ -110,13 +113,8 @@ class KingdomCase:
         return (
             may_be_cut_off(self.reading, self.filled, self.size)
             or is_part
-            or (self._has_loose_halves and has_half_outside(self.reading))
+            or has_halves_outside(self.reading)
         )
-
-    @property
-    def _has_loose_halves(self) -> bool:
-        """Whether the dominoes that the camera saw are not those of the best kingdom."""
-        return not self.candidates.by_dominoes or bool((self.reading.filled & ~self.filled).any())
 
     @cached_property
     def covered_gaps(self) -> set[Position]:
@@ -140,10 +138,13 @@ class KingdomCase:
     def has_gap_under(self, obstacle: Obstacle) -> bool:
         return any(self.is_under(place, obstacle) for place in self.covered_gaps)
 
-    @property
-    def may_be_a_spare_castle(self) -> bool:
-        """That is the only fault of the outline that is found as the photo is read."""
-        return "outline" in self.reading.causes
+    @cached_property
+    def lone_halves(self) -> set[Position]:
+        """The squares that were left out for want of a partner, though there is room for one."""
+        is_face = self.reading.probabilities[..., : len(FACES)].max(axis=2) > 1 / 2
+        dropped = {(row, col) for row, col in np.argwhere(is_face & ~self.filled).tolist()}
+        dropped = set(filter(self.is_in_view, dropped)) - self.candidates.discards
+        return {one for one in dropped if not self.squares.keys() >= set(sides(one))}
 
     @cached_property
     def _in_view(self) -> set[Position]:
@@ -183,7 +184,7 @@ class KingdomCase:
             for place in {place for place, _ in candidate.squares.items() ^ best.squares.items()}:
                 square = candidate.squares.get(place)
                 rivals[place][square] = rivals[place].get(square, 0) + chance
-        if self.is_beyond_guessing:
+        if self.is_beyond_guessing or self.lone_halves:
             seen = kind_chances(self.reading, self.candidates.box)
             for row, col, kind in np.argwhere(seen > 1e-4).tolist():
                 if KINDS[kind] != best.squares.get((row, col)):

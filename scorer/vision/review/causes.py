@@ -146,8 +146,8 @@ class Cause(StrEnum):
     )
     OUTLINE = "outline", CauseRule(
         Message("A domino at the edge may be loose or missed. What lies there?"),
-        in_photo=lambda photo: not photo.is_solitaire and photo.may_be_a_spare_castle,
-        in_kingdom=lambda case: bool(case.candidates.discards),
+        in_kingdom=lambda case: case.may_be_a_spare_castle
+        or bool(case.candidates.discards or case.lone_halves),
         explains=KingdomCase.may_be_empty,
         details=(
             Detail(
@@ -159,6 +159,11 @@ class Cause(StrEnum):
                 "discard",
                 Message("A domino sticks out of the kingdom. Was it played or discarded?"),
                 lambda case: case.candidates.discards,
+            ),
+            Detail(
+                "lone_half",
+                Message("Only half of a domino can be seen. Is it part of the kingdom?"),
+                lambda case: case.lone_halves,
             ),
         ),
     )

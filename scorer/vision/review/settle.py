@@ -1,7 +1,7 @@
 """Lets the box correct readings, and says what doubt is left."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from scorer.rules.dominoes import BASE_BOX, Box
@@ -18,7 +18,6 @@ from scorer.vision.review.causes import (
     plain_causes,
 )
 from scorer.vision.review.ways import Ways, ways_of
-from scorer.vision.solve.candidates import Candidates
 from scorer.vision.solve.colours import castle_colours
 from scorer.vision.solve.sharing import search_together
 
@@ -85,9 +84,8 @@ def _alternatives(chances: dict[Square | None, float]) -> tuple[Square | None, .
     return tuple(one for one in likeliest[: thresholds.MOST_ALTERNATIVES] if chances[one] > least)
 
 
-def _settled(reading: Reading, candidates: Candidates, size: int | None) -> Settled:
+def _settled(case: KingdomCase, castle_colour: str | None) -> Settled:
     """The best candidate, reviewed."""
-    case = KingdomCase(reading, candidates, size)
     top, left = (min(axis) for axis in zip(*case.squares, strict=True))
     causes = causes_of(case)
     doubts = {place: _alternatives(case.rivals[place]) for place in _marked(case, causes)}
@@ -98,11 +96,12 @@ def _settled(reading: Reading, candidates: Candidates, size: int | None) -> Sett
         return {(row - top, col - left): value for (row, col), value in values.items()}
 
     return Settled(
-        reading,
+        case.reading,
         Kingdom.from_squares(case.squares),
         (top, left),
         in_kingdom(doubts),
         causes,
+        castle_colour,
         ways=tuple((odds, in_kingdom(faces)) for odds, faces in ways),
         reasons=in_kingdom(reasons),
         details=details_of(case, causes),
@@ -118,9 +117,9 @@ def settle(
     """
     size = size or (5 if len(readings) > 2 else None)  # A duel has two players.
     colours = castle_colours([reading.colour_chances for reading in readings])
+    together = search_together(readings, box, size)
+    most_squares = max((len(one.best.squares) for one in together), default=0)
     return [
-        replace(_settled(reading, candidates, size), castle_colour=colour)
-        for reading, candidates, colour in zip(
-            readings, search_together(readings, box, size), colours, strict=True
-        )
+        _settled(KingdomCase(reading, candidates, size, most_squares), colour)
+        for reading, candidates, colour in zip(readings, together, colours, strict=True)
     ]

@@ -29,7 +29,8 @@ def ways_of(case: KingdomCase) -> Ways:
     likely = _likely(case.candidates.buildable)
     allowed = [one for one in likely if all(map(case.is_in_view, differences(one)))]
     places = sorted(set().union(*map(differences, allowed)))
-    if not 1 < len(allowed) < thresholds.MOST_WAYS or not case.covered_gaps.issubset(places):
+    unexplained = {*case.covered_gaps, *case.lone_halves}.difference(places)
+    if unexplained or not 1 < len(allowed) < thresholds.MOST_WAYS:
         return ()
     return tuple(
         (math.exp(best.cost - one.cost), {p: one.squares.get(p) for p in places}) for one in allowed

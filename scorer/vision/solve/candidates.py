@@ -55,8 +55,6 @@ class Candidates:
     unexplored: float
     """No kingdom that the search left out costs less than this."""
     box: Box
-    by_dominoes: bool
-    """Whether the halves' sides and details had a say, and not only their faces."""
     discards: frozenset[Position] = frozenset()
     """The places of dominoes that may not have been played."""
 
@@ -126,7 +124,7 @@ def _search(reading: Reading, box: Box, horizon: float, *, by_faces_alone: bool)
         if not cut.misplaced or len(connected_regions(cut.squares, sides)) == 1:
             found.append(cut)
             limit = min(limit, cut.cost + horizon)
-    return Candidates(plain, tuple(found), search.frontier, box, not by_faces_alone)
+    return Candidates(plain, tuple(found), search.frontier, box)
 
 
 _searched: WeakKeyDictionary[Reading, dict[tuple[Box, float], Candidates]] = WeakKeyDictionary()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from scorer.rules.kingdom import CASTLE_COLOURS
+from scorer.vision.reading import SURE_CHANCE
 from scorer.vision.solve import thresholds
 
 
@@ -25,8 +26,5 @@ def castle_colours(chances: Sequence[Sequence[float]]) -> list[str | None]:
             * thresholds.MISREAD_COLOUR_CHANCE**repeats
         )
         seen = np.array([np.bincount(own, weights) for own in ways.T]) / weights.sum()
-    named = (
-        CASTLE_COLOURS[own.argmax()] if own.max() >= thresholds.SURE_CHANCE else None
-        for own in seen
-    )
+    named = (CASTLE_COLOURS[own.argmax()] if own.max() >= SURE_CHANCE else None for own in seen)
     return [next(named) if len(own) else None for own in chances]

@@ -28,8 +28,8 @@ _State = tuple[float, int, tuple[int, ...], _Chosen]
 """The cost so far, the bare places as bits, what is left of each design and the castle, the choices."""
 
 
-def _choices(weights: DominoWeights) -> list[list[Choice]]:
-    """What each place may hold, the cheapest first."""
+def _choices(weights: DominoWeights) -> tuple[list[list[Choice]], float]:
+    """What each place may hold, the cheapest first, and the cost that no choice can avoid."""
     singles = -np.log(np.column_stack([weights.empty, weights.castle]))
     dominoes, (one, other) = -np.log(weights.dominoes + 1e-30), weights.pairs.T
     floors = singles.min(axis=1)
@@ -45,7 +45,8 @@ def _choices(weights: DominoWeights) -> list[list[Choice]]:
     ):
         choices[choice.one].append(choice)
         choices[choice.other].append(choice)
-    return [sorted(own) for own in choices]
+    unavoidable = (floors + np.log(weights.likeliest)).clip(0).sum()
+    return [sorted(own) for own in choices], float(unavoidable)
 
 
 class CutSearch:
@@ -55,7 +56,8 @@ class CutSearch:
     """
 
     def __init__(self, weights: DominoWeights, designs: Designs) -> None:
-        self._choices, self._design = _choices(weights), [*designs.design.tolist(), -1, -1]
+        self._choices, unavoidable = _choices(weights)
+        self._design = [*designs.design.tolist(), EMPTY, CASTLE]
         likely = [[c for c in own if c.cost < thresholds.HORIZON_NATS / 2] for own in self._choices]
         partners = [
             sum({1 << c.one + c.other - place for c in own}) for place, own in enumerate(likely)
@@ -63,7 +65,7 @@ class CutSearch:
         self._order = sorted(enumerate(partners), key=lambda both: len(likely[both[0]]))
         self._queue: list[tuple[float, int, _State, int, int]] = []
         self._steps, self._latest = 0, count(0, -1)
-        self._go_on((0, (1 << len(partners)) - 1, (*designs.stock.tolist(), 1), None))
+        self._go_on((unavoidable, (1 << len(partners)) - 1, (*designs.stock.tolist(), 1), None))
 
     @property
     def frontier(self) -> float:

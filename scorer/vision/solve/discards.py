@@ -36,16 +36,16 @@ def _sticking_out(cut: Cut, size: int, *, is_known: bool) -> Iterator[tuple[_Pla
         }
         dropped = _dominoes_at(cut, outside)
         kept = len(cut.squares) - len(dropped)
+        is_one_domino = len(dropped) == 2 and kept >= thresholds.FEWEST_KEPT_SQUARES
         is_nearly_full = kept >= size**2 - 2 * thresholds.MOST_DISCARDS
         if is_nearly_full and outside <= dropped and len(dropped) <= 2 * thresholds.MOST_DISCARDS:
             yield dropped, outside == dropped
         # One that lies half inside was played, and shows a larger game, unless the size is known.
-        elif len(dropped) == 2 and outside <= dropped and (is_known or outside == dropped):
-            if kept >= thresholds.FEWEST_KEPT_SQUARES:
-                yield dropped, False
+        elif is_one_domino and outside <= dropped and (is_known or outside == dropped):
+            yield dropped, False
 
 
-def _suspects(cut: Cut, size: int | None) -> dict[_Places, float]:
+def _suspects(cut: Cut, size: int | None, *, is_misplaced: bool) -> dict[_Places, float]:
     """Each set of places that may hold discards, with the odds of that."""
     found = {
         dropped: 1 / thresholds.DISCARD_ODDS if is_likely else thresholds.DISCARD_ODDS
@@ -54,7 +54,7 @@ def _suspects(cut: Cut, size: int | None) -> dict[_Places, float]:
     }
     # A discard is laid beside a kingdom, so one that is walled in was a slip of the rules.
     free = [side for place in cut.misplaced for side in sides(place) if side not in cut.squares]
-    if len(cut.misplaced) == 2 and len(free) >= 3:
+    if is_misplaced and len(cut.misplaced) == 2 and len(free) >= 3:
         found.setdefault(frozenset(cut.misplaced), thresholds.DISCARD_ODDS)
     rests = {dropped: cut.squares.keys() - dropped for dropped in found}
     return {
@@ -64,7 +64,10 @@ def _suspects(cut: Cut, size: int | None) -> dict[_Places, float]:
 
 def with_discards(found: Candidates, size: int | None) -> Candidates:
     """With the kingdoms that are left without such dominoes. `size` is the game's, if known."""
-    if not found.best_cut or not (suspects := _suspects(found.best_cut, size)):
+    cuts = (cut for cut in found.cuts if cut.squares == found.best.squares)
+    least = len(found.best_cut.misplaced) if found.best_cut else 0
+    each = (_suspects(cut, size, is_misplaced=least > 0) for cut in cuts)
+    if not (suspects := {dropped: odds for own in each for dropped, odds in own.items()}):
         return found
     without = [
         Cut(

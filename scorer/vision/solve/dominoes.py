@@ -20,7 +20,9 @@ from scorer.vision.reading import (
     FOREIGN_KIND,
     HALVES,
     Floats,
+    Obstacle,
     Reading,
+    beside,
 )
 from scorer.vision.solve import thresholds
 
@@ -63,8 +65,13 @@ def kind_chances(reading: Reading, box: Box) -> Floats:
     unknown = chances[..., strange].sum(axis=2)
     chances[..., strange] = 0
     chances[..., CASTLE_KIND] += unknown * thresholds.STRANGE_CASTLE_SHARE
-    shares = FACE_SHARES[own] / FACE_SHARES[own].sum() * (1 - thresholds.STRANGE_CASTLE_SHARE)
-    chances[..., own] += unknown[..., None] * shares
+    hidden = reading.obstacle_chances[..., : Obstacle.CASTLE].max(axis=2)
+    least = np.interp(hidden, (1 / 2, 1), thresholds.UNSEEN_SQUARE_CHANCES)
+    least *= beside(reading.filled) | (hidden > 1 / 2)
+    unseen = (least - 1 + chances[..., EMPTY_KIND]).clip(0, chances[..., EMPTY_KIND])
+    chances[..., EMPTY_KIND] -= unseen
+    any_face = unknown * (1 - thresholds.STRANGE_CASTLE_SHARE) + unseen
+    chances[..., own] += any_face[..., None] * FACE_SHARES[own] / FACE_SHARES[own].sum()
     return np.asarray(chances[..., :FOREIGN_KIND] + 1e-10)
 
 
@@ -89,6 +96,8 @@ class DominoWeights:
     """The weight of each thing that may lie at each place. A kingdom's is the product of its own."""
 
     places: list[Position]
+    likeliest: Floats
+    """The chance of what the camera takes each place for."""
     empty: Floats
     castle: Floats
     pairs: np.ndarray
@@ -130,6 +139,7 @@ def domino_weights(reading: Reading, box: Box, *, by_faces_alone: bool = False) 
     weights *= (scales[one] * scales[other])[:, None]
     return DominoWeights(
         places,
+        chances.max(axis=1),
         chances[:, EMPTY_KIND],
         chances[:, CASTLE_KIND],
         np.column_stack([one, other]),

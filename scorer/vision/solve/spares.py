@@ -4,8 +4,7 @@ import numpy as np
 
 from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.rulesets.queendomino import QUEENDOMINO
-from scorer.vision.reading import FACES, TOWN_KIND, Reading, SpareDomino
-from scorer.vision.solve import thresholds
+from scorer.vision.reading import FACES, SURE_CHANCE, TOWN_KIND, Reading, SpareDomino
 from scorer.vision.solve.dominoes import designs_of, domino_weights
 
 
@@ -17,10 +16,10 @@ def spare_dominoes(reading: Reading, *, has_towns: bool) -> list[SpareDomino]:
     fits = weights.dominoes.sum(axis=1)
     for pair in np.argsort(-fits).tolist():
         both = weights.pairs[pair].tolist()
-        if taken.isdisjoint(both) and fits[pair] > 1 - thresholds.SURE_CHANCE:
+        if taken.isdisjoint(both) and fits[pair] > 1 - SURE_CHANCE:
             taken.update(both)
             row = weights.dominoes[pair].argmax()
-            if weights.dominoes[pair, row] > thresholds.SURE_CHANCE * fits[pair]:
+            if weights.dominoes[pair, row] > SURE_CHANCE * fits[pair]:
                 (first, second), (one, other) = (
                     designs_of(box).faces[row],
                     (weights.places[n] for n in both),

@@ -4,12 +4,14 @@ A cost is in nats: one more nat makes a thing e times less likely.
 """
 
 # What a half says of its domino.
-MISTAKEN_SIDE_CHANCE, MISTAKEN_HALF_CHANCE = 0.01, 0.03
+MISTAKEN_SIDE_CHANCE, MISTAKEN_HALF_CHANCE = 0.01, 0.01
 """What is added to the chance of each side, and of each partner, however sure the classifier is."""
 KNOWN_PRINT_NATS, PLAIN_DOMINO_ODDS = 4.0, 4.0
 """The log odds that a box has the learned details, and how well a domino must fit to test that."""
 STRANGE_CASTLE_SHARE = 0.1
 """Of the chance that a tile is no known face: that it is an unknown box's castle."""
+UNSEEN_SQUARE_CHANCES = 1e-3, 0.4
+"""The least chance of a square where none was seen: beside one that was, and under a thing."""
 
 # The search.
 CLEAR_EVIDENCE_NATS = 14.0
@@ -30,9 +32,6 @@ MOST_DISCARDS, FEWEST_KEPT_SQUARES = 2, 9
 """Up to two dominoes may be discards, beside at least a castle and four dominoes."""
 
 # Castles.
-SURE_CHANCE = 0.9
-"""A wrong colour gives a kingdom to the wrong player, so below this there is no answer. A spare
-domino needs as much to be named, and a view to have its word on a place."""
 MISREAD_COLOUR_CHANCE = 0.01
 """Of one castle read as two colours, or two castles of a game as one."""
 MOST_CASTLES_TOGETHER = 6

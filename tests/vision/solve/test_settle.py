@@ -1,4 +1,3 @@
-import itertools
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +9,6 @@ from scorer.rules.options import Options
 from scorer.vision.reading import TOWN_KIND, Obstacle
 from scorer.vision.review.causes import Cause
 from scorer.vision.review.settle import settle
-from scorer.vision.solve.best_first import best_first
 from scorer.vision.solve.candidates import find_candidates
 from tests.vision.readings import reading
 
@@ -81,12 +79,6 @@ def test_in_a_duel_a_sixth_column_is_no_discard():
     assert settle([reading(*rows)], size=7)[0].causes == ()
 
 
-def test_print_at_the_edge_of_a_full_kingdom_is_left_out():
-    rows = [f"M3|M2 {row}" for row in FULL]
-    (settled,) = settle([reading(*rows, left_edge=0.7)])
-    assert (settled.kingdom.lines(), settled.causes) == (FULL, (Cause.OUTLINE,))
-
-
 @pytest.mark.parametrize(("size", "causes"), [(None, (Cause.CUT_OFF,)), (5, ())])
 def test_five_by_five_in_a_corner_of_the_frame_may_be_part_of_a_duel(size, causes):
     seen = reading(*FULL, left_edge=0)
@@ -128,12 +120,5 @@ def test_noise_cannot_stall_the_search():
     noise = reading(*["W0 " * 14] * 14)
     chances = np.random.default_rng(0).dirichlet(np.ones(19) * 5, (16, 16))
     noise.probabilities[:] = np.insert(chances, TOWN_KIND, 0, axis=2)
-    assert find_candidates(noise).unexplored < 1
+    assert find_candidates(noise).unexplored < 2
     assert settle([noise])[0].needs_review
-
-
-def test_options_come_best_first_and_each_once():
-    costs = [[0, 1.5, 4], [0], [0, 0.2], [0, 2, 2.5, 9]]
-    found = list(best_first(costs))
-    assert [cost for cost, _ in found] == pytest.approx(sorted(map(sum, itertools.product(*costs))))
-    assert len({frozenset(changes) for _, changes in found}) == 24

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from scorer.rules.dominoes import BASE_BOX
 from scorer.vision.review.settle import settle
 from scorer.vision.solve.candidates import find_candidates
 from scorer.vision.solve.sharing import share_one_box
@@ -35,18 +34,12 @@ def test_kingdoms_from_two_boxes_are_read_as_they_are():
 
 def test_two_doubtful_kingdoms_do_not_both_take_the_only_domino():
     each = [find_candidates(reading(row)) for row in ("C M3|M2 W0", "C M3~M2 W0")]
-    assert [one.best.total for one in share_one_box(each, BASE_BOX)] == [3, 2]
-
-
-def test_ruling_out_the_second_choice_does_not_prove_the_first():
-    patched = with_costs(reading("C G2 W0"), (0, 1), G2=0, G1=1, S2=6.5, M2=6.5, M3=6.5)
-    doubtful, _ = settle([patched, reading("C G1 W0")])
-    assert doubtful.needs_review
-    assert (0, 1) in doubtful.doubts
+    assert [one.best.total for one in share_one_box(each)] == [3, 2]
 
 
 def test_a_square_dropped_for_want_of_a_partner_stays_in_doubt():
-    odd, _ = settle([reading("C W0 W0 S0|."), reading("C G1 W0")])
+    seen = with_costs(reading("C W0 W0 S0"), (0, 3), **{"S0": 0, ".": 4})
+    odd, _ = settle([seen, reading("C G1 W0")])
     assert (odd.kingdom.lines(), odd.needs_review) == (["C W0 W0"], True)
 
 

@@ -136,6 +136,7 @@ def test_a_clear_photo_overrules_what_was_read_through_a_coin():
 def test_the_view_from_across_the_table_answers_for_what_is_behind_the_castle():
     misread = OTHER.replace("S1 W0", "S1 W1")
     (near,), (across,) = photo_of({(0, 0): misread}), photo_of({(0, 0): OTHER}, opposite=True)
+    near = replace(near, obstacles=covered(near, 1, 2).obstacles[..., ::-1])
     slanted = [[replace(view, evidence=Evidence(squash=0.7))] for view in (near, across)]
     (kingdom,) = game(*slanted)
     assert kingdom.kingdom == typed(OTHER)

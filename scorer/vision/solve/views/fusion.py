@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from scorer.rules.pose import Pose
-from scorer.vision.reading import EMPTY_KIND, Evidence, Floats, Reading
+from scorer.vision.reading import EMPTY_KIND, SURE_CHANCE, Evidence, Floats, Reading
 from scorer.vision.solve import thresholds
 from scorer.vision.solve.views.sight import SeenKingdom, Sight, chain, posed
 
@@ -31,8 +31,8 @@ def fuse(views: Sequence[LaidView]) -> tuple[Reading, list[Pose]]:
     weights = clarity * soundness[:, None]
     each = np.array([sight.chances for sight in sights])
     chances = _combined(each, weights)
-    is_clear = (clarity > thresholds.SURE_CHANCE) & np.array(
-        [[seen.clear_share > thresholds.SURE_CHANCE] for seen, _ in views]
+    is_clear = (clarity > SURE_CHANCE) & np.array(
+        [[seen.clear_share > SURE_CHANCE] for seen, _ in views]
     )
     clearly_seen = np.asarray(((each > 0.5) & is_clear[..., None]).any(axis=0))
     disputed = clearly_seen.sum(axis=1) > 1

@@ -13,6 +13,7 @@ from scorer.vision.reading import (
     FACES,
     FOREIGN_KIND,
     HALVES,
+    SURE_CHANCE,
     TOWN_KIND,
     Floats,
     Reading,
@@ -67,9 +68,7 @@ class ViewMatch:
     @property
     def _colours_differ(self) -> bool:
         colours = [one.reading.colour_chances for one in (self.first, self.second)]
-        sure = {
-            int(np.argmax(one)) for one in colours if max(one, default=0) > thresholds.SURE_CHANCE
-        }
+        sure = {int(np.argmax(one)) for one in colours if max(one, default=0) > SURE_CHANCE}
         return len(sure) > 1
 
     @property
@@ -138,9 +137,7 @@ def _match(first: SeenKingdom, second: SeenKingdom, pose: Pose) -> ViewMatch:
     one, other = first.at(places), second.laid(places, pose)
     support = np.log((_beliefs(one) * _beliefs(other) / _BY_CHANCE).sum(axis=1)).sum()
     kinds = one.chances.argmax(axis=1), other.chances.argmax(axis=1)
-    clashes = (kinds[0] != kinds[1]) & (
-        np.minimum(one.clarity, other.clarity) > thresholds.SURE_CHANCE
-    )
+    clashes = (kinds[0] != kinds[1]) & (np.minimum(one.clarity, other.clarity) > SURE_CHANCE)
     additions = clashes & ((kinds[0] == EMPTY_KIND) | (kinds[1] == EMPTY_KIND))
     return ViewMatch(first, second, pose, float(support), int(clashes.sum()), int(additions.sum()))
 

@@ -1,8 +1,8 @@
 import pytest
+from models.seat_tables import main, write_games
 from PIL import Image
 
 from models.pictures.assets import load_assets
-from models.seat_tables import main, write_games
 from scorer.measure.truth import load_truth
 from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.rulesets.queendomino import QUEENDOMINO
