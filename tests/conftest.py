@@ -47,5 +47,17 @@ def shared_data(unavailable):
 
 
 @pytest.fixture(scope="session")
+def assets(shared_data, unavailable):
+    """The pictures that tables are traced with, of the part that training holds out."""
+    try:
+        import models.render.mitsuba_variant  # noqa: F401
+    except ImportError as error:
+        unavailable(f"Tracing needs Mitsuba and the LLVM library (Debian's libllvm19): {error}")
+    from models.pictures.assets import load_assets
+
+    return load_assets(shared_data, held_out=True)
+
+
+@pytest.fixture(scope="session")
 def samples():
     return ROOT / "samples"

@@ -93,7 +93,7 @@ def printed_tile(rng: Generator) -> Pixels:
 
 
 def invented_castle(rng: Generator) -> tuple[Pixels, Pixels]:
-    """A start tile and its castle's wall. Some have bold print all over, so only the shape tells."""
+    """A start tile and its castle's wall. On some, bold print leaves only the shape to go by."""
     livery = _livery(rng)
     sky = hsv(rng.normal(0.57, 0.03), rng.uniform(0.1, 0.7), rng.uniform(0.7, 1))
     tile, wall = printed_tile(rng), _paving(rng, pick(rng, (sky, livery, _stone(rng))))

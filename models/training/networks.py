@@ -92,7 +92,7 @@ class Classifier(nn.Module):
 
 
 class Surveyor(nn.Module):
-    """For each place of an overview: whose square it holds, what hides it, and what the group is."""
+    """For each place of an overview: whose square it holds, what hides it, what the group is."""
 
     def __init__(self) -> None:
         super().__init__()

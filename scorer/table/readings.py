@@ -46,6 +46,8 @@ def check_view(view: View) -> None:
     ]
     if any(part.dtype.kind not in "bif" or part.shape != shape for part, shape in shapes):
         raise Malformed
+    if min(one.evidence.squash, one.evidence.square_pixels) <= 0:
+        raise Malformed
 
 
 def with_reading(board: Board, kingdom: SettledKingdom, views: Sequence[View]) -> Board:

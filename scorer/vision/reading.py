@@ -33,7 +33,7 @@ FACE_SHARES = (
     np.array([HALVES.count(face) or HALVES.count(BASE_FACES[0]) for face in FACES]) ** 0.75
 )
 FACE_SHARES /= FACE_SHARES.sum()
-"""What a reading expects of a square that it cannot see: the box's counts, made a little flatter."""
+"""What a reading expects of a square that it cannot see: the box's counts, a little flatter."""
 
 SURE_CHANCE = 0.9
 """From this chance, a face, a spare domino or a castle's colour counts as known. In a fair view,
@@ -175,7 +175,7 @@ def _dense(stored: list[list[int]] | None, shape: tuple[int, ...]) -> Floats | N
     if stored is None:
         return None
     chances = np.zeros(shape)
-    chances.flat[stored[0]] = np.divide(stored[1], 1000)
+    chances.flat[stored[0]] = np.divide(stored[1], 1000).clip(0, 1)
     return chances
 
 
@@ -210,7 +210,7 @@ class SpareDomino:
 
     faces: tuple[Square, Square]
     corners: Floats
-    """4 x (x, y) as shares of the photo's size, clockwise. The first and last are the first face's."""
+    """4 x (x, y) in shares of the photo, clockwise. The first and last are the first face's."""
 
 
 @dataclass(frozen=True)

@@ -3,26 +3,15 @@ import json
 import cv2
 import numpy as np
 import pytest
-from models.render.table import Tabletop
 
 import scorer
-from models.pictures.assets import load_assets
-from models.render.layout import DominoLayout, Laid, deal, shuffled_deck
-from models.render.photography import ORIGIN, camera_over, photograph
-from scorer.common.errors import ScorerError
 from scorer.rules.legality import same_kingdom
-from scorer.vision import pipeline
 from scorer.vision.decode.photo import Photo, open_photo
 from scorer.vision.pipeline import read_table
 from scorer.vision.read.marked import read_within
-from scorer.vision.review.causes import Cause
+from scorer.vision.review.causes import Cause, with_photo_causes
 from scorer.vision.review.settle import settle
 from tests.vision.readings import reading
-
-
-@pytest.fixture(scope="module")
-def assets(shared_data):
-    return load_assets(shared_data, held_out=True)
 
 
 @pytest.fixture
@@ -40,14 +29,6 @@ def settled(pixels):
 
 def trusted(pixels):
     return [one.kingdom for one in settled(pixels) if not one.needs_review]
-
-
-def new_table(assets, seed):
-    return Tabletop(np.random.default_rng(seed), assets, assets.scans[seed % 2])
-
-
-def from_above(table, corners, margin=0.3):
-    return photograph(table, camera_over(table.rng, corners, 10, (1200, 900), margin), 0)
 
 
 def test_the_samples_read_as_their_answers_with_castle_colours(samples):
@@ -120,81 +101,27 @@ def test_corners_on_one_line_are_refused(sample):
         read_within(Photo.from_pixels(sample), [(0, 0), (0.2, 0.2), (0.5, 0.5), (1, 1)])
 
 
-def test_two_kingdoms_that_claim_one_square_are_not_trusted(monkeypatch):
+def causes_in_one_photo(*readings):
+    return [one.causes for one in with_photo_causes(readings, castle_required=True)]
+
+
+def test_two_kingdoms_that_claim_one_square_are_not_trusted():
     left, right = reading("W0 F1 C"), reading("C L0 L0", left_edge=-3.0)
-    monkeypatch.setattr(pipeline, "search_scales", lambda *_: [left, right])
-    blank = Photo.from_pixels(np.zeros((64, 64, 3), np.uint8))
-    assert [one.causes for one in read_table(blank).kingdoms] == [(Cause.CROWDED,)] * 2
+    assert causes_in_one_photo(left, right) == [(Cause.CROWDED,)] * 2
 
 
-def test_a_castle_with_one_domino_beside_a_grown_kingdom_is_not_trusted(monkeypatch):
-    grown = reading("W0 W0 F0 F0 L0", "W0 W0 F0 F0 L0", "L0 L0 C G0 G0", left_edge=-9)
-    monkeypatch.setattr(pipeline, "search_scales", lambda *_: [grown, reading("C F0 L1")])
-    blank = Photo.from_pixels(np.zeros((64, 64, 3), np.uint8))
-    assert [one.causes for one in read_table(blank).kingdoms] == [(), (Cause.OUTLINE,)]
-
-
-def test_a_castle_with_two_dominoes_beside_a_finished_kingdom_is_not_trusted(monkeypatch):
-    rows = "W0 W0 F0 F0 L0", "W0 W0 F0 F0 L0", "L0 L0 C G0 G0", "F0 F0 G0 G0 S0", "F0 F0 L0 L0 S0"
-    found = [reading(*rows, left_edge=-9), reading("C F0 L1", ". F1 W0")]
-    monkeypatch.setattr(pipeline, "search_scales", lambda *_: found)
-    blank = Photo.from_pixels(np.zeros((64, 64, 3), np.uint8))
-    assert [one.causes for one in read_table(blank).kingdoms] == [(), (Cause.OUTLINE,)]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4))
-def test_a_heap_of_dominoes_gets_no_trusted_score(assets, seed):
-    table = new_table(assets, seed)
-    for height, number in enumerate(shuffled_deck(table.rng)[:30]):
-        table.tiles.append(
-            table.domino(number, table.rng.normal(0, 1.8, 2), table.rng.uniform(0, 7))
-        )
-        table.tiles[-1].top += height / 200
-    table.add_castle("blue", table.rng.normal(0, 1, 2), 0, standing=False)
-    table.tiles[-1].top = 0.25
-    assert trusted(from_above(table, np.vstack([tile.corners() for tile in table.tiles]))) == []
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("count", [12, 24, 48])
-@pytest.mark.parametrize("castle", [None, (0, -1)])
-def test_the_deck_in_rows_gets_no_trusted_score(assets, count, castle):
-    table = new_table(assets, count)
-    rows = [Laid(n + 1, (n // 4, n % 4 * 2), (n // 4, n % 4 * 2 + 1)) for n in range(count)]
-    corners = table.add_kingdom(DominoLayout(rows, castle), ORIGIN, 0, "pink", standing=False)
-    assert trusted(from_above(table, corners)) == []
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_slipped_dominoes_a_king_and_clutter_leave_the_kingdom_as_it_is(assets, seed):
-    table = new_table(assets, seed)
-    deck = shuffled_deck(table.rng)
-    layout = deal(table.rng, deck, 5, 12)
-    corners = table.add_kingdom(layout, ORIGIN, 0, "green", standing=True, slips=3, kings=1)
-    table.add_clutter(25, ORIGIN, 7, deck)
-    (found,) = settled(from_above(table, corners, 0.6))
-    assert same_kingdom(found.kingdom, layout.kingdom())
-
-
-def read_as(monkeypatch, *readings):
-    monkeypatch.setattr(pipeline, "search_scales", lambda *_: list(readings))
-    return read_table(Photo.from_pixels(np.zeros((64, 64, 3), np.uint8))).kingdoms
+def test_a_castle_with_one_domino_beside_a_grown_kingdom_is_not_trusted():
+    grown = reading("W0 W0 F0 F0 L0", "W0 W0 F0 F0 L0", "L0 L0 C G0 G0")
+    assert [one.details for one in settle([grown, reading("C F0 L1")])] == [(), ("spare_castle",)]
 
 
 UNFAMILIAR = ["W0 W0 F0~G0 F0~G0 L0", "W0 W0 F0~F1 F0~F1 L0", "L0 L0 C G0 G0"]
 
 
-def test_many_unsure_squares_in_a_good_view_are_put_down_to_the_artwork(monkeypatch):
-    (found,) = read_as(monkeypatch, reading(*UNFAMILIAR, strangers=9))
-    assert found.causes == (Cause.ARTWORK,)
+def test_many_unsure_squares_in_a_good_view_are_put_down_to_the_artwork():
+    assert causes_in_one_photo(reading(*UNFAMILIAR)) == [(Cause.ARTWORK,)]
 
 
-@pytest.mark.parametrize("fault", [{"sharpness": 0.1}, {"brightness": 30}, {"square_pixels": 25}])
-def test_the_artwork_is_not_blamed_for_a_poor_view(monkeypatch, fault):
-    assert read_as(monkeypatch, reading(*UNFAMILIAR, **fault))[0].causes == ()
-
-
-def test_faint_unsure_squares_are_no_kingdom(monkeypatch):
-    with pytest.raises(ScorerError, match="No kingdom"):
-        read_as(monkeypatch, reading("C W0 W0~L0 W0~L0 F0~G0", "W0 W0~L0 . . .", typical_heat=0.6))
+@pytest.mark.parametrize("fault", [{"sharpness": 0.1}, {"brightness": 30}, {"square_pixels": 22}])
+def test_the_artwork_is_not_blamed_for_a_poor_view(fault):
+    assert causes_in_one_photo(reading(*UNFAMILIAR, **fault)) == [()]

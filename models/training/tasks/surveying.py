@@ -41,7 +41,7 @@ class SurveyTask(Task):
     batch_size, examples_a_step, pooled_steps = 24, 4, 300
 
     def _framing(self, example: Example) -> tuple[Floats, tuple[int, int]]:
-        """A homography from a new photo to the example, and its size: whole, cut, or a tight crop."""
+        """A homography to the example from a whole, cut or tightly cropped copy, and its size."""
         rng, size = self.rng, np.array(example.pixels.shape[1::-1])
         own, choice = example.frames[example.truth["group"] == 0], rng.random()
         if len(own) and (example.is_photograph or choice < 0.07):

@@ -31,7 +31,7 @@ def plane_under(lattice: Lattice) -> Floats:
 def look_along(
     photo: Photo, plane: Floats, reach: int, least_depth: float = np.inf
 ) -> Detections | None:
-    """Search the table within `reach` squares, wherever they are under `least_depth` in the photo."""
+    """Search the table within `reach` squares, where they are under `least_depth` in the photo."""
     points = np.indices((2 * reach + 1,) * 2, float).reshape(2, -1).T - reach
     points = points[(np.hypot(*points.T) <= reach) & (points @ plane[2, :2] + 1 > 0)]
     frames = frames_of(project(plane, points[:, None] + UNIT_CORNERS))

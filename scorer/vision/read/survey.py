@@ -121,7 +121,7 @@ def survey(photo: Photo, lattice: Lattice, squares: Detections) -> Group:
 
 
 def find_groups(photo: Photo, squares: Detections) -> Iterator[Group]:
-    """The groups of tiles, the largest first. What one leaves of its lattice is surveyed in turn."""
+    """The groups of tiles, largest first. What one leaves of its lattice is surveyed in turn."""
     waiting = grow_lattices(squares.frames, list(range(len(squares.heats))))
     for _ in range(thresholds.MOST_SURVEYS):
         if not waiting:

@@ -127,7 +127,9 @@ class Cause(StrEnum):
         details=(
             Detail(
                 "blinded",
-                Message("The lamp's reflection hides this kingdom. Move a little and take another."),
+                Message(
+                    "The lamp's reflection hides this kingdom. Move a little and take another."
+                ),
                 lambda case: case.is_spoilt_by(Obstacle.GLARE),
             ),
         ),

@@ -25,7 +25,7 @@ class Choice(NamedTuple):
 
 _Chosen = tuple[Choice, "_Chosen"] | None
 _State = tuple[float, int, tuple[int, ...], _Chosen]
-"""The cost so far, the bare places as bits, what is left of each design and the castle, the choices."""
+"""The cost so far, the bare places as bits, the stock with the castle last, and the choices."""
 
 
 def _choices(weights: DominoWeights) -> tuple[list[list[Choice]], float]:

@@ -93,7 +93,7 @@ def _told_by_details(halves: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class DominoWeights:
-    """The weight of each thing that may lie at each place. A kingdom's is the product of its own."""
+    """The weight of each thing that may lie at each place. A kingdom multiplies those it has."""
 
     places: list[Position]
     likeliest: Floats

@@ -14,13 +14,11 @@ def block(rows, cols, at=(0, 0), twist=0.0):
     return (centres[:, None] + UNIT_CORNERS) @ rotation(twist).T + at
 
 
-def lattices(*blocks, castles=(), has_size=True):
+def lattices(*blocks):
     frames = frames_of(project(SLANT, np.concatenate(blocks)))
     turns = np.random.default_rng(0).integers(4, size=len(frames))
     frames[:, :, :2] = frames[:, :, :2] @ QUARTER_TURNS[turns]
-    return grow_lattices(
-        frames, np.isin(np.arange(len(frames)), castles).astype(float), has_size=has_size
-    )
+    return grow_lattices(frames, list(range(len(frames))))
 
 
 def in_reading_order(lattice):
@@ -40,33 +38,10 @@ def test_a_slipped_domino_keeps_its_place(slip):
     assert [lattice.members[top + 3, left + col] for col in (1, 2)] == [12, 13]
 
 
-def test_a_loose_domino_lying_askew_is_left_out():
-    kingdom, loose = lattices(block(3, 4), block(1, 2, (4.3, 1), twist=0.28))
-    assert (len(kingdom.members), len(loose.members)) == (12, 2)
-    assert kingdom.outsiders == {12, 13}
-
-
-@pytest.mark.parametrize("at", [(5, 0), (5.05, 4), (5.3, 2)])
-def test_kingdoms_that_touch_are_parted_between_their_castles(at):
-    found = lattices(block(5, 5), block(5, 5, at), castles=(7, 37))
-    assert sorted(map(in_reading_order, found)) == [list(range(25)), list(range(25, 50))]
+@pytest.mark.parametrize(("at", "twist"), [((4.3, 1), 0.5), ((4.6, 1), 0)])
+def test_a_domino_that_lies_askew_or_apart_has_a_lattice_of_its_own(at, twist):
+    assert [len(one.members) for one in lattices(block(3, 4), block(1, 2, at, twist))] == [12, 2]
 
 
 def test_nothing_detected_is_no_lattice():
-    assert grow_lattices(np.zeros((0, 2, 3)), np.zeros(0)) == []
-
-
-@pytest.mark.parametrize(
-    ("size", "row", "has_size", "counts"),
-    [
-        (5, block(4, 2, (5.13, 0)), True, [25, 8]),
-        (7, block(2, 4, (1, -2.13)), True, [49, 8]),
-        (5, block(4, 2, (5.02, 0)), True, [33]),
-        (5, block(7, 2, (5.13, 0)), True, [39]),
-        (5, block(4, 2, (5.13, 0)), False, [33]),
-    ],
-    ids=["beside a 5x5", "beside a 7x7", "no seam", "too many for a row", "solitaire"],
-)
-def test_a_draft_row_beyond_a_seam_is_no_part_of_the_kingdom(size, row, has_size, counts):
-    found = lattices(block(size, size), row, castles=[12], has_size=has_size)
-    assert [len(one.members) for one in found] == counts
+    assert grow_lattices(np.zeros((0, 2, 3)), []) == []

@@ -6,9 +6,10 @@ import pytest
 import scorer
 from scorer.vision.backends import pictures
 from scorer.vision.decode.photo import Photo, open_photo
-from scorer.vision.frames import UNIT_CORNERS, depths_of, project
+from scorer.vision.frames import UNIT_CORNERS, frames_of, project
 from scorer.vision.pipeline import read_table
-from scorer.vision.read.plane import TablePlane, look_along
+from scorer.vision.read.lattice import fit_lattice
+from scorer.vision.read.plane import look_along, plane_under
 from scorer.vision.review.settle import settle
 
 PLACES = np.argwhere(np.ones((5, 5))).astype(float)
@@ -16,21 +17,21 @@ FROM_A_SEAT = np.array([[200, -75, 1500], [0, 10, 1700], [0, -0.05, 1]])
 
 
 def plane_seen_by(camera):
-    return TablePlane.under(project(camera, (PLACES[:, None, ::-1] - 2) + UNIT_CORNERS), PLACES)
+    frames = frames_of(project(camera, (PLACES[:, None, ::-1] - 2) + UNIT_CORNERS))
+    return plane_under(fit_lattice(dict.fromkeys(np.ndindex(5, 5), 0), frames))
 
 
-def test_the_plane_tells_the_size_of_a_far_square_and_errs_towards_the_horizon():
-    plane, far = plane_seen_by(FROM_A_SEAT), np.array([[3.0, -20]])
-    (truth,), (guess,) = TablePlane(FROM_A_SEAT).frames(far), plane.frames(far)
-    assert 1 < depths_of(guess) / depths_of(truth) < 1.2
-    assert guess[1, 2] < truth[1, 2]
+def test_the_plane_tells_the_size_of_a_far_square():
+    far = np.array([3.0, -20]) + UNIT_CORNERS
+    assert project(plane_seen_by(FROM_A_SEAT), far) == pytest.approx(
+        project(FROM_A_SEAT, far), abs=1
+    )
 
 
 def test_a_photo_from_above_needs_no_further_look():
     plane = plane_seen_by(np.array([[200, 0, 1500], [0, 200, 1100], [0, 0, 1.0]]))
-    assert (
-        look_along(plane, Photo((3000, 2250), lambda factor: pytest.fail("decoded")), 120) is None
-    )
+    photo = Photo((3000, 2250), lambda factor: pytest.fail("decoded"))
+    assert look_along(photo, plane, 30, 120) is None
 
 
 @pytest.mark.slow

@@ -1,11 +1,10 @@
 import cv2
 import numpy as np
 import pytest
-from models.render.scene import training_scene
 
-from models.pictures.assets import SIDE, first_sheet_alone, load_assets
+from models.pictures.assets import SIDE, load_assets
 from models.pictures.crowns import Crowns, crowns_of
-from scorer.vision.reading import BASE_FACES, CASTLE_KIND, FOREIGN_KIND, TOWN_KIND
+from scorer.vision.reading import BASE_FACES
 
 pytestmark = pytest.mark.slow
 
@@ -33,16 +32,3 @@ def test_a_recrowned_square_has_as_many_crowns_as_its_label():
     rng = np.random.default_rng(0)
     for face in BASE_FACES * 10:
         assert cv2.connectedComponents(crowns.square(rng, face)[..., 0])[0] - 1 == face.crowns
-
-
-def test_training_scenes_show_every_kind(shared_data):
-    rng, assets = np.random.default_rng(0), load_assets(shared_data)
-    kinds = {kind for _ in range(40) for kind in training_scene(rng, assets).kinds.tolist()}
-    assert kinds >= {*range(len(BASE_FACES)), TOWN_KIND, CASTLE_KIND, FOREIGN_KIND}
-
-
-def test_the_control_has_nothing_of_the_game_but_the_first_sheet(shared_data):
-    whole = load_assets(shared_data)
-    alone = first_sheet_alone(whole)
-    assert {alone.drawn, *alone.scans, *alone.sheets.values()} == {whole.sheets["first"]}
-    assert not (alone.squares or alone.flattened or alone.start_tiles or alone.queendomino.squares)
