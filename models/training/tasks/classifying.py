@@ -12,10 +12,11 @@ from torch.nn import functional
 from models.render.dressing import NO_COLOUR, UNKNOWN
 from models.training.augmentation import recoloured, with_reflection
 from models.training.examples import Example
+from models.training.framing import reframed
 from models.training.networks import CastleClassifier, Classifier
 from models.training.tasks.task import Sample, Task, hidden_shares, jittered
 from scorer.vision.decode.photo import Photo
-from scorer.vision.frames import depth_inside, sizes_of
+from scorer.vision.frames import corners_of, depth_inside, frames_of, project, sizes_of
 from scorer.vision.read.classify import HALF_OUTPUTS, KIND_OUTPUTS, OBSTACLE_OUTPUTS, SIDE_OUTPUTS
 from scorer.vision.read.crops import castle_crops, square_crops
 from scorer.vision.reading import (
@@ -61,16 +62,20 @@ class ClassifierTask(Task):
         self._half_bias = torch.tensor(np.log(counts / counts.mean())).float()
 
     def samples(self, example: Example) -> Iterator[Sample]:
-        rng, truth, photo = self.rng, example.truth, Photo.from_pixels(example.pixels)
+        rng, truth = self.rng, example.truth
         frames = np.concatenate([example.frames, example.gaps])
         has_side = truth["is_exact"] & (truth["kind"] != CASTLE_KIND)
         labels = np.tile((EMPTY_KIND, UNKNOWN, UNKNOWN), (len(frames), 1))
         labels[: len(truth)].T[:] = truth["kind"], np.where(has_side, 1, UNKNOWN), truth["half"]
-        hidden, inside = hidden_shares(example, frames), depth_inside(frames, photo.size)
+        hidden, (photo, to_example) = hidden_shares(example, frames), reframed(rng, example)
+        frames = frames_of(project(np.linalg.inv(to_example), corners_of(frames)))
+        inside = depth_inside(frames, photo.size)
         # Plain sights are plentiful and easy, so fewer of them are kept.
         is_other = np.isin(labels[:, _KIND], (EMPTY_KIND, FOREIGN_KIND))
         weights = np.where(is_other, 0.3, 1) * np.where(hidden.max(axis=1) > _PLAIN, 2.5, 1)
-        weights *= np.where(inside > 0.3, 1, 0.4) * (inside > -0.33) * (sizes_of(frames) > 16)
+        # A photographed kingdom's gaps are the only real ones that training has.
+        weights[: len(truth)][example.is_photograph & (truth["kind"] == EMPTY_KIND)] = 2.5
+        weights *= (inside > -0.33) * (sizes_of(frames) > 16)
         if example.has_moved_crowns:
             # Where crowns may be hidden the building is the best guess, so it must not mislead.
             weights *= (hidden.sum(axis=1) < _NOTICEABLE) & (inside > 0.5) & (sizes_of(frames) > 28)

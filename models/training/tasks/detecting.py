@@ -11,9 +11,9 @@ from models.chance import log_uniform, pick
 from models.render.camera import rotation
 from models.training.augmentation import recoloured
 from models.training.examples import Example
+from models.training.framing import reframed
 from models.training.networks import Detector
 from models.training.tasks.task import Sample, Task, hidden_shares
-from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import (
     UNIT_CORNERS,
     corners_of,
@@ -78,10 +78,12 @@ class DetectorTask(Task):
         return np.asarray(to_example @ placing)
 
     def samples(self, example: Example) -> Iterator[Sample]:
-        photo = Photo.from_pixels(example.pixels)
         shows = hidden_shares(example, example.frames)[:, Obstacle.THING] < 0.7
-        shows &= (depth_inside(example.frames, photo.size) > -0.1) & (
-            example.truth["kind"] != EMPTY_KIND
+        shows &= example.truth["kind"] != EMPTY_KIND
+        cut, to_example = reframed(self.rng, example)
+        into_cut = np.linalg.inv(to_example)
+        shows &= (
+            depth_inside(frames_of(project(into_cut, corners_of(example.frames))), cut.size) > -0.1
         )
         for _ in range(2):
             window = self._window(example)
@@ -91,7 +93,7 @@ class DetectorTask(Task):
             kept = (depth_inside(frames, (_SIDE, _SIDE)) > -0.5) & (
                 sizes_of(frames) < _LARGEST_SQUARE
             )
-            picture = flattened(photo, window, (_SIDE, _SIDE), _SIDE)
+            picture = flattened(cut, into_cut @ window, (_SIDE, _SIDE), _SIDE)
             if self.rng.random() < 0.5:
                 # A photo has no black beyond its edge, unless it was flattened.
                 is_outside = (cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY) == 0)[..., None]

@@ -11,10 +11,10 @@ from models.render.camera import rotation
 from models.render.pieces import SPARE
 from models.training.augmentation import recoloured
 from models.training.examples import Example
+from models.training.framing import reframed
 from models.training.networks import Surveyor
 from models.training.tasks.task import Sample, Task, hidden_shares, jittered
 from scorer.rules.kingdom import sides
-from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import (
     UNIT_CORNERS,
     corners_of,
@@ -23,7 +23,6 @@ from scorer.vision.frames import (
     project,
     sizes_of,
 )
-from scorer.vision.read.crops import flattened
 from scorer.vision.read.detect import Detections, detect
 from scorer.vision.read.lattice import grow_lattices
 from scorer.vision.read.overview import Fact, Overview, overview_of, packed, unpacked
@@ -39,23 +38,6 @@ _MOST_LATTICES = 4
 class SurveyTask(Task):
     network = Surveyor
     batch_size, examples_a_step, pooled_steps = 24, 4, 300
-
-    def _framing(self, example: Example) -> tuple[Floats, tuple[int, int]]:
-        """A homography to the example from a whole, cut or tightly cropped copy, and its size."""
-        rng, size = self.rng, np.array(example.pixels.shape[1::-1])
-        own, choice = example.frames[example.truth["group"] == 0], rng.random()
-        if len(own) and (example.is_photograph or choice < 0.07):
-            corners = project(np.linalg.inv(example.homography), corners_of(own)).reshape(-1, 2)
-            margins = rng.uniform(
-                -0.1, 0.1 if example.is_photograph else pick(rng, (0.1, 0.5)), (2, 2)
-            )
-            low, high = corners.min(axis=0) - margins[0], corners.max(axis=0) + margins[1]
-            placing = np.array([[1 / 40, 0, low[0]], [0, 1 / 40, low[1]], [0, 0, 1]])
-            return example.homography @ placing, tuple(((high - low) * 40).astype(int).tolist())
-        cuts = rng.uniform(0, 0.62, (2, 2)) * (rng.random((2, 2)) < pick(rng, (0, 0, 0.35, 0.5)))
-        cuts = cuts / np.maximum(cuts.sum(axis=0) / 0.7, 1) * size
-        shift = np.array([[1, 0, cuts[0, 0]], [0, 1, cuts[0, 1]], [0, 0, 1]])
-        return shift, tuple((size - cuts.sum(axis=0)).astype(int).tolist())
 
     def _with_mistakes(
         self, squares: Detections, example: Example, into_photo: Floats, size: tuple[int, int]
@@ -90,11 +72,8 @@ class SurveyTask(Task):
     def samples(self, example: Example) -> Iterator[Sample]:
         if not example.is_playable:
             return
-        to_example, size = self._framing(example)
-        photo = Photo.from_pixels(
-            flattened(Photo.from_pixels(example.pixels), to_example, size, size[1])
-        )
-        into_photo = np.linalg.inv(to_example)
+        photo, to_example = reframed(self.rng, example)
+        into_photo, size = np.linalg.inv(to_example), photo.size
         own = sizes_of(frames_of(project(into_photo @ example.homography, UNIT_CORNERS)))
         squares = detect(photo, log_uniform(self.rng, 17, 42) / float(own))
         squares = self._with_mistakes(squares, example, into_photo, size)
