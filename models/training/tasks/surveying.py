@@ -12,6 +12,7 @@ from models.render.pieces import SPARE
 from models.training.augmentation import recoloured
 from models.training.examples import Example
 from models.training.framing import reframed
+from models.training.hiding import with_cover
 from models.training.networks import Surveyor
 from models.training.tasks.task import Sample, Task, hidden_shares, jittered
 from scorer.rules.kingdom import sides
@@ -33,6 +34,7 @@ _OWNER, _THING, _GLARE, _GROUP, _WEIGHT, _POOLING = range(6)
 """Each place's targets. `_POOLING` is its say in what the group is."""
 _NO_GROUP = SPARE - 1
 _MOST_LATTICES = 4
+_NOTHING_FOUND = 128 * np.isin(list(Fact), (Fact.SLIP_ACROSS, Fact.SLIP_DOWN))
 
 
 class SurveyTask(Task):
@@ -96,7 +98,14 @@ class SurveyTask(Task):
 
     def varied(self, sample: Sample) -> Sample:
         rng, (picture, facts), targets = self.rng, unpacked(sample[0]), sample[1]
-        picture, facts = recoloured(rng, picture), facts.copy()
+        facts, own = facts.copy(), targets[_OWNER] == Owner.THIS_GROUP
+        if targets[_GROUP, 0, 0] == GroupKind.KINGDOM and own.sum() > 8 and rng.random() < 0.3:
+            (picture, hidden), targets = with_cover(rng, picture, own), targets.copy()
+            targets[_THING] = np.maximum(targets[_THING], _as_target(hidden))
+            targets[_WEIGHT] *= 1 + 2 * (own & (hidden > 1 / 2))
+            if rng.random() < 0.8:
+                facts[(hidden > 1 / 2) & (facts[..., Fact.IS_SEED] == 0)] = _NOTHING_FOUND
+        picture = recoloured(rng, picture)
         for axis, slip in enumerate((Fact.SLIP_DOWN, Fact.SLIP_ACROSS)):
             if rng.random() < 0.5:
                 picture, facts, targets = (
@@ -132,6 +141,10 @@ class SurveyTask(Task):
         }
 
 
+def _as_target(hidden: Floats) -> Floats:
+    return np.asarray((hidden - 0.35) / 0.3).clip(0, 1)
+
+
 def _targets(
     example: Example, overview: Overview, to_example: Floats, size: tuple[int, int]
 ) -> Floats:
@@ -162,7 +175,7 @@ def _targets(
         [is_own, laid != _NO_GROUP], [Owner.THIS_GROUP, Owner.ANOTHER], Owner.NOBODY
     )
     hidden = hidden_shares(example, in_example)[:, [Obstacle.THING, Obstacle.GLARE]]
-    targets[[_THING, _GLARE]] = ((hidden - 0.35) / 0.3).clip(0, 1).T.reshape(2, side, side)
+    targets[[_THING, _GLARE]] = _as_target(hidden).T.reshape(2, side, side)
     targets[_GROUP] = kind
     near = np.abs(np.argwhere(np.ones((side, side)))[:, None] - np.argwhere(is_own | is_member))
     nearness = np.interp(near.sum(axis=2).min(axis=1), (0, 1, 2, 3), (1, 1, 0.5, 0.1))

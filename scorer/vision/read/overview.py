@@ -5,8 +5,11 @@ from enum import IntEnum
 
 import numpy as np
 
+from scorer.rules.kingdom import Position, sides
+from scorer.rules.regions import connected_regions
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import QUARTER_TURNS, corners_of, frames_of
+from scorer.vision.read import thresholds
 from scorer.vision.read.crops import flattened
 from scorer.vision.read.detect import CASTLE_GROUP, Detections
 from scorer.vision.read.lattice import Lattice
@@ -45,6 +48,24 @@ class Overview:
     @property
     def packed(self) -> Pixels:
         return packed(self.picture, self.facts)
+
+    @property
+    def is_flush(self) -> np.ndarray:
+        """The largest part of the lattice that has neat seams, unless it has a second castle."""
+        facts, seed = self.facts / 255, np.argwhere(self.facts[..., Fact.IS_SEED])[0]
+        slips, most = facts[..., [Fact.SLIP_ACROSS, Fact.SLIP_DOWN]], thresholds.FLUSH_SIDES
+        members = {(row, col) for row, col in np.argwhere(facts[..., Fact.IS_MEMBER]).tolist()}
+
+        def neat(place: Position) -> list[Position]:
+            near = members.intersection(sides(place))
+            return [one for one in near if abs(slips[one] - slips[place]).max() < most]
+
+        is_flush = np.zeros(slips.shape[:2], bool)
+        own = np.array([*max(connected_regions(members, neat), key=len)])
+        castles = own[facts[..., Fact.CASTLE][tuple(own.T)] > 1 / 2]
+        # A standing castle may be seen on the place behind it too.
+        is_flush[tuple(own.T)] = np.abs(castles - seed).max(initial=0) <= 1
+        return is_flush
 
 
 def packed(picture: Pixels, facts: Pixels) -> Pixels:

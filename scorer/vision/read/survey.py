@@ -54,8 +54,11 @@ class Group:
 
     @cached_property
     def owners(self) -> Floats:
-        """The chance of each `Owner`."""
-        return networks.softmax(self.outputs[..., OWNER_OUTPUTS])
+        """The chance of each `Owner`. Others' squares seldom lie flush against a group's own."""
+        nobody, own, another = np.moveaxis(networks.softmax(self.outputs[..., OWNER_OUTPUTS]), 2, 0)
+        tile, odds = own + another, np.exp(thresholds.FLUSH_NATS * self.overview.is_flush)
+        own = tile * own * odds / (own * odds + another + 1e-12)
+        return np.stack([nobody, own, tile - own], axis=2)
 
     @cached_property
     def is_own(self) -> np.ndarray:

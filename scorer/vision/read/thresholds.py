@@ -21,6 +21,9 @@ SQUARE_HEAT = 0.3  # Under even odds, because the survey can still reject a fals
 SAME_SQUARE_SIDES = 0.58  # Two centres this close are one square.
 MOST_SLIP_SIDES = 0.45  # At a half, a square is as near the next row. Also for a misfit in shape.
 PERSPECTIVE_SQUARES = 5  # Fewer show their slant, but not how fast they shrink with distance.
+# Training crowds its kingdoms far more than players do, so the survey doubts too much whose a
+# square is. A seam that is off by less than this adds these log odds that it is the group's own.
+FLUSH_SIDES, FLUSH_NATS = 0.12, 5.0
 MOST_DETECTIONS, MOST_SURVEYS = 400, 24  # Bound the time spent on a patterned cloth.
 POSSIBLE_PLAYER_CHANCE = 0.15  # That a group is a kingdom. From this, leaving it out needs a look.
 
@@ -39,4 +42,5 @@ SURVEY_WEIGHT, CLASSIFIER_WEIGHT, OWNER_WEIGHT = 0.6, 0.4, 0.6
 # The least chance of another face, in plain view and hidden. Tables are stranger than training.
 MISREAD_CHANCES = 1e-4, 0.03
 POSSIBLE_CASTLE_CHANCE = 0.1  # A castle seen from the side shares its chance with what it hides.
+COLOUR_BOLDNESS = 1.0  # A factor on the log odds, since training has many castles of no colour.
 CASTLE_REACH_SIDES = 0.6  # Half the side of a castle's crop, from above.

@@ -16,7 +16,16 @@ from scorer.vision.framing import (
     room_for_a_domino,
     share_in_view,
 )
-from scorer.vision.reading import FACES, FOREIGN_KIND, KINDS, Evidence, Obstacle, Reading
+from scorer.vision.reading import (
+    EMPTY_KIND,
+    FACES,
+    FOREIGN_KIND,
+    KINDS,
+    SURE_CHANCE,
+    Evidence,
+    Obstacle,
+    Reading,
+)
 from scorer.vision.review import thresholds
 from scorer.vision.solve.candidates import Candidates
 from scorer.vision.solve.dominoes import designs_of, kind_chances
@@ -61,9 +70,10 @@ class PhotoCase:
         reading = self.reading
         in_the_open = reading.filled & (reading.obstacle_chances.max(axis=2) < 1 / 2)
         share = thresholds.STRANGE_ARTWORK_SHARE * reading.filled.sum()
-        is_many = (in_the_open & ~reading.sure_places).sum() >= max(
-            thresholds.STRANGE_ARTWORK_SQUARES, share
-        )
+        chances = reading.probabilities[in_the_open]
+        # A doubt whether the place holds a tile at all says nothing about the artwork.
+        is_known = chances[:, :EMPTY_KIND].max(axis=1) > SURE_CHANCE * (1 - chances[:, EMPTY_KIND])
+        is_many = (~is_known).sum() >= max(thresholds.STRANGE_ARTWORK_SQUARES, share)
         return bool(is_many) and not _is_poor(reading.evidence)
 
     @property
