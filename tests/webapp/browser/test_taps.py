@@ -93,13 +93,16 @@ def test_adding_a_row_leaves_its_button_under_the_finger(at, new_game):
         assert middle_of(button) == pytest.approx(place, abs=1.5)
 
 
-def test_a_refused_choice_is_not_left_shown(at, new_game):
+def test_a_refused_choice_is_not_left_shown(at, new_game, network):
     game = new_game(seen("C F1 F0"))
     game.switch("giants")
     page = at(game.id)
     unfold(page, "Quest 1")
-    page.get_by_label("Quest 1").select_option("megalomania")
+    network.stall()  # The first reply would take that quest off the second list.
+    with page.expect_request(lambda request: request.method == "POST"):
+        page.get_by_label("Quest 1").select_option("megalomania")
     page.get_by_label("Quest 2").select_option("megalomania")
+    network.mend()
     expect(page.locator(".notice")).to_contain_text("already in play")
     expect(page.get_by_label("Quest 1")).to_have_value("megalomania")
     expect(page.get_by_label("Quest 2")).to_have_value("")
