@@ -1,7 +1,9 @@
 """Whether a photographed game is over, and how many rounds it has left.
 
 Everybody gets as many dominoes, so the fullest kingdom shows how far the game has come. A missing
-domino may be one that is still to come, or a discard.
+domino may be one that is still to come, or a discard. A discard fitted nowhere, so the share of the
+box that fits nowhere in a kingdom, multiplied over the missing dominoes, is a rough chance that
+they were all discards. A kingdom that is cut off or covered only shows that the game came that far.
 """
 
 import math
@@ -89,6 +91,9 @@ def _may_be_larger(result: KingdomResult) -> bool:
 
 
 def _is_finished(builders: Collection[_Builder], size: int, spares: int) -> bool | None:
+    """`True` if nothing fits anywhere, or the fullest kingdom lacks only the usual discards and
+    discards explain the rest. `False` if all lack more, and discards cannot explain it.
+    """
     if all(one.misfits == 1 for one in builders):
         return True
     dealt = dominoes_dealt(size)

@@ -1,7 +1,8 @@
 """Seats the next round: first so that nobody meets an opponent again, then by standing.
 
 Tables of four make this the social golfer problem, which no matching algorithm solves. So one
-search, which swaps players between tables, serves duels too.
+search, which swaps players between tables, serves duels too. NetworkX's matching would add over
+2 MB to the phone's download.
 """
 
 import random
