@@ -1,6 +1,6 @@
 """Finds the solitaire's broken rules, by comparing the tables at the end of each era."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -114,16 +114,26 @@ def _at(code: FaultCode, positions: list[Position]) -> list[Fault]:
 
 def _line_up(old: Squares, new: Squares) -> Pose:
     """Find the turn and shift that best lay the old table on the new. Ties go to the smallest."""
-    votes: Counter[tuple[int, int, int]] = Counter()
+    # A table has few kinds of square, and how well two agree does not depend on the turn.
+    agreements = {
+        was: [(*place, _agreement(was, now)) for place, now in new.items()]
+        for was in set(old.values())
+    }
+    votes: defaultdict[tuple[int, int, int], int] = defaultdict(int)
     for turns in range(4):
         for place, was in old.items():
             row, col = Pose(turns).apply(place)
-            for (new_row, new_col), now in new.items():
-                agreement = 3 if now == was else 2 if now.layer > was.layer else 1
-                anchor = 3 * MAX_SQUARES if was.is_castle and now.is_castle else 0
-                votes[turns, new_row - row, new_col - col] += agreement + anchor
-    turns, down, right = max(votes, key=lambda v: (votes[v], -v[0], -abs(v[1]) - abs(v[2])))
+            for new_row, new_col, agreement in agreements[was]:
+                votes[turns, new_row - row, new_col - col] += agreement
+    most = max(votes.values())
+    best = (pose for pose, count in votes.items() if count == most)
+    turns, down, right = min(best, key=lambda pose: (pose[0], abs(pose[1]) + abs(pose[2])))
     return Pose(turns, (down, right))
+
+
+def _agreement(was: Square, now: Square) -> int:
+    anchor = 3 * MAX_SQUARES if was.is_castle and now.is_castle else 0
+    return anchor + (3 if now == was else 2 if now.layer > was.layer else 1)
 
 
 def _check_step(before: Squares, new: Squares) -> list[Fault]:
