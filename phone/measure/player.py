@@ -95,4 +95,5 @@ def end_scan(page: Page) -> list[float]:
     """Close the viewfinder. Returns the milliseconds that each frame took."""
     times = list(page.evaluate("frameTimes"))
     page.locator(".viewfinder [data-leave]").click()
+    page.locator(".viewfinder [data-throw-away]").click()
     return times

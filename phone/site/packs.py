@@ -8,8 +8,8 @@ from typing import Any
 
 Files = dict[str, bytes]
 
-_XZ_LEVEL = 4
-"""xz makes the site a quarter smaller than gzip does. Higher levels only slow the build."""
+_XZ_LEVEL = 6
+"""xz makes the site a quarter smaller than gzip does. Higher levels gain under 1% more."""
 
 
 def files_in(folder: Path, prefix: str = "") -> Files:

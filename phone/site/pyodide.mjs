@@ -13,6 +13,7 @@ const python = await loadPyodide({
   env: {
     PYTHONPATH: mounts.map(([name]) => `/${name}`).join(":"),
     PYTHONOPTIMIZE: "2",
+    PYTHONNODEBUGRANGES: "1", // A traceback keeps its lines. Its columns are no use without the source.
     PYTHONDONTWRITEBYTECODE: "1",
     PYTHONHASHSEED: "0", // The same sources then compile to the same bytes, which phones already have.
   },

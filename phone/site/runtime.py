@@ -50,6 +50,10 @@ _UNUSED_STANDARD = """
     concurrent/futures/interpreter.py concurrent/futures/process.py email/mime/* logging/config.py
     logging/handlers.py ctypes/macholib/* asyncio/windows_* asyncio/proactor_events.py
     encodings/mac_* encodings/iso8859_* encodings/cp[35-9]* encodings/cp1[01]* encodings/cp0*
+    */__main__.py argparse.py getopt.py runpy.py tarfile.py asyncio/tools.py json/tool.py
+    ctypes/_aix.py ctypes/util.py ctypes/wintypes.py html/parser.py _markupbase.py http/cookiejar.py
+    urllib/request.py urllib/robotparser.py pyodide/console.py pyodide/http/*
+    email/_header_value_parser.py email/contentmanager.py email/headerregistry.py email/policy.py
 """
 _UNUSED_LIBRARIES = """
     *.dist-info/* */tests/* *.pyi *.pxd *.h *.c *.a *.pc *.ini *.typed *-x86_64-* *_tests.cpython*
@@ -57,8 +61,15 @@ _UNUSED_LIBRARIES = """
     numpy/_core/include/* numpy/_core/lib/* pytz/zoneinfo/* werkzeug/debug/*
     numpy/linalg/lapack_lite* numpy/core/* numpy/ctypeslib/* numpy/_pyinstaller/*
     werkzeug/middleware/* werkzeug/_reloader.py click/_termui_impl.py click/shell_completion.py
-    babel/messages/* babel/locale-data/*
+    babel/messages/* babel/locale-data/* bs4/* click/testing.py click/_winconsole.py
+    flask/testing.py jinja2/sandbox.py werkzeug/testapp.py numpy/lib/recfunctions.py
+    numpy/ma/mrecords.py numpy/ma/testutils.py *.rst
 """
+# Of Beautiful Soup only the decoding is used, which works without the package's __init__.py.
+_USED_AFTER_ALL = (
+    *("bs4/dammit.py", "bs4/_typing.py"),
+    *(f"babel/locale-data/{name}.dat" for name in ("root", *LANGUAGES)),
+)
 
 
 @dataclass(frozen=True)
@@ -107,9 +118,8 @@ def _prepare(runtime: Runtime, work: Path) -> None:
     standard = _unzipped([runtime.pyodide / "python_stdlib.zip"])
     write_files(work / "standard", _without(standard, _UNUSED_STANDARD))
     libraries = _unzipped(wheels)
-    locales = [f"babel/locale-data/{name}.dat" for name in ("root", *LANGUAGES)]
-    kept = _without(libraries, _UNUSED_LIBRARIES) | {name: libraries[name] for name in locales}
-    write_files(runtime.libraries, kept)
+    write_files(runtime.libraries, _without(libraries, _UNUSED_LIBRARIES))
+    write_files(runtime.libraries, {name: libraries[name] for name in _USED_AFTER_ALL})
     folders = {"standard": work / "standard", "libraries": runtime.libraries}
     run_on_pyodide(runtime.pyodide, "compile.py", **folders)
     (runtime.pyodide / "python_stdlib.zip").write_bytes(_stored_zip(files_in(work / "standard")))

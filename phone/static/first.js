@@ -4,7 +4,6 @@
   var root = document.currentScript.src.replace(/phone\/first\.js$/, "");
   var rootPath = root.replace(/^\w+:\/\/[^/]*/, "");
 
-  var RETRY_MS = 3000;
   // A function that uses a vector instruction, and one that uses exceptions.
   var HEADER = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0];
   var SAMPLES = [[10, 9, 1, 7, 0, 65, 0, 253, 15, 26, 11], [10, 8, 1, 6, 0, 6, 64, 25, 11, 11]];
@@ -20,35 +19,19 @@
     );
   }
 
-  function showUnfit() {
+  // The page's hook for it is at the foot, which a small screen does not show.
+  function raiseStatus() {
     var line = document.getElementById("phone-status");
-    if (!line) return;
+    document.body.insertBefore(line, document.querySelector("main"));
+    if (!window.UNFIT) return;
     line.setAttribute("data-state", window.UNFIT);
     line.querySelector("p").textContent = line.getAttribute("data-" + window.UNFIT);
-    document.body.insertBefore(line, document.querySelector("main"));
-  }
-
-  // A first visit that is cut while its scripts load leaves a page that does nothing.
-  function reloadWhenOnline() {
-    if (window.UNFIT) return;
-    window.UNFIT = "cut";
-    showUnfit();
-    setInterval(function () {
-      fetch(root + "phone/release.js", { cache: "no-store" }).then(function (answer) {
-        if (answer.ok) location.reload();
-      }, function () {});
-    }, RETRY_MS);
   }
 
   window.UNFIT = null;
   if (!isModern()) window.UNFIT = "old";
   else if (!window.isSecureContext || location.protocol === "file:") window.UNFIT = "insecure";
   else if (!navigator.serviceWorker || !navigator.locks || !window.indexedDB) window.UNFIT = "storage";
-
-  addEventListener("error", function (event) {
-    if (event.target.tagName === "SCRIPT" && document.readyState !== "complete") reloadWhenOnline();
-  }, true);
-  if (!window.RELEASE) reloadWhenOnline();
 
   // An update reloads the page, so it is taken only before the player's first touch.
   ["pointerdown", "keydown", "click"].forEach(function (type) {
@@ -74,13 +57,13 @@
   // This comes before any module runs. The site's path is unknown when it is built, and the
   // address changes as the player moves about, so the page's relative links are fixed now.
   document.addEventListener("readystatechange", function () {
-    if (document.readyState !== "interactive") return;
+    if (document.readyState !== "interactive" || window.IS_CUT) return;
     [].forEach.call(document.querySelectorAll("*"), function (element) {
       [].forEach.call(element.attributes, function (attribute) {
         if (attribute.value.slice(0, 2) === "./") attribute.value = rootPath + attribute.value.slice(2);
       });
     });
-    if (window.UNFIT) showUnfit();
-    else if (wanted) history.replaceState(null, "", wanted);
+    raiseStatus();
+    if (wanted && !window.UNFIT) history.replaceState(null, "", wanted);
   });
 })();

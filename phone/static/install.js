@@ -66,14 +66,8 @@ async function reload() {
 }
 
 async function install() {
+  if (globalThis.IS_CUT) await never; // host/cut.js reloads the page.
   if (globalThis.UNFIT) refuse(globalThis.UNFIT);
-  if (globalThis.UNFIT !== null) {
-    // first.js did not arrive, and the page's links do not work without it.
-    showStatus("cut");
-    do await pause(RETRY_MS);
-    while (!(await fetch(new URL("phone/first.js", ROOT)).catch(() => null))?.ok);
-    return reload();
-  }
   if (isOurs(workers.controller)) {
     showStatus("offline");
     const { waiting } = await workers.getRegistration();

@@ -15,7 +15,5 @@ export function showStatus(state, share) {
   line.dataset.state = state;
   bar.hidden = state !== "downloading" && state !== "interrupted";
   if (share !== undefined) bar.value = share;
-  // A fault goes above the page, where it is seen. Nothing here ever covers the buttons.
-  document.querySelector("main")[bar.hidden && state !== "offline" ? "before" : "after"](line);
   line.dispatchEvent(new Event("status", { bubbles: true }));
 }

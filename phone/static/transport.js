@@ -7,6 +7,7 @@ const waiting = new Map();
 let worker = null;
 let lastId = 0;
 let hasWorked = false;
+let isInstalled = false;
 // A worker reads this as `self.name`. After the storage has been full, it keeps no snapshot.
 let name = "";
 
@@ -54,6 +55,7 @@ function keepStorage() {
 
 // Until the download has finished, a photo is only waiting, and its dialog says so.
 async function downloaded(onProgress) {
+  if (isInstalled) return;
   const tell = () => onProgress?.(document.querySelector("#phone-status progress").value, waitingText());
   tell();
   addEventListener("status", tell);
@@ -77,4 +79,7 @@ export function request({ method = "GET", url, headers, body, frame, signal, onP
   });
 }
 
-installed.then(started, () => {});
+installed.then(() => {
+  isInstalled = true;
+  started();
+}, () => {});

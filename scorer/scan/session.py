@@ -53,6 +53,7 @@ class Scan:
         self._kingdoms: dict[FollowedGroup, ScannedKingdom] = {}
         self._before: tuple[list[FollowedGroup], dict[FollowedGroup, ScannedKingdom]] = [], {}
         self._recogniser, self._glances_left = Recogniser(), 0
+        self._forgotten: set[int] = set()
         self.latest_frame = 0
 
     def look(self, frame: int, photo: Photo) -> ScanState:
@@ -109,6 +110,18 @@ class Scan:
         """Forget the latest frame, because whoever holds the frames never heard about it."""
         self._groups, self._kingdoms = self._before
 
+    def forget(self, numbers: Iterable[int]) -> set[int]:
+        """Leave out these kingdoms, and no others. Returns the numbers that this scan knows.
+
+        They are still followed, so that a later frame does not bring them back as new ones.
+        """
+        known = {group.number for group in self._groups}.intersection(numbers)
+        if known != self._forgotten:
+            self._forgotten = known
+            self._score()
+            self._before = self._groups, self._kingdoms
+        return known
+
     def frames_in_use(self) -> list[int]:
         """The numbers of the frames that may be among the best when the scan ends."""
         return list(_as_photos(self._groups))
@@ -160,7 +173,7 @@ class Scan:
     def _score(self) -> None:
         if len(self._groups) > thresholds.MOST_GROUPS:
             self._groups.remove(min(self._groups, key=lambda one: one.merged.reading.clear_squares))
-        players = _players(self._groups)
+        players = [one for one in _players(self._groups) if one.number not in self._forgotten]
         photos = list(_as_photos(players).values())
         owners = {view.reading: group for group in players for view in group.views}
         settled = {

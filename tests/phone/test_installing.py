@@ -1,6 +1,5 @@
 """The first download, updates, and browsers that cannot run the site."""
 
-import re
 import shutil
 import subprocess
 import sys
@@ -31,7 +30,7 @@ def test_an_interrupted_download_goes_on_and_the_photo_waits_for_it(handset, hos
     host.spoil = lambda name, content: content[:1000] if "onnxruntime" in name else content
     page = handset.open()
     choose(page, samples / "kingdom.jpg")
-    expect(status(page)).to_contain_text("The download was interrupted.")
+    expect(status(page)).to_contain_text("Download interrupted.")
     expect(page.locator("#progress")).to_contain_text("once the network is back")
     expect(page.get_by_role("button", name="Send again")).to_have_count(0)
     assert 0.4 < status(page).locator("progress").evaluate("(bar) => bar.value") < 0.9
@@ -118,26 +117,46 @@ def test_chromium_would_put_it_on_the_home_screen(handset):
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
 
 
-@pytest.mark.parametrize("script", ["page/queue.js", "phone/first.js"])
-def test_a_first_visit_that_loses_a_script_says_so_and_recovers(handset, host, script):
-    host.spoil = lambda name, content: content[:10] if name.endswith(script) else content
-    page = handset.open()
-    expect(status(page)).to_contain_text(re.compile("did not load completely|Still loading"))
-    expect(status(page)).to_be_visible()
-    host.spoil = lambda name, content: content
-    expect(status(page)).to_have_attribute("data-state", "offline")
+CUTS = {
+    "after the page": lambda name, content: content if name == "index.html" else b"",
+    "in the page": lambda name, content: content[:-3000] if name == "index.html" else content,
+    "in a style": lambda name, content: content[:10] if name.endswith("base.css") else content,
+    "in a module": lambda name, content: content[:10] if name.endswith("queue.js") else content,
+    "in the first script": lambda name, content: b"" if name.endswith("first.js") else content,
+}
 
 
-def test_a_games_address_opens_with_no_service_worker(handset, host):
+@pytest.mark.parametrize("cut", CUTS)
+def test_a_first_visit_that_is_cut_says_so_and_recovers(handset, host, cut):
+    host.spoil = lambda name, content: b"" if "pack" in name else CUTS[cut](name, content)
+    handset.unbox(locale="fr" if cut == "after the page" else "en")
+    page = handset.open(wait_until="commit")  # A page that is cut short never ends loading.
+    words = "ne s’est pas chargée" if cut == "after the page" else "did not load completely"
+    expect(page.get_by_role("alert")).to_contain_text(words)
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect(page.locator("main")).to_be_hidden()
+    # Only a working page begins the download.
+    host.spoil = lambda name, content: b"" if "pack" in name else content
+    expect(status(page)).to_have_attribute("data-state", "interrupted")
+    expect(page.locator("main")).to_be_visible()
+
+
+def test_a_games_address_on_another_phone_says_where_games_stay(handset, host):
     page = handset.open(f"{host.url}g/unknown")
-    expect(page.locator("#refusal")).to_contain_text("There is no game at this link.")
+    expect(page.locator("#refusal")).to_contain_text("Games stay on the phone that scored them.")
     assert page.url == f"{host.url}g/unknown"
 
 
-def test_the_download_covers_no_button_on_a_small_screen(handset, host):
+def test_the_download_is_on_a_small_screen_and_covers_or_moves_no_button(handset, host):
     host.spoil = lambda name, content: content[:10] if name.endswith(".pack") else content
     page = handset.open()
     page.set_viewport_size({"width": 360, "height": 560})
-    expect(status(page)).to_contain_text("interrupted")
-    main = page.locator("main").bounding_box()
-    assert status(page).bounding_box()["y"] >= main["y"] + main["height"]
+    places = []
+    for words in ("Download interrupted.", "Works offline"):
+        expect(status(page)).to_contain_text(words)
+        expect(status(page)).to_be_in_viewport(ratio=1)
+        line, first = status(page).bounding_box(), page.locator("main > *").first.bounding_box()
+        assert line["y"] + line["height"] <= first["y"]
+        places.append(page.get_by_label("Take a photo").bounding_box())
+        host.spoil = lambda name, content: content
+    assert places[0] == places[1]

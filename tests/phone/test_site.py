@@ -65,8 +65,8 @@ def test_a_missing_node_is_named(tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_packs_are_under_15_mb_with_a_licence_for_every_package(site):
-    assert sum(path.stat().st_size for path in site.glob("packs/*")) < 15_000_000
+def test_the_packs_are_under_13_mb_with_a_licence_for_every_package(site):
+    assert sum(path.stat().st_size for path in site.glob("packs/*")) < 13_000_000
     titles = re.findall(r"^=+\n(.*)\n=+$", (site / "licences.txt").read_text("utf-8-sig"), re.M)
     wheels = re.findall(r"^([\w-]+)==", (PHONE / "site/requirements.txt").read_text(), re.M)
     for package in [*wheels, "pyodide", "cpython", "onnxruntime"]:

@@ -29,9 +29,9 @@ class Handset:
         (self.context or self.unbox()).add_init_script(f"""Worker = new Proxy(Worker, {{
           construct: (Real, [, options]) => new Real("{self.host.url}faulty.js", options) }})""")
 
-    def open(self, url=None):
+    def open(self, url=None, wait_until="load"):
         page = (self.context or self.unbox()).new_page()
-        page.goto(url or self.host.url)
+        page.goto(url or self.host.url, wait_until=wait_until)
         return page
 
     def install(self):

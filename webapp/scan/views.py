@@ -1,22 +1,19 @@
 """A scan's frames, and its end in an ordinary game."""
 
-from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
 from flask import Blueprint, Flask, abort, current_app, request
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import FileStorage
 
-from scorer.game.found import Found
 from scorer.scan import thresholds
+from scorer.scan.guidance import Guidance
 from scorer.scan.session import Scan, ScannedKingdom
-from scorer.vision.decode.photo import Photo
-from webapp.games.photos import read_each
 from webapp.handling.context import store
 from webapp.handling.uploads import open_upload
 from webapp.kingdomino.sitting import KIND
-from webapp.kingdomino.views.kingdoms import ReadUpload, add_uploads, first_table, read_upload
+from webapp.kingdomino.views.kingdoms import add_uploads, first_table
+from webapp.scan.ending import middles_in, read_uploads
 from webapp.scan.scans import OpenScans
 from webapp.scan.wording import guidance_text, kingdom_text
 from webapp.serving.admission import in_turn
@@ -40,28 +37,38 @@ def frames(game_id: str | None = None) -> ResponseReturnValue:
     with _scan(game_id) as scan:
         if number is None or number <= scan.latest_frame:
             abort(400)
-        if request.form.get("answered", 0, type=int) < scan.latest_frame:
-            scan.take_back_latest()
+        removed = _catch_up(scan)
         state = in_turn(lambda: scan.look(number, open_upload(file)))
         return {
             "kingdoms": list(map(_shown, state.kingdoms)),
+            "removed": sorted(removed),
             "guidance": guidance_text(state.guidance),
+            "is_done": state.guidance in (Guidance.GO_ON, Guidance.CHECK_LATER),
             "was_read": state.was_read,
             "keep": scan.frames_in_use(),
-            "best": list(scan.best_frames()),
+            "best": list(best := scan.best_frames()),
+            "middles": middles_in(best),
         }
 
 
 @blueprint.post("/end")
 @blueprint.post("/<game_id>/end")
 def end(game_id: str | None = None) -> ResponseReturnValue:
-    """The photos are the scan's best frames, each named for its number."""
+    """The photos are the scan's best frames, each named for its number, and maybe one more."""
     files = request.files.getlist("photo")
-    if not 0 < len(files) <= thresholds.MOST_GROUPS * thresholds.MOST_VIEWS:
+    if not 0 < len(files) <= thresholds.MOST_GROUPS * thresholds.MOST_VIEWS + 1:
         abort(400)
     with _scan(game_id) as scan:
-        uploads = _with_readings(files, scan.best_frames())
+        _catch_up(scan)
+        uploads = read_uploads(files, scan.best_frames(), request.form.get("middles", "{}"))
     return add_uploads(game_id, uploads)
+
+
+def _catch_up(scan: Scan) -> set[int]:
+    """Bring the scan to what the viewfinder shows. Returns the kingdoms that stay removed."""
+    if request.form.get("answered", scan.latest_frame, type=int) < scan.latest_frame:
+        scan.take_back_latest()
+    return scan.forget(request.form.getlist("removed", type=int))
 
 
 def _scan(game_id: str | None) -> AbstractContextManager[Scan]:
@@ -82,12 +89,3 @@ def _shown(kingdom: ScannedKingdom) -> dict[str, Any]:
         "text": kingdom_text(kingdom),
         "outline": None if kingdom.outline is None else kingdom.outline.round(4).tolist(),
     }
-
-
-def _with_readings(files: Sequence[FileStorage], best: dict[int, Found]) -> list[ReadUpload | None]:
-    """After a restart or a lost answer, the frames are read again as ordinary photos."""
-    known = {f"{number}.jpg": found for number, found in best.items()}
-    if {file.filename for file in files} != known.keys():
-        return read_each(files, read_upload)
-    copies = zip(files, read_each(files, Photo.reduced_copy), strict=True)
-    return [ReadUpload(copy, known[str(file.filename)]) if copy else None for file, copy in copies]

@@ -14,7 +14,7 @@ export function drawOutlines(svg, kingdoms, frame) {
   const [width, height] = [frame.width / unit, frame.height / unit];
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
   for (const group of svg.children) group.classList.add("gone");
-  for (const kingdom of kingdoms.filter(({ outline }) => outline)) {
+  for (const kingdom of kingdoms.filter(({ outline, isRemoved }) => outline && !isRemoved)) {
     let group = svg.querySelector(`[data-number="${kingdom.number}"]`);
     if (!group) {
       group = added(svg, "g");
@@ -31,16 +31,28 @@ export function drawOutlines(svg, kingdoms, frame) {
   }
 }
 
+/** Each total is a button that removes its kingdom or puts it back, and outlasts every frame. */
 export function listKingdoms(list, kingdoms) {
-  const shown = JSON.stringify(kingdoms.map(({ text }) => text));
-  if (list.dataset.shown === shown) return;
-  list.dataset.shown = shown;
-  list.replaceChildren();
+  const numbers = kingdoms.map(({ number }) => String(number));
+  for (const item of [...list.children]) if (!numbers.includes(item.dataset.number)) item.remove();
   for (const kingdom of kingdoms) {
-    const item = list.appendChild(document.createElement("li"));
-    item.className = `${kingdom.colour ?? ""} ${kingdom.sure ? "sure" : ""}`;
-    item.ariaLabel = kingdom.text;
-    added(added(item, "svg"), "use").setAttribute("href", "#castle");
-    item.append(label(kingdom));
+    const item = list.querySelector(`[data-number="${kingdom.number}"]`) ?? addedTotal(list, kingdom.number);
+    const [castle, total, action] = item.firstElementChild.children;
+    item.className = `${kingdom.colour ?? ""} ${kingdom.isRemoved ? "removed" : kingdom.sure ? "sure" : ""}`;
+    item.firstElementChild.ariaLabel = `${kingdom.text}. ${kingdom.isRemoved ? list.dataset.putBack : list.dataset.remove}`;
+    if (total.textContent !== label(kingdom)) total.textContent = label(kingdom);
+    showSymbol(castle, "#castle");
+    showSymbol(action, kingdom.isRemoved ? "#i-undo" : "#i-close");
   }
+}
+
+function addedTotal(list, number) {
+  const item = list.appendChild(document.createElement("li"));
+  item.dataset.number = number;
+  item.innerHTML = '<button type="button"><svg class="symbol"><use/></svg><span></span><svg class="icon"><use/></svg></button>';
+  return item;
+}
+
+function showSymbol({ firstElementChild: use }, symbol) {
+  if (use.getAttribute("href") !== symbol) use.setAttribute("href", symbol);
 }

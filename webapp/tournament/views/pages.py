@@ -12,7 +12,7 @@ from scorer.tournament.event import MAX_TITLE_LENGTH, MOST_AT_A_TABLE, Event
 from scorer.tournament.standings import RANKING_METHODS, explanation
 from webapp.games.views import qr_picture, revision, shared_address
 from webapp.handling.context import browser_id, store
-from webapp.storage.store import Game
+from webapp.storage.store import Game, NoSuchGame
 from webapp.tournament import exports, wording
 from webapp.tournament.running import KIND, blueprint, progress
 
@@ -99,7 +99,9 @@ def table_banner(game: Game) -> dict[str, Any]:
 
 
 def _shown_on(key: str) -> str:
-    return store().groups.event_on(key) or abort(404)
+    if event_id := store().groups.event_on(key):
+        return event_id
+    raise NoSuchGame(key)
 
 
 def _download(text: str, mimetype: str, name: str) -> Response:

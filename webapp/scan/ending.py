@@ -1,0 +1,80 @@
+"""Turns the files that end a scan into a game's photos, with the kingdoms that the scan showed."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import msgspec
+from flask import abort, flash
+from werkzeug.datastructures import FileStorage
+
+from scorer.game.found import Found
+from scorer.vision.decode.photo import Photo
+from scorer.vision.reading import Floats, Reading
+from webapp.games.photos import read_each
+from webapp.handling.refusals import UnusablePhotos
+from webapp.kingdomino.views.kingdoms import ReadUpload, read_upload
+
+Point = tuple[float, float]
+Uploads = list[ReadUpload | None]
+
+_FRAME_NAME = re.compile(r"\d+\.jpg")
+
+
+def middles_in(best: Mapping[int, Found]) -> dict[str, list[Point]]:
+    """Where each frame shows a kingdom that counts. The browser sends this back at the end."""
+    return {
+        name: [_corners(one).mean(axis=0).round(3).tolist() for one in found.readings]
+        for name, found in _by_name(best).items()
+    }
+
+
+def read_uploads(files: Sequence[FileStorage], best: Mapping[int, Found], middles: str) -> Uploads:
+    """A file that is not named as a frame is a photo, taken from the viewfinder."""
+    frames = [file for file in files if _FRAME_NAME.fullmatch(file.filename or "")]
+    known = _by_name(best)
+    wanted = [file for file in frames if file.filename in known]
+    if not frames:
+        abort(400)
+    if known and len(wanted) == len(known):
+        copies = zip(wanted, read_each(wanted, Photo.reduced_copy), strict=True)
+        uploads = [copy and ReadUpload(copy, known[str(file.filename)]) for file, copy in copies]
+    else:
+        uploads = _read_again(frames, middles)
+    return uploads + _photos([file for file in files if file not in frames])
+
+
+def _read_again(frames: Sequence[FileStorage], sent_middles: str) -> Uploads:
+    """After a restart the frames are read as photos, which must bring no removed kingdom back."""
+    try:
+        middles = msgspec.json.decode(sent_middles, type=dict[str, list[Point]])
+    except msgspec.DecodeError:
+        abort(400)
+    uploads = read_each(frames, read_upload)
+    for index, (file, upload) in enumerate(zip(frames, uploads, strict=True)):
+        if upload and (points := middles.get(file.filename or "")):
+            readings = tuple(one for one in upload.found.readings if _lies_at(one, points))
+            uploads[index] = ReadUpload(upload.copy, replace(upload.found, readings=readings))
+    return uploads
+
+
+def _photos(files: Sequence[FileStorage]) -> Uploads:
+    """A photo that cannot be opened must not take the scan down with it."""
+    try:
+        return read_each(files, read_upload) if files else []
+    except UnusablePhotos as refusal:
+        flash(refusal.message)
+        return [None]
+
+
+def _by_name(best: Mapping[int, Found]) -> dict[str, Found]:
+    return {f"{number}.jpg": found for number, found in best.items()}
+
+
+def _corners(reading: Reading) -> Floats:
+    return reading.corners[reading.filled].reshape(-1, 2)
+
+
+def _lies_at(reading: Reading, points: Sequence[Point]) -> bool:
+    corners = _corners(reading)
+    return bool(((corners.min(axis=0) < points) & (points < corners.max(axis=0))).all(axis=1).any())
