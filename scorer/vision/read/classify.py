@@ -60,5 +60,5 @@ def castle_colour_chances(photo: Photo, frame: Floats) -> tuple[float, ...]:
     """
     (crop,) = castle_crops(photo, frame[None])
     logits = networks.run("castle", np.array([crop, crop[:, ::-1]]))
-    *colours, none = networks.softmax(logits.mean(axis=0) * thresholds.COLOUR_BOLDNESS).tolist()
+    *colours, none = networks.softmax(logits.mean(axis=0)).tolist()
     return tuple(chance + none / len(colours) for chance in colours)

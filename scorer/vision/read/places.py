@@ -70,9 +70,11 @@ def _combined(surveyed: Surveyed, seen: Classified) -> tuple[Floats, Floats]:
     """Each place's chances and its obstacles, by both networks."""
     (nobody, own, another), tiles = surveyed.owners.T, seen.kinds.copy()
     tiles[:, EMPTY_KIND] = 0
+    # A hole between tiles looks like a plain tile of another game, so the survey decides on those.
+    bare = seen.kinds[:, EMPTY_KIND] + nobody * tiles[:, FOREIGN_KIND]
     is_tile = networks.sigmoid(
         thresholds.SURVEY_WEIGHT * _log_odds(own + another, nobody)
-        + thresholds.CLASSIFIER_WEIGHT * _log_odds(tiles.sum(axis=1), seen.kinds[:, EMPTY_KIND])
+        + thresholds.CLASSIFIER_WEIGHT * _log_odds((1 - bare).clip(0), bare)
     )
     is_own = networks.sigmoid(thresholds.OWNER_WEIGHT * _log_odds(own, another))
     obstacles = seen.obstacles.copy()

@@ -42,5 +42,4 @@ SURVEY_WEIGHT, CLASSIFIER_WEIGHT, OWNER_WEIGHT = 0.6, 0.4, 0.6
 # The least chance of another face, in plain view and hidden. Tables are stranger than training.
 MISREAD_CHANCES = 1e-4, 0.03
 POSSIBLE_CASTLE_CHANCE = 0.1  # A castle seen from the side shares its chance with what it hides.
-COLOUR_BOLDNESS = 1.0  # A factor on the log odds, since training has many castles of no colour.
 CASTLE_REACH_SIDES = 0.6  # Half the side of a castle's crop, from above.
