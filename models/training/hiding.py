@@ -39,9 +39,7 @@ def with_cover(rng: Generator, picture: Pixels, own: np.ndarray) -> tuple[Pixels
         return picture, np.zeros(own.shape)
     cover = np.rot90(outline, turns).astype(np.float32) * picture.any(axis=2)
     skin = hsv(rng.uniform(0.01, 0.09), rng.uniform(0.2, 0.6), rng.uniform(0.3, 1))
-    grey = hsv(
-        rng.random(), rng.uniform(0, 0.15), pick(rng, (0.2, 1)) * rng.uniform(0.5, 1)
-    )
+    grey = hsv(rng.random(), rng.uniform(0, 0.15), pick(rng, (0.2, 1)) * rng.uniform(0.5, 1))
     colour = skin if is_hand else pick(rng, (grey, grey, any_colour(rng)))
     paint = cv2.resize(plain(rng, colour), cover.shape).astype(np.float32)
     paint[cover < 1] *= rng.uniform(0.65, 1)  # Its rim, and the creases between fingers.

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
+from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import QUARTER_TURNS, corners_of, decode_shape, encode_shape, frames_of
-from scorer.vision.read.crops import Cropper
+from scorer.vision.read.crops import square_crops
 
 FRAME = np.array([[40.0, -9, 100], [12, 25, 80]])
 
@@ -21,7 +22,9 @@ def test_a_shape_is_the_same_whichever_side_is_on_top(turn):
 def test_a_crop_holds_its_square_in_the_middle_at_any_size(side):
     pixels = np.full((3 * side, 3 * side, 3), 50, np.uint8)
     pixels[side : 2 * side, side : 2 * side] = 200
-    (crop,) = Cropper(pixels).crops(np.array([[[side, 0, 1.5 * side], [0, side, 1.5 * side]]]))
+    (crop,) = square_crops(
+        Photo.from_pixels(pixels), np.array([[[side, 0, 1.5 * side], [0, side, 1.5 * side]]])
+    )
     expected = np.full((48, 48, 3), 50)
     expected[8:40, 8:40] = 200
     assert np.array_equal(crop, expected)
