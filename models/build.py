@@ -12,7 +12,7 @@ from models.training.examples import trace_examples
 
 WEIGHTS = Path(__file__).parent / "weights"
 SCENES = 4000
-STEPS = {"classifier": 17_000, "detector": 12_500, "survey": 8_000, "castle": 6_000}
+STEPS = {"classifier": 19_000, "detector": 12_500, "survey": 14_000, "castle": 6_000}
 _IN_TURN = ("classifier",), ("detector", "survey", "castle")
 """What each of two processes trains. The survey learns from what the new detector finds."""
 

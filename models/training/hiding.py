@@ -23,7 +23,7 @@ def _outline(rng: Generator, own: np.ndarray, *, is_hand: bool) -> Floats | None
     left, right, bottom = np.array([col, col + width, row + height]) + rng.normal(0, 0.07, 3)
     left -= rng.uniform(0, 1.5) * (not own[row, col - 1] and rng.random() < 0.4)
     top = row - pick(rng, (rng.uniform(0, 1), rng.uniform(1, 4), 9))
-    y, x = (np.indices(np.multiply(own.shape, PLACE_PIXELS)) + 0.5) / PLACE_PIXELS
+    y, x = (np.indices((len(own) * PLACE_PIXELS,) * 2) + 0.5) / PLACE_PIXELS
     depth = np.minimum.reduce([x - left, right - x, y - top, bottom - y])
     if is_hand:
         across = np.abs((x - left) / (right - left) * round(2 * (right - left)) % 1 - 0.5)

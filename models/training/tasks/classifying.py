@@ -9,8 +9,10 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
+from models.chance import pick
 from models.render.dressing import NO_COLOUR, UNKNOWN
 from models.training.augmentation import recoloured, with_reflection
+from models.training.drawings import drawn_crops
 from models.training.examples import Example
 from models.training.framing import reframed
 from models.training.networks import CastleClassifier, Classifier
@@ -34,6 +36,7 @@ _KIND, _SIDE, _HALF = range(3)
 _NOTICEABLE, _PLAIN = 0.02, 0.08
 """An obstacle's target rises from 0 to 1 between these shares of the square."""
 _CROPS_AN_EXAMPLE = 22
+_DRAWN_KINGDOMS, _DRAWN_SHARE = 200, 0.08
 _COLOURLESS_WEIGHT = 0.4
 """Castles without a known colour are far commoner in training than on tables."""
 
@@ -60,6 +63,10 @@ class ClassifierTask(Task):
         self._kind_bias[: len(FACES)] = torch.tensor(np.log(faces / faces.sum() / FACE_SHARES))
         counts = np.bincount(halves[halves != UNKNOWN], minlength=len(HALVES)) + 1
         self._half_bias = torch.tensor(np.log(counts / counts.mean())).float()
+        self._drawings = [
+            (crop, np.array([kind, UNKNOWN, UNKNOWN, *[0] * len(Obstacle)], np.float32))
+            for crop, kind in drawn_crops(rng, _DRAWN_KINGDOMS)
+        ]
 
     def samples(self, example: Example) -> Iterator[Sample]:
         rng, truth = self.rng, example.truth
@@ -86,7 +93,8 @@ class ClassifierTask(Task):
         return zip(crops, np.hstack([labels, hidden])[chosen].astype(np.float32), strict=True)
 
     def varied(self, sample: Sample) -> Sample:
-        rng, (crop, targets) = self.rng, sample
+        rng = self.rng
+        crop, targets = pick(rng, self._drawings) if rng.random() < _DRAWN_SHARE else sample
         crop, targets = recoloured(rng, crop), targets.copy()
         crop, targets[_SIDE] = _turned(rng, crop, int(targets[_SIDE]))
         if rng.random() < 0.07:
