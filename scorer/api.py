@@ -15,6 +15,7 @@ from scorer.game.scoring import check_artwork, score_found, score_inputs
 from scorer.inputs import objects
 from scorer.inputs.found import found_in_text
 from scorer.rules.choices import RuleKeywords, chosen_options
+from scorer.rules.options import Options
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -22,11 +23,13 @@ if TYPE_CHECKING:
 
     from scorer.sheep.result import SheepResult
     from scorer.solitaire.result import SolitaireResult
+    from scorer.teaching.box import TaughtBox
 
 PathLike: TypeAlias = str | os.PathLike[str]
 PhotoSource: TypeAlias = "PathLike | bytes | BinaryIO | Image | NDArray[Any]"
 TextSource: TypeAlias = "PathLike | bytes | TextIO | Sequence[str] | Sequence[Sequence[object]]"
 AnySource: TypeAlias = "PhotoSource | TextSource"
+BoxSource: TypeAlias = "PathLike | bytes | BinaryIO | TaughtBox"
 
 
 def score_photo(
@@ -34,17 +37,19 @@ def score_photo(
     *,
     bgr: bool = False,
     best: bool = False,
+    box: "BoxSource | None" = None,
     **rules: Unpack[RuleKeywords],
 ) -> ScoreResult:
     """Score every kingdom in a photo: a path, bytes, an open file, a PIL image or an RGB array.
 
     Pass `bgr=True` for OpenCV's arrays. Raises `ScorerError` for a photo that cannot be scored.
     With `best=True`, `to_dict` includes each kingdom's best layout.
+    `box` is a file that `kingdomino teach` wrote, to read its artwork by its rules.
     The other keywords choose the rules, as the command's flags do: `size=7, harmony=True`.
     """
-    options = chosen_options(**rules)
+    taught, options = _with_box(box, chosen_options(**rules))
     check_artwork(options.ruleset)
-    scored = score_found(objects.read_photo(photo, bgr), options)
+    scored = score_found(objects.read_photo(photo, bgr, taught), options)
     return with_best(scored) if best else scored
 
 
@@ -75,6 +80,7 @@ def score_game(
     finished: bool = False,
     advice: bool = False,
     offer: Iterable[int | str] | int | str = (),
+    box: "BoxSource | None" = None,
     **rules: Unpack[RuleKeywords],
 ) -> GameResult:
     """Rank photos, paths and typed kingdoms as one game. A mapping names their players.
@@ -89,7 +95,7 @@ def score_game(
     from scorer.game.advising import with_advice
     from scorer.inputs.corrections import game_files, read_game_file
 
-    options = chosen_options(**rules)
+    taught, options = _with_box(box, chosen_options(**rules))
     offered = options.dominoes_numbered(offer)
     given = _players_and_inputs(inputs)
     paths = [os.fspath(one) for _, one in given if objects.is_path(one)]
@@ -99,13 +105,13 @@ def score_game(
     notices: list[Notice] = []
     for player, one in given:
         if not objects.is_path(one):
-            found.append(replace(objects.read_either(one, bgr), player=player))
+            found.append(replace(objects.read_either(one, bgr, taught), player=player))
             continue
         path = os.fspath(one)
         own = [file for file in unread if file.given == path]
         unread = [file for file in unread if file.given != path]
         for file in own if player is None else game_files([path])[0]:
-            read, noticed = read_game_file(replace(file, player=player))
+            read, noticed = read_game_file(replace(file, player=player), taught)
             found += read
             notices += noticed
     name = paths[0] if len(paths) == len(given) == 1 else ""
@@ -115,13 +121,14 @@ def score_game(
 
 
 def score_solitaire(
-    game: "TextSource | Sequence[PhotoSource]", *, bgr: bool = False
+    game: "TextSource | Sequence[PhotoSource]", *, bgr: bool = False, box: "BoxSource | None" = None
 ) -> "SolitaireResult":
     """Score the four-era solitaire from its typed file or text, or from one photo an era."""
     from scorer.solitaire.notation import parse_eras
     from scorer.solitaire.result import EraTable, SolitaireResult
     from scorer.solitaire.rules import ERAS
 
+    taught, _ = _with_box(box, Options.of(rules="kingdomino"))
     items = list(map(objects.contents, game if isinstance(game, list | tuple) else [game]))
     if not any(map(objects.is_photo, items)):
         tables = parse_eras(_typed_game(items[0] if len(items) == 1 else items))
@@ -135,7 +142,7 @@ def score_solitaire(
     readings = []
     for era, photo in enumerate(items, start=1):
         try:
-            readings.append(objects.read_era_photo(photo, bgr))
+            readings.append(objects.read_era_photo(photo, bgr, taught))
         except ScorerError as error:
             source = os.fspath(photo) if objects.is_path(photo) else f"Era {era}"
             raise ScorerError(error.code, f"{source}: {error.message}") from None
@@ -168,6 +175,16 @@ def score_sheep(
     if objects.is_pixels(field) or Path(named).suffix.lower() in PHOTO_SUFFIXES:
         raise ScorerError("unreadable", "This game is not read from photos. Type its cards.")
     return SheepResult.of(parse_field(_typed_game(field)), in_play, earned)
+
+
+def _with_box(box: Any, options: Options) -> "tuple[TaughtBox | None, Options]":
+    if box is None:
+        return None, options
+    from scorer.teaching.box import TaughtBox
+    from scorer.teaching.files import open_box
+
+    taught = box if isinstance(box, TaughtBox) else open_box(objects.contents(box))
+    return taught, taught.in_play(options)
 
 
 def _typed_game(game: Any) -> str:

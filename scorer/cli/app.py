@@ -22,6 +22,7 @@ _COMMANDS = {
         "pair",
         "solitaire",
         "sheep",
+        "teach",
         "evaluate",
         "benchmark",
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -18,6 +18,9 @@ from scorer.common.errors import ScorerError
 from scorer.game.results import error_to_dict
 from scorer.measure.folders import load_labelled
 from scorer.measure.truth import Truth
+
+if TYPE_CHECKING:
+    from scorer.teaching.box import TaughtBox
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -75,6 +78,7 @@ def _suite_flags(command: flags.Command) -> flags.Command:
     "--matrix", metavar="FILE.png", type=flags.FILE, help="Draw the confusion matrix in this file."
 )
 @destination.text_or_json
+@flags.taught_box
 def evaluate(
     truth_file: Path,
     format: flags.Format,
@@ -88,6 +92,7 @@ def evaluate(
     save_failures: Path | None,
     write: Path | None,
     matrix: Path | None,
+    box: "TaughtBox | None",
     **suites: bool,
 ) -> None:
     """Measure accuracy and speed on labelled photos.
@@ -135,7 +140,9 @@ def evaluate(
 
     if not modes:
         chosen = list(filter(is_chosen, truths))
-        trials, warnings = _run(partial(measure_photo, failures=save_failures), chosen, jobs)
+        trials, warnings = _run(
+            partial(measure_photo, failures=save_failures, box=box), chosen, jobs
+        )
         return _answer(summarise(trials), warnings, format, matrix)
     try:
         suite = symbols_suite(symbols) if symbols else named_suite(modes[0], truths)
@@ -155,7 +162,7 @@ def evaluate(
         (write / _WRITTEN_TRUTH).write_text("".join(lines), "utf-8")
         written = {"written": len(lines), "truth": str(write / _WRITTEN_TRUTH)}
         return _answer(written, warnings, format)
-    job = partial(measure_copies, make=suite.make, failures=save_failures)
+    job = partial(measure_copies, make=suite.make, failures=save_failures, box=box)
     trials, warnings = _run(job, plans, jobs)
     return _answer(summarise(trials), warnings, format, matrix)
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -19,6 +20,9 @@ from scorer.game.results import GameResult
 from scorer.inputs.corrections import game_files
 from scorer.inputs.folders import folder_of
 from scorer.rules.options import Options
+
+if TYPE_CHECKING:
+    from scorer.teaching.box import TaughtBox
 
 
 @click.command()
@@ -44,6 +48,7 @@ from scorer.rules.options import Options
 )
 @flags.rule_options
 @destination.text_json_or_csv
+@flags.taught_box
 def game(
     paths: Sequence[str],
     per_folder: bool,
@@ -55,6 +60,7 @@ def game(
     advice: bool,
     offer: Sequence[str],
     options: Options,
+    box: "TaughtBox | None",
     format: flags.Format,
     excel: bool,
 ) -> None:
@@ -79,7 +85,9 @@ def game(
     batch = GameBatch(list(games.items()), paths, annotate, report)
     print_header(format, of_games=True, excel=excel)
     kept, any_ranked = [], False
-    with closing(batch.play(options, jobs, finished=finished, then=with_answers)) as results:
+    with closing(
+        batch.play(options, jobs, finished=finished, box=box, then=with_answers)
+    ) as results:
         for result in results:
             print_game(format, result, with_kingdoms=not per_folder)
             if result.error and not result.failures:

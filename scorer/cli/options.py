@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import click
 
+from scorer.common.errors import ScorerError
 from scorer.rules.choices import RULE_OPTIONS, chosen_options
 from scorer.rules.options import OptionError
 
@@ -64,6 +65,33 @@ def rule_options(command: Command) -> Command:
             help=one.help,
         )(with_options)
     return with_options
+
+
+def taught_box(command: Command) -> Command:
+    """Add `--box`. The command receives it opened, and its `options` follow the box's game.
+
+    It goes below `rule_options` and `--output`, which must not write over the box.
+    """
+
+    @click.option("--box", metavar="FILE", type=FILE, help="Read with a box that `teach` wrote.")
+    @wraps(command)
+    def with_box(box: Path | None, **values: Any) -> None:
+        if box is None:
+            return command(box=None, **values)
+        from scorer.teaching.files import open_box
+
+        try:
+            taught = open_box(box)
+        except ScorerError as error:
+            raise click.BadParameter(f"{box}: {error.message}", param_hint="--box") from None
+        try:
+            if "options" in values:
+                values["options"] = taught.in_play(values["options"])
+            command(box=taught, **values)
+        except OptionError as error:
+            raise click.BadParameter(error.message, param_hint=f"--{error.option}") from None
+
+    return with_box
 
 
 def make_folder(folder: Path, flag: str) -> None:

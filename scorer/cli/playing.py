@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Generator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ from scorer.inputs.corrections import GameFile, read_game_file
 from scorer.rules.options import Options
 
 if TYPE_CHECKING:
+    from scorer.teaching.box import TaughtBox
     from scorer.tournament.results import TournamentResult
 
 
@@ -51,12 +53,13 @@ class GameBatch:
         jobs: int | None,
         *,
         finished: bool,
+        box: "TaughtBox | None" = None,
         with_empty: bool = False,
         then: Callable[[GameResult], GameResult] = lambda game: game,
     ) -> Generator[GameResult, None, None]:
         """Each game as soon as its files are read. `with_empty` keeps a folder of notes too."""
         jobs = jobs or automatic_jobs(self._paths)
-        with run_batch(read_game_file, self._files, jobs, _failure) as answers:
+        with run_batch(partial(read_game_file, box=box), self._files, jobs, _failure) as answers:
             for name, members in self._games:
                 read = [next(answers) for _ in members]
                 inputs = [found for own, _ in read for found in own]

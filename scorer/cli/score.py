@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -20,6 +21,9 @@ from scorer.game.scoring import score_found
 from scorer.inputs.folders import read_input
 from scorer.rules.options import Options
 
+if TYPE_CHECKING:
+    from scorer.teaching.box import TaughtBox
+
 
 @click.command()
 @flags.paths
@@ -28,12 +32,14 @@ from scorer.rules.options import Options
 @flags.best
 @flags.rule_options
 @destination.text_json_or_csv
+@flags.taught_box
 def score(
     paths: Sequence[str],
     jobs: int | None,
     annotate: Path | None,
     best: bool,
     options: Options,
+    box: "TaughtBox | None",
     format: flags.Format,
     excel: bool,
 ) -> None:
@@ -41,7 +47,7 @@ def score(
     files = list_inputs(paths)
     annotations = AnnotationFolder(annotate, paths, files) if annotate else None
     jobs = jobs or automatic_jobs(files)
-    job = partial(_score_file, options=options, best=best, with_picture=bool(annotations))
+    job = partial(_score_file, options=options, box=box, best=best, with_picture=bool(annotations))
     log = BatchLog()
     print_header(format, of_games=False, excel=excel)
     with run_batch(job, files, jobs, _failure) as answers:
@@ -56,9 +62,9 @@ def score(
 
 
 def _score_file(
-    path: str, options: Options, best: bool, with_picture: bool
+    path: str, options: Options, box: "TaughtBox | None", best: bool, with_picture: bool
 ) -> tuple[ScoreResult, bytes | None]:
-    scored = score_found(read_input(path), options)
+    scored = score_found(read_input(path, box), options)
     scored = with_best(scored) if best else scored
     return scored, draw(scored) if with_picture else None
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -17,6 +18,9 @@ from scorer.solitaire.notation import write_eras
 from scorer.solitaire.result import SolitaireResult
 from scorer.solitaire.rules import ERAS
 
+if TYPE_CHECKING:
+    from scorer.teaching.box import TaughtBox
+
 _INPUTS = "FILE | PHOTO..."
 
 
@@ -29,7 +33,10 @@ _INPUTS = "FILE | PHOTO..."
     help="Write the game as a new typed file, to answer its questions in and score again.",
 )
 @destination.text_or_json
-def solitaire(inputs: Sequence[str], save: Path | None, format: flags.Format) -> None:
+@flags.taught_box
+def solitaire(
+    inputs: Sequence[str], save: Path | None, box: "TaughtBox | None", format: flags.Format
+) -> None:
     """Score the four-era solitaire from a typed file, or from a photo at the end of each era."""
     if len(inputs) > (1 if any(map(is_typed, inputs)) else ERAS):
         message = f"Give one typed file, or 1 to {ERAS} photos; got {len(inputs)} files."
@@ -38,7 +45,7 @@ def solitaire(inputs: Sequence[str], save: Path | None, format: flags.Format) ->
         raise click.BadParameter("Name a typed file, such as game.txt.", param_hint="--save")
     from_photos = not is_typed(inputs[0])
     try:
-        result = _score([Path(path) for path in inputs], from_photos)
+        result = _score([Path(path) for path in inputs], from_photos, box)
     except ScorerError as error:
         tell(f"{error.message} ({error.code})")
         result = SolitaireResult(error=error)
@@ -55,9 +62,9 @@ def solitaire(inputs: Sequence[str], save: Path | None, format: flags.Format) ->
         tell(f"To settle the doubts, {first} and score it.")
 
 
-def _score(paths: list[Path], from_photos: bool) -> SolitaireResult:
+def _score(paths: list[Path], from_photos: bool, box: "TaughtBox | None") -> SolitaireResult:
     try:
-        return score_solitaire(paths)
+        return score_solitaire(paths, box=box)
     except ScorerError as error:
         if from_photos:  # Its message already says which.
             raise

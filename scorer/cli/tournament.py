@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -18,6 +19,9 @@ from scorer.rules.options import Options
 from scorer.tournament.folder import tournament_of
 from scorer.tournament.results import TournamentResult
 from scorer.tournament.standings import RANKING_METHODS, RankBy
+
+if TYPE_CHECKING:
+    from scorer.teaching.box import TaughtBox
 
 rank_by_flag = click.option(
     "--rank-by",
@@ -42,6 +46,7 @@ rank_by_flag = click.option(
 @flags.report
 @flags.rule_options
 @destination.text_json_or_csv
+@flags.taught_box
 def tournament(
     folder: str,
     rank_by: RankBy,
@@ -51,6 +56,7 @@ def tournament(
     annotate: Path | None,
     report: Path | None,
     options: Options,
+    box: "TaughtBox | None",
     format: flags.Format,
     excel: bool,
 ) -> None:
@@ -60,7 +66,7 @@ def tournament(
     typed file that lies beside a photo of the same name is scored in place of that photo.
     """
     result, batch = read_tournament(
-        folder, options, jobs, rank_by, finished, final, annotate, report
+        folder, options, jobs, rank_by, finished, final, annotate, report, box
     )
     print_tournament(format, result, excel=excel)
     if result.error:
@@ -79,6 +85,7 @@ def read_tournament(
     final: str | None = None,
     annotate: Path | None = None,
     report: Path | None = None,
+    box: "TaughtBox | None" = None,
 ) -> tuple[TournamentResult, GameBatch]:
     """Score every table under the folder. The batch can then write the report, and sum up."""
     try:
@@ -89,7 +96,7 @@ def read_tournament(
         final = _round_named(final, schedule.rounds)
     tables = [(table.folder, table.files) for table in schedule.tables]
     batch = GameBatch(tables, [folder], annotate, report)
-    with closing(batch.play(options, jobs, finished=finished, with_empty=True)) as games:
+    with closing(batch.play(options, jobs, finished=finished, box=box, with_empty=True)) as games:
         return tournament_of(schedule, games, rank_by, final), batch
 
 

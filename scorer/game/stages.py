@@ -41,10 +41,10 @@ class Stage:
         import numpy as np
 
         from scorer.rules.kingdom import CASTLE_COLOURS
-        from scorer.vision.reading import KINDS
 
-        chances = reading.probabilities[..., : len(KINDS)]
-        rows = tuple(tuple(KINDS[kind] for kind in row) for row in chances.argmax(axis=2).tolist())
+        kinds = reading.kinds
+        chances = reading.probabilities[..., : len(kinds)]
+        rows = tuple(tuple(kinds[kind] for kind in row) for row in chances.argmax(axis=2).tolist())
         unsure = (chances.max(axis=2) < _SURE_CHANCE) | (reading.obstacle_chances.max(axis=2) > 0.5)
         unsure |= (np.abs(reading.corners.mean(axis=2) - 0.5) > 0.5).any(axis=2)
         colours = zip(CASTLE_COLOURS, reading.colour_chances, strict=False)

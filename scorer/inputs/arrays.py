@@ -1,7 +1,7 @@
 """Photos that are already pixels: NumPy arrays and PIL images."""
 
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from PIL import Image, ImageOps
@@ -15,6 +15,9 @@ from scorer.vision.decode.colour import in_srgb
 from scorer.vision.decode.limits import check_size
 from scorer.vision.decode.photo import Photo
 from scorer.vision.reading import Pixels
+
+if TYPE_CHECKING:
+    from scorer.teaching.box import TaughtBox
 
 _CHANNEL_HINT = Message("Pass RGB, or bgr=True for OpenCV's arrays.")
 _CLEARLY_BETTER = 0.25
@@ -46,10 +49,10 @@ def pixels_of_array(array: Any) -> Pixels:
     return pixels
 
 
-def found_in_pixels(pixels: Pixels, source: str) -> Found:
+def found_in_pixels(pixels: Pixels, source: str, box: "TaughtBox | None" = None) -> Found:
     """Read the pixels as RGB and as BGR, since an array does not say which it is."""
-    as_given = _attempt(pixels, source)
-    swapped = _attempt(pixels[..., ::-1], source)
+    as_given = _attempt(pixels, source, box)
+    swapped = _attempt(pixels[..., ::-1], source, box)
     gain = _clear_squares(swapped) - _clear_squares(as_given)
     if gain > _CLEARLY_BETTER:
         notice = Notice(
@@ -67,9 +70,9 @@ def found_in_pixels(pixels: Pixels, source: str) -> Found:
     return replace(as_given, photo=Photo.from_pixels(pixels).reduced_copy().jpeg)
 
 
-def _attempt(pixels: Pixels, source: str) -> Found:
+def _attempt(pixels: Pixels, source: str, box: "TaughtBox | None") -> Found:
     try:
-        return found_in(Photo.from_pixels(pixels), source)
+        return found_in(Photo.from_pixels(pixels), source, box=box)
     except ScorerError as error:
         return Found(source, error=error)
 

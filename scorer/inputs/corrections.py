@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from scorer.common.errors import ScorerError
 from scorer.common.files import is_output, is_typed, read_typed
@@ -20,6 +21,9 @@ from scorer.inputs.strays import is_nobodys, is_our_results, not_scored, stray_f
 from scorer.notation.typed_lines import split_lines
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.legality import same_kingdom
+
+if TYPE_CHECKING:
+    from scorer.teaching.box import TaughtBox
 
 # How `--annotate` numbers a name that was taken, and then each kingdom of a photo.
 _NUMBERED = re.compile(r"(?P<copy>(?P<photo>.*?)(?:-[0-9]+)?)(?:\.(?P<kingdom>[1-9][0-9]?))?", re.S)
@@ -101,11 +105,13 @@ def with_corrections(files: Sequence[GameFile], skip: Callable[[str], bool]) -> 
     ]
 
 
-def read_game_file(file: GameFile) -> tuple[list[Found], list[Notice]]:
+def read_game_file(
+    file: GameFile, box: "TaughtBox | None" = None
+) -> tuple[list[Found], list[Notice]]:
     """Read a file with its corrections. A correction that fails is returned as an input too."""
     if file.is_stray:
         return [], [not_scored(file.path)]
-    found = _read_or_total(file.path)
+    found = _read_or_total(file.path, box)
     is_table = file.may_be_table and len(found.readings) > 1
     found = replace(found, player=None if is_table else file.player)
     failures, notices = [], []
@@ -140,8 +146,8 @@ def read_game_file(file: GameFile) -> tuple[list[Found], list[Notice]]:
     return [found, *failures], notices
 
 
-def _read_or_total(path: str) -> Found:
-    found = read_input(path)
+def _read_or_total(path: str, box: "TaughtBox | None" = None) -> Found:
+    found = read_input(path, box)
     if found.error and found.error.code == "bad_grid":
         with suppress(ScorerError):
             return found_total(read_typed(path), path) or found

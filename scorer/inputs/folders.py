@@ -5,12 +5,16 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from scorer.common.errors import ScorerError
 from scorer.common.files import PHOTO_SUFFIXES, TYPED_SUFFIXES, read_typed
 from scorer.common.messages import Message
 from scorer.game.found import Found
 from scorer.inputs.found import find_kingdoms
+
+if TYPE_CHECKING:
+    from scorer.teaching.box import TaughtBox
 
 # The files that systems and office programs leave beside a user's own.
 _STRAY = re.compile(r"\.|~\$|__MACOSX$|@eaDir$")
@@ -62,7 +66,7 @@ def files_under(
         yield from files_under(path, suffixes, visited) if is_folder(path) else [path]
 
 
-def read_input(path: str) -> Found:
+def read_input(path: str, box: "TaughtBox | None" = None) -> Found:
     """Like `find_kingdoms`, but it explains an empty folder and a file of another game."""
     if is_folder(path):
         if os.access(path, os.R_OK):
@@ -70,7 +74,7 @@ def read_input(path: str) -> Found:
         else:
             message = Message("The folder cannot be read.")
         return Found(path, error=ScorerError("unreadable", message))
-    found = find_kingdoms(path)
+    found = find_kingdoms(path, box)
     if found.error and found.error.code == "bad_grid" and (command := _other_game(path)):
         message = Message(
             "This is not one kingdom. Score it with `kingdomino {command}`.", command=command

@@ -14,6 +14,7 @@ from scorer.notation.totals import parse_total
 from scorer.rules.kingdom import Kingdom
 
 if TYPE_CHECKING:  # Typed kingdoms are scored without loading NumPy.
+    from scorer.teaching.box import TaughtBox
     from scorer.vision.decode.photo import Photo
 
 UNCHECKED = Notice(
@@ -21,11 +22,16 @@ UNCHECKED = Notice(
 )
 
 
-def found_in(photo: "Photo", source: str = "", kept: str | bytes | None = None) -> Found:
+def found_in(
+    photo: "Photo",
+    source: str = "",
+    kept: str | bytes | None = None,
+    box: "TaughtBox | None" = None,
+) -> Found:
     """Read a photo. Raises `ScorerError` when it shows no kingdom."""
     from scorer.vision.pipeline import read_table
 
-    table = read_table(photo)
+    table = box.read_table(photo) if box else read_table(photo)
     return Found(
         source,
         readings=table.kingdoms,
@@ -57,18 +63,18 @@ def unchecked_mark(kingdom: Kingdom, *, in_games: bool = True) -> str:
     return f"Unchecked{'' if in_games else ' for evaluate'} ({checksum:08x})"
 
 
-def found_in_photo_file(path: str) -> Found:
+def found_in_photo_file(path: str, box: "TaughtBox | None" = None) -> Found:
     from scorer.vision.decode.photo import open_photo
 
-    return found_in(open_photo(path), path, str(Path(path).absolute()))
+    return found_in(open_photo(path), path, str(Path(path).absolute()), box)
 
 
-def find_kingdoms(path: str) -> Found:
+def find_kingdoms(path: str, box: "TaughtBox | None" = None) -> Found:
     """Read a typed file or a photo, keeping any error as part of the answer."""
     try:
         if is_typed(path):
             return found_in_text(read_typed(path), path)
-        return found_in_photo_file(path)
+        return found_in_photo_file(path, box)
     except ScorerError as error:
         return failed(path, error)
 

@@ -14,6 +14,7 @@ from scorer.game.found import Found
 from scorer.inputs.found import failed, found_in, found_in_photo_file, found_in_text, found_total
 
 if TYPE_CHECKING:
+    from scorer.teaching.box import TaughtBox
     from scorer.vision.reading import Reading
 
 _BYTES = (bytes, bytearray, memoryview)
@@ -82,46 +83,46 @@ def text_of(value: Any) -> str:
     raise TypeError(f"Give text, a sequence of rows, or a file; got {type(value).__name__}.")
 
 
-def read_era_photo(value: Any, bgr: bool) -> "Reading":
+def read_era_photo(value: Any, bgr: bool, box: "TaughtBox | None" = None) -> "Reading":
     """One era of the solitaire. Pixels are taken in the order of channels that reads better."""
     from scorer.solitaire.inference.photos import read_era
     from scorer.vision.decode.photo import Photo, open_photo
 
     if not is_pixels(value):
-        return read_era(open_photo(_file_of(value)))
+        return read_era(open_photo(_file_of(value)), box)
     pixels, readings = _pixels_of(value, bgr), []
     for ordered in (pixels, pixels[..., ::-1]):
         with suppress(ScorerError):
-            readings.append(read_era(Photo.from_pixels(ordered)))
+            readings.append(read_era(Photo.from_pixels(ordered), box))
     if not readings:
-        return read_era(Photo.from_pixels(pixels))  # Raises its error.
+        return read_era(Photo.from_pixels(pixels), box)  # Raises its error.
     return max(readings, key=lambda reading: reading.clear_squares)
 
 
-def read_photo(value: Any, bgr: bool) -> Found:
+def read_photo(value: Any, bgr: bool, box: "TaughtBox | None" = None) -> Found:
     """Raises `ScorerError`, and `TypeError` for what is no photo."""
     if is_pixels(value):
         from scorer.inputs.arrays import found_in_pixels
 
-        return found_in_pixels(_pixels_of(value, bgr), "<photo>")
+        return found_in_pixels(_pixels_of(value, bgr), "<photo>", box)
     file = _file_of(value)
     if isinstance(file, str):
-        return found_in_photo_file(file)
+        return found_in_photo_file(file, box)
     from scorer.vision.decode.photo import open_photo
 
     photo = open_photo(file)
-    found = found_in(photo, source_of(value, "<photo>"))
+    found = found_in(photo, source_of(value, "<photo>"), box=box)
     return replace(found, photo=photo.reduced_copy().jpeg if len(file) > _MOST_BYTES_KEPT else file)
 
 
-def read_either(value: Any, bgr: bool) -> Found:
+def read_either(value: Any, bgr: bool, box: "TaughtBox | None" = None) -> Found:
     """A photo or a typed kingdom that is not a path, keeping any error as part of the answer."""
     content = contents(value)
     photo = is_photo(content)
     source = source_of(value, "<photo>" if photo else "<text>")
     try:
         if photo:
-            return replace(read_photo(content, bgr), source=source)
+            return replace(read_photo(content, bgr, box), source=source)
         text = text_of(content)
         return found_total(text, source) or found_in_text(text, source)
     except ScorerError as error:

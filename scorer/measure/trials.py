@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
@@ -18,6 +19,9 @@ from scorer.measure.judge import Judgement, judge
 from scorer.measure.truth import TrueKingdom, Truth, truth_line
 from scorer.present.annotate import annotated_jpeg
 from scorer.vision.decode.photo import open_photo
+
+if TYPE_CHECKING:
+    from scorer.teaching.box import TaughtBox
 
 CopyMaker = Callable[[Truth, CopyPlan], Iterable[PhotoCopy]]
 
@@ -34,16 +38,23 @@ class Trial:
     """What OpenCV takes just to decode the same file; `None` if it cannot."""
 
 
-def measure_photo(truth: Truth, failures: Path | None = None) -> list[Trial]:
+def measure_photo(
+    truth: Truth, failures: Path | None = None, box: "TaughtBox | None" = None
+) -> list[Trial]:
     if truth.other_views:
-        return [_measure_game(truth, failures)]
-    return [_measure(truth.name, truth.kind, truth.path, truth.kingdoms, failures)]
+        return [_measure_game(truth, failures, box)]
+    return [_measure(truth.name, truth.kind, truth.path, truth.kingdoms, failures, box)]
 
 
 def measure_copies(
-    task: tuple[Truth, CopyPlan], make: CopyMaker, failures: Path | None = None
+    task: tuple[Truth, CopyPlan],
+    make: CopyMaker,
+    failures: Path | None = None,
+    box: "TaughtBox | None" = None,
 ) -> list[Trial]:
-    return [_measure(one.name, one.kind, one.jpeg, one.kingdoms, failures) for one in make(*task)]
+    return [
+        _measure(one.name, one.kind, one.jpeg, one.kingdoms, failures, box) for one in make(*task)
+    ]
 
 
 def write_copies(task: tuple[Truth, CopyPlan], make: CopyMaker, folder: Path) -> list[str]:
@@ -56,14 +67,14 @@ def write_copies(task: tuple[Truth, CopyPlan], make: CopyMaker, folder: Path) ->
     return lines
 
 
-def _measure_game(truth: Truth, failures: Path | None) -> Trial:
+def _measure_game(truth: Truth, failures: Path | None, box: "TaughtBox | None") -> Trial:
     """Several photos of one table. No time is taken, since it would not be a photo's."""
     photos = [truth.path, *truth.other_views]
     # As bytes, since a path would bring in any correction that lies beside it.
-    judgement = judge(truth.kingdoms, score_game([photo.read_bytes() for photo in photos]))
+    judgement = judge(truth.kingdoms, score_game([photo.read_bytes() for photo in photos], box=box))
     if failures and not judgement.exact:
         for number, photo in enumerate(photos, start=1):
-            _save(failures, f"{truth.name}.view-{number}", photo, _score(photo))
+            _save(failures, f"{truth.name}.view-{number}", photo, _score(photo, box))
     return Trial(truth.name, truth.kind, judgement, 0, None)
 
 
@@ -73,15 +84,16 @@ def _measure(
     picture: Path | bytes,
     truths: Sequence[TrueKingdom],
     failures: Path | None,
+    box: "TaughtBox | None",
 ) -> Trial:
     if isinstance(picture, Path):
         # A photo that is missing must not pass for one that was rightly refused.
         picture.stat()
     if not _warm.is_set():  # A process's first photo also loads the networks.
-        _score(picture)
+        _score(picture, box)
         _warm.set()
     start = time.perf_counter()
-    scored = _score(picture)
+    scored = _score(picture, box)
     seconds = time.perf_counter() - start
     judgement = judge(truths, scored)
     if failures and not judgement.exact:
@@ -89,9 +101,9 @@ def _measure(
     return Trial(name, kind, judgement, seconds, _decoding_seconds(picture))
 
 
-def _score(picture: Path | bytes) -> ScoreResult:
+def _score(picture: Path | bytes, box: "TaughtBox | None") -> ScoreResult:
     try:
-        return score_photo(picture)
+        return score_photo(picture, box=box)
     except ScorerError as error:
         return ScoreResult("", error=error)
 

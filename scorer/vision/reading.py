@@ -2,14 +2,14 @@
 
 from dataclasses import asdict, dataclass, fields
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scorer.common.messages import Message
-from scorer.rules.dominoes import BASE_BOX
+from scorer.rules.dominoes import BASE_BOX, Box
 from scorer.rules.kingdom import CASTLE, Square, Terrain
 
 Pixels = NDArray[np.uint8]
@@ -41,6 +41,18 @@ nearly every square of a known edition has it."""
 _LEAST_STORED, _STEPS_A_NAT = 1e-10, 1000
 _STORED_ORDER = [*range(len(BASE_FACES)), CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND, TOWN_KIND]
 """The kinds as a stored reading lists them. Older readings stop early, so a new kind goes last."""
+
+
+@cache
+def kinds_of(box: Box) -> tuple[Square | None, ...]:
+    """`KINDS` for a game. One with other terrains puts its faces in place of those it lacks."""
+    own = {half for domino in box for half in domino}
+    if {face.terrain for face in own} <= {face.terrain for face in FACES}:
+        return KINDS
+    new = sorted(own - set(FACES), key=lambda face: (face.crowns, str(face)))
+    free = sorted(set(BASE_FACES) - own, key=lambda face: (face.crowns, str(face)))
+    replaced = dict(zip(free, new, strict=False))
+    return tuple(kind and replaced.get(kind, kind) for kind in KINDS)
 
 
 class Obstacle(IntEnum):
@@ -96,6 +108,8 @@ class Reading:
     """Rows x columns x the chance that the domino's other half lies at each of the `sides`."""
     halves: Floats | None = None
     """Rows x columns x the chance of each of `HALVES`, to the nearest hundredth."""
+    kinds: tuple[Square | None, ...] = KINDS
+    """What `probabilities` stand for. Only a taught box of another game gives others."""
 
     @property
     def obstacle_chances(self) -> Floats:

@@ -20,11 +20,11 @@ from scorer.vision.reading import (
     EMPTY_KIND,
     FACES,
     FOREIGN_KIND,
-    KINDS,
     SURE_CHANCE,
     Evidence,
     Obstacle,
     Reading,
+    kinds_of,
 )
 from scorer.vision.review import thresholds
 from scorer.vision.solve.candidates import Candidates
@@ -195,10 +195,11 @@ class KingdomCase:
                 square = candidate.squares.get(place)
                 rivals[place][square] = rivals[place].get(square, 0) + chance
         if self.is_beyond_guessing or self.lone_halves:
-            seen = kind_chances(self.reading, self.candidates.box)
+            box = self.candidates.box
+            seen, kinds = kind_chances(self.reading, box), kinds_of(box)
             for row, col, kind in np.argwhere(seen > 1e-4).tolist():
-                if KINDS[kind] != best.squares.get((row, col)):
-                    rivals[row, col].setdefault(KINDS[kind], seen[row, col, kind])
+                if kinds[kind] != best.squares.get((row, col)):
+                    rivals[row, col].setdefault(kinds[kind], seen[row, col, kind])
         return dict(rivals)
 
     @cached_property

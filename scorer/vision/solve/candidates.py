@@ -15,7 +15,7 @@ from scorer.rules.kingdom import CASTLE, Kingdom, Position, Square, longest_span
 from scorer.rules.legality import unplaceable_squares
 from scorer.rules.regions import connected_regions
 from scorer.rules.territories import territory_points
-from scorer.vision.reading import FACES, KINDS, Reading
+from scorer.vision.reading import Reading, kinds_of
 from scorer.vision.solve import cuts, thresholds
 from scorer.vision.solve.dominoes import designs_of, domino_weights, kind_chances
 
@@ -99,12 +99,13 @@ def _oversize_cost(squares: Iterable[Position]) -> float:
 
 def _as_cut(cost: float, choices: list[cuts.Choice], places: list[Position], box: Box) -> Cut:
     designs, squares, dominoes = designs_of(box), {}, {}
+    faces = list(filter(None, kinds_of(box)))
     for _, row, one, other in choices:
         if row == cuts.CASTLE:
             squares[places[one]] = CASTLE
         elif row != cuts.EMPTY:
             first, second = designs.faces[row].tolist()
-            squares[places[one]], squares[places[other]] = FACES[first], FACES[second]
+            squares[places[one]], squares[places[other]] = faces[first], faces[second]
             dominoes[places[one], places[other]] = int(designs.design[row])
     misplaced = unplaceable_squares(squares, [(0, *pair) for pair in dominoes])
     cost += _oversize_cost(squares) + thresholds.MISPLACED_NATS * bool(misplaced)
@@ -113,7 +114,8 @@ def _as_cut(cost: float, choices: list[cuts.Choice], places: list[Position], box
 
 def _search(reading: Reading, box: Box, horizon: float, *, by_faces_alone: bool) -> Candidates:
     likeliest = np.ndenumerate(kind_chances(reading, box).argmax(axis=2))
-    plain = {(row, col): square for (row, col), kind in likeliest if (square := KINDS[kind])}
+    kinds = kinds_of(box)
+    plain = {(row, col): square for (row, col), kind in likeliest if (square := kinds[kind])}
     weights = domino_weights(reading, box, by_faces_alone=by_faces_alone)
     search, usual = cuts.CutSearch(weights, designs_of(box)), _oversize_cost(plain) if plain else 0
     found: list[Cut] = []

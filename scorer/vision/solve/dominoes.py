@@ -23,6 +23,7 @@ from scorer.vision.reading import (
     Obstacle,
     Reading,
     beside,
+    kinds_of,
 )
 from scorer.vision.solve import thresholds
 
@@ -46,7 +47,8 @@ class Designs:
 
 @cache
 def designs_of(box: Box) -> Designs:
-    known = [(FACES.index(a), FACES.index(b)) for a, b in box if a in FACES and b in FACES]
+    kinds = kinds_of(box)
+    known = [(kinds.index(a), kinds.index(b)) for a, b in box if a in kinds and b in kinds]
     ways = Counter(way for pair in known for way in (pair, pair[::-1]))
     stock, rows = Counter(tuple(sorted(pair)) for pair in known), list(ways)
     return Designs(

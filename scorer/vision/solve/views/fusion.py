@@ -59,6 +59,7 @@ def fuse(views: Sequence[LaidView]) -> tuple[Reading, list[Pose]]:
         in_view=np.max([sight.in_view for sight in sights], axis=0).reshape(shape),
         sides=clearest([sight.sides for sight in sights]),
         halves=clearest([sight.halves for sight in sights]),
+        kinds=readings[0].kinds,
     )
     return fused, [pose for _, pose in views]
 

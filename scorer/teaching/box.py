@@ -1,0 +1,135 @@
+"""A taught box, and how it reads a photo."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from scorer.common.messages import Message
+from scorer.rules.kingdom import Square
+from scorer.rules.options import OptionError, Options
+from scorer.rules.rulebook import Ruleset
+from scorer.teaching import features, thresholds
+from scorer.vision import pipeline
+from scorer.vision.backends.networks import softmax
+from scorer.vision.decode.photo import Photo
+from scorer.vision.frames import frames_of, median
+from scorer.vision.read.crops import square_crops
+from scorer.vision.read.thresholds import MISREAD_CHANCES
+from scorer.vision.reading import (
+    CASTLE_KIND,
+    EMPTY_KIND,
+    FACE_SHARES,
+    Floats,
+    Reading,
+    TableReading,
+    kinds_of,
+)
+from scorer.vision.review.causes import Cause, with_photo_causes
+
+_ABOUT_ARTWORK = (Cause.ARTWORK, Cause.FOREIGN)
+
+
+def faces_of(ruleset: Ruleset) -> list[Square]:
+    """The game's faces, and last its castle."""
+    printed = {half for domino in ruleset.box for half in domino}
+    return [one for one in kinds_of(ruleset.box) if one and (one in printed or one.is_castle)]
+
+
+@dataclass(frozen=True, eq=False)
+class TaughtBox:
+    """The last axis of `weights` and of `may_be` follows `faces_of` its ruleset."""
+
+    ruleset: Ruleset
+    filters: Floats
+    weights: Floats
+    """From a square's textures to its scores. The last row is a constant."""
+    patterns: Floats
+    """Of each square that it was taught."""
+    may_be: np.ndarray
+    """The face of each of those squares. One whose lesson is in doubt has several."""
+
+    @property
+    def unshown(self) -> list[Square]:
+        """The faces that no square of its lessons surely had."""
+        shown = self.may_be[self.may_be.sum(axis=1) == 1].any(axis=0)
+        return [face for face, own in zip(faces_of(self.ruleset), shown, strict=True) if not own]
+
+    def in_play(self, options: Options) -> Options:
+        """The options with this box's game. Raises `OptionError` if they name other dominoes."""
+        if not options.ruleset_is_known and options.ruleset != self.ruleset:
+            options = Options.of(**options.to_dict() | {"rules": self.ruleset.name})
+        if options.ruleset.box != self.ruleset.box:
+            template = Message("This box was taught for {taught}, and cannot read {game}.")
+            message = template.filled(taught=self.ruleset.title, game=options.ruleset.title)
+            raise OptionError("box", message)
+        return replace(options, ruleset=replace(options.ruleset, has_known_artwork=True))
+
+    def read_table(self, photo: Photo, *, castle_required: bool = True) -> TableReading:
+        """The networks find the squares, and the box names them unless they know the artwork."""
+        table = pipeline.read_table(photo, castle_required=castle_required)
+        taught = [self._reread(photo, reading) for reading in table.kingdoms]
+        if self.ruleset.has_known_artwork and not _is_clearer(taught, table.kingdoms):
+            return table
+        taught.sort(key=lambda reading: -reading.clear_squares)
+        return TableReading(with_photo_causes(taught, castle_required), table.left_out)
+
+    def evidence(self, squares: Floats) -> tuple[Floats, Floats]:
+        """Each square's log likelihood for each face, and its likeness to the nearest taught."""
+        scores = features.textures(squares, self.filters) @ self.weights[:-1] + self.weights[-1]
+        alike = features.likeness(squares, self.patterns)
+        beyond_chance = (alike - thresholds.CHANCE_LIKENESS).clip(0)
+        by_texture = thresholds.SCORE_NATS * scores.astype(float)
+        by_pattern = thresholds.LIKENESS_NATS * (beyond_chance[..., None] * self.may_be).max(axis=1)
+        nats, faces = by_texture + by_pattern, faces_of(self.ruleset)
+        unshown, seen = self.unshown, nats.copy()
+        for face in unshown:
+            kin = [one.terrain == face.terrain and one not in unshown for one in faces]
+            best = (seen[:, kin] if any(kin) else by_texture).max(axis=1)
+            own = faces.index(face)
+            nats[:, own] = np.maximum(nats[:, own], best - thresholds.UNSHOWN_FACE_NATS)
+        return nats, alike.max(axis=1)
+
+    def _reread(self, photo: Photo, reading: Reading) -> Reading:
+        """Where its squares lie, and what hides them, stays as the networks saw it."""
+        is_tile = 1 - reading.probabilities[..., EMPTY_KIND]
+        wanted = is_tile > thresholds.WORTH_READING_CHANCE
+        crops = square_crops(photo, frames_of(reading.corners[wanted] * photo.size))
+        nats, alike = self.evidence(features.balanced(crops, reading.filled[wanted]))
+        hidden = reading.obstacle_chances[wanted].max(axis=1, keepdims=True)
+        nats *= np.interp(hidden, (0, 1), (1, thresholds.HIDDEN_SHARE))
+
+        kinds = kinds_of(self.ruleset.box)
+        own = [kinds.index(face) for face in faces_of(self.ruleset)[:-1]]
+        # The solver takes every reading to expect the faces in these shares.
+        shares = FACE_SHARES[own] / FACE_SHARES[own].sum()
+        misread = np.interp(hidden, (0, 1), MISREAD_CHANCES)
+        faces = (1 - misread) * softmax(nats[:, :-1] + np.log(shares)) + misread * shares
+        # A lesson shows few castles, from one side. The networks know them from all sides.
+        castle = reading.probabilities[wanted, CASTLE_KIND] / is_tile[wanted]
+        castle = (castle + softmax(nats)[:, -1])[:, None] / 2
+
+        tiles = np.zeros(reading.probabilities.shape)
+        tiles[..., own] = shares
+        read = tiles[wanted]
+        read[:, [*own, CASTLE_KIND]] = np.hstack([faces * (1 - castle), castle])
+        tiles[wanted] = read
+        chances = tiles * is_tile[..., None]
+        chances[..., EMPTY_KIND] = 1 - is_tile
+        causes = [cause for cause in reading.causes if cause not in _ABOUT_ARTWORK]
+        if median(alike[reading.filled[wanted]]) < thresholds.FAMILIAR_LIKENESS:
+            causes.append(Cause.ARTWORK)
+        return replace(
+            reading,
+            probabilities=chances.clip(0),
+            causes=tuple(causes),
+            # Seams and the halves' details were learned from other artwork.
+            sides=None,
+            halves=None,
+            kinds=kinds,
+        )
+
+
+def _is_clearer(taught: list[Reading], built_in: tuple[Reading, ...]) -> bool:
+    familiar = sum(one.clear_squares for one in taught if Cause.ARTWORK not in one.causes)
+    gain = familiar - sum(one.clear_squares for one in built_in)
+    return bool(gain > thresholds.CLEARER_SHARE * sum(one.filled.sum() for one in built_in))
