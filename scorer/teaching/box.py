@@ -12,7 +12,7 @@ from scorer.teaching import features, thresholds
 from scorer.vision import pipeline
 from scorer.vision.backends.networks import softmax
 from scorer.vision.decode.photo import Photo
-from scorer.vision.frames import frames_of, median
+from scorer.vision.frames import frames_of
 from scorer.vision.read.crops import square_crops
 from scorer.vision.read.thresholds import MISREAD_CHANCES
 from scorer.vision.reading import (
@@ -45,8 +45,10 @@ class TaughtBox:
     """From a square's textures to its scores. The last row is a constant."""
     patterns: Floats
     """Of each square that it was taught."""
+    typed: np.ndarray
+    """The index of the face that each of those squares was said to be."""
     may_be: np.ndarray
-    """The face of each of those squares. One whose lesson is in doubt has several."""
+    """That face, and any other that the square may really be."""
 
     @property
     def unshown(self) -> list[Square]:
@@ -77,17 +79,30 @@ class TaughtBox:
         """Each square's log likelihood for each face, and its likeness to the nearest taught."""
         scores = features.textures(squares, self.filters) @ self.weights[:-1] + self.weights[-1]
         alike = features.likeness(squares, self.patterns)
-        beyond_chance = (alike - thresholds.CHANCE_LIKENESS).clip(0)
         by_texture = thresholds.SCORE_NATS * scores.astype(float)
-        by_pattern = thresholds.LIKENESS_NATS * (beyond_chance[..., None] * self.may_be).max(axis=1)
-        nats, faces = by_texture + by_pattern, faces_of(self.ruleset)
-        unshown, seen = self.unshown, nats.copy()
-        for face in unshown:
-            kin = [one.terrain == face.terrain and one not in unshown for one in faces]
-            best = (seen[:, kin] if any(kin) else by_texture).max(axis=1)
-            own = faces.index(face)
-            nats[:, own] = np.maximum(nats[:, own], best - thresholds.UNSHOWN_FACE_NATS)
-        return nats, alike.max(axis=1)
+        rivals = thresholds.ASKED_NATS * (np.arange(scores.shape[1]) != self.typed[:, None])
+        each = np.where(self.may_be, _pattern_nats(alike)[..., None] - rivals, 0)
+        # A square that is like no taught one may well be a half that no lesson had.
+        lacking = self._untaught_halves()
+        untaught = _pattern_nats(np.where(lacking, thresholds.UNTAUGHT_LIKENESS, 0))
+        nats = by_texture + np.maximum(each.max(axis=1), untaught)
+        faces, unshown, seen = faces_of(self.ruleset), self.unshown, nats.copy()
+        for own, face in ((faces.index(face), face) for face in unshown):
+            # It may have been taught under a wrong name, so it stays close even to a sure match.
+            kin = np.array([one.terrain == face.terrain and one not in unshown for one in faces])
+            nearest = seen[:, kin].max(axis=1, initial=0) - thresholds.ASKED_NATS
+            as_kin = by_texture[:, kin if kin.any() else slice(None)].max(axis=1) + untaught[own]
+            nats[:, own] = np.max([nats[:, own], nearest, as_kin], axis=0)
+        # The less of the box was taught, the more often a fair likeness is a coincidence.
+        taught_share, best = 1 - lacking.sum() / (2 * len(self.ruleset.box)), alike.max(axis=1)
+        trust = np.interp(best, thresholds.RECOGNISED_LIKENESSES, (taught_share**2, 1))
+        return nats * trust[:, None], best
+
+    def _untaught_halves(self) -> np.ndarray:
+        """For each face, how many more the game has than were taught."""
+        halves = [half for domino in self.ruleset.box for half in domino]
+        supply = [halves.count(face) for face in faces_of(self.ruleset)]
+        return np.asarray((supply - np.bincount(self.typed, minlength=len(supply))).clip(0))
 
     def _reread(self, photo: Photo, reading: Reading) -> Reading:
         """Where its squares lie, and what hides them, stays as the networks saw it."""
@@ -106,7 +121,8 @@ class TaughtBox:
         faces = (1 - misread) * softmax(nats[:, :-1] + np.log(shares)) + misread * shares
         # A lesson shows few castles, from one side. The networks know them from all sides.
         castle = reading.probabilities[wanted, CASTLE_KIND] / is_tile[wanted]
-        castle = (castle + softmax(nats)[:, -1])[:, None] / 2
+        say = np.interp(alike, thresholds.RECOGNISED_LIKENESSES, (0.1, 0.999))
+        castle = (castle + say * (softmax(nats)[:, -1] - castle))[:, None]
 
         tiles = np.zeros(reading.probabilities.shape)
         tiles[..., own] = shares
@@ -116,7 +132,8 @@ class TaughtBox:
         chances = tiles * is_tile[..., None]
         chances[..., EMPTY_KIND] = 1 - is_tile
         causes = [cause for cause in reading.causes if cause not in _ABOUT_ARTWORK]
-        if median(alike[reading.filled[wanted]]) < thresholds.FAMILIAR_LIKENESS:
+        is_familiar = alike[reading.filled[wanted]] > thresholds.FAMILIAR_LIKENESS
+        if is_familiar.mean() < thresholds.FAMILIAR_SHARE:
             causes.append(Cause.ARTWORK)
         return replace(
             reading,
@@ -127,6 +144,10 @@ class TaughtBox:
             halves=None,
             kinds=kinds,
         )
+
+
+def _pattern_nats(likeness: Floats) -> Floats:
+    return np.asarray(thresholds.LIKENESS_NATS * likeness**3)
 
 
 def _is_clearer(taught: list[Reading], built_in: tuple[Reading, ...]) -> bool:

@@ -65,7 +65,8 @@ class LessonCheck:
             for face in sorted(leads, key=lambda face: -leads[face])
             if face != typed.face and not face.is_castle and not typed.face.is_castle
             if leads[face] > thresholds.RIVAL_SCORE
-            if leads[face] > thresholds.OVERRULING_SCORE or self._could_be(typed, face)
+            if (leads[face] > thresholds.OVERRULING_SCORE and face.terrain != typed.face.terrain)
+            or self._could_be(typed, face)
         ]
         return Dispute(typed.lesson, typed.place, tuple(rivals)) if rivals else None
 

@@ -15,15 +15,15 @@ from scorer.vision.read.crops import CROP_SIDE, SQUARE_SIDE
 from scorer.vision.reading import Floats, Pixels
 
 _MARGIN = (CROP_SIDE - SQUARE_SIDE) // 2
-_WHITE_SHARE = 0.99
-_PATCH_SIDE, _PATTERN_SIDE = 6, 12
+_WHITE_SHARE, _BLACK = 0.99, 0.1
+_PATCH_SIDE, _PATTERN_SIDE = 6, 11
 PATCH_LENGTH, PATTERN_LENGTH = 3 * _PATCH_SIDE**2, 3 * _PATTERN_SIDE**2
-_PATCH_NOISE, _PATTERN_NOISE = 0.004, 0.1
+_PATCH_NOISE, _PATTERN_NOISE = 0.004, 0.04
 """Contrast is evened out, but not below these, so that a plain square's noise stays faint."""
 _LEAST_RESPONSE = 0.25
-_HUE_GAIN = 2.5
+_HUE_GAIN = 1.8
 """Shine and shadows change a square's brightness from place to place more than its hues."""
-_SLIPS = (-3, -1, 1, 3)
+_SLIPS = tuple(range(-3, 4))
 """How many pixels a crop may lie off its square."""
 
 
@@ -64,10 +64,10 @@ def blurred(squares: Floats, side: int) -> Floats:
 
 def patterns(squares: Floats, slips: tuple[int, ...] = (0,)) -> Floats:
     """Squares x slips x `PATTERN_LENGTH`: the coarse detail of each square's middle."""
-    logs = np.log(squares + _PATTERN_NOISE)
+    logs = np.log(squares + _BLACK)
     grey = _grey(logs)
     logs = grey + _HUE_GAIN * (logs - grey)
-    detail = logs - blurred(logs, 11)
+    detail = logs - blurred(logs, 9)
     detail /= np.sqrt(blurred(_grey(detail**2), 7)) + _PATTERN_NOISE
     detail = detail[:, 1:] + detail[:, :-1]
     detail = detail[:, :, 1:] + detail[:, :, :-1]

@@ -35,7 +35,7 @@ class _StoredBox(_BoxHeading):
     faces: list[str]
     """The columns of `weights`."""
     squares: list[Annotated[list[str], msgspec.Meta(min_length=1)]]
-    """The faces that each row of `patterns` may be."""
+    """The faces that each row of `patterns` may be, the typed one first."""
     filters: bytes
     weights: bytes
     patterns: bytes
@@ -49,7 +49,10 @@ def box_file(box: TaughtBox) -> bytes:
         _VERSION,
         box.ruleset.name,
         faces.tolist(),
-        [faces[own].tolist() for own in box.may_be],
+        [
+            list(dict.fromkeys([str(faces[typed]), *faces[own].tolist()]))
+            for typed, own in zip(box.typed, box.may_be, strict=True)
+        ],
         box.filters.astype(_HALF_FLOAT).tobytes(),
         box.weights.astype(_FLOAT).tobytes(),
         np.rint(steps).astype(np.int8).tobytes(),
@@ -80,10 +83,11 @@ def _checked(stored: _StoredBox) -> TaughtBox:
     may_be = np.array([[face in own for face in faces] for own in stored.squares])
     if filters.shape[1] > _MOST_FILTERS or may_be.sum() != sum(map(len, stored.squares)):
         raise ValueError
-    columns = [stored.faces.index(face) for face in faces]
-    if max(columns) >= len(faces):
+    if sorted(stored.faces) != sorted(faces):
         raise ValueError
-    return TaughtBox(ruleset, filters, weights[:, columns], unit(patterns), may_be)
+    weights = weights[:, [stored.faces.index(face) for face in faces]]
+    typed = np.array([faces.index(own[0]) for own in stored.squares])
+    return TaughtBox(ruleset, filters, weights, unit(patterns), typed, may_be)
 
 
 def _array(data: bytes, kind: str, rows: int, cols: int) -> Floats:

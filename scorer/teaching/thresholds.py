@@ -18,18 +18,22 @@ MOST_SQUARES_A_FACE = 26
 FILTERS, COPIES, RIDGE = 192, 8, 0.05
 RIVAL_SCORE, OVERRULING_SCORE = -0.5, 1.2
 """By how much another face must outscore the typed one to put it in doubt: where the dominoes
-allow that face, and where they do not, as when two squares were typed in each other's place."""
+allow that face, and where they do not, as when two terrains were typed in each other's place."""
 
-# Reading. The first three were fitted by maximum likelihood, and then lowered by a fifth.
-SCORE_NATS, LIKENESS_NATS = 3.0, 25.0
-CHANCE_LIKENESS = 0.35
-"""Different halves are about so alike, so only what is above this counts."""
-UNSHOWN_FACE_NATS = 1.0
-"""How far a face that was never shown stays behind its terrain's best, so that it is asked."""
+# Reading.
+SCORE_NATS, LIKENESS_NATS = 3.0, 80.0
+"""For a score, and for the cube of a likeness, since different halves are a little alike too.
+They were fitted by maximum likelihood on other games and scans, and then lowered by a fifth."""
+UNTAUGHT_LIKENESS = 0.42
+"""A half that no lesson had explains a square as well as a taught one that is so like it."""
+ASKED_NATS = 1.2
+"""How far an unshown or a disputed face stays behind: not the best guess, but still asked about."""
 HIDDEN_SHARE = 0.5
 """Of the evidence, what is left where something hides part of the square."""
-FAMILIAR_LIKENESS = 0.5
-"""With a lower median, a kingdom is not of this box."""
+RECOGNISED_LIKENESSES = 0.45, 0.7
+"""A square that was never taught seldom passes the first, and nearly never the second."""
+FAMILIAR_LIKENESS, FAMILIAR_SHARE = 0.5, 1 / 3
+"""A kingdom is of this box if such a share of its squares are so like taught ones."""
 CLEARER_SHARE = 0.04
 """Of a photo's squares: how many more the box must read clearly to replace the built-in reader."""
 WORTH_READING_CHANCE = 0.01
