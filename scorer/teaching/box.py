@@ -59,7 +59,9 @@ class TaughtBox:
     def in_play(self, options: Options) -> Options:
         """The options with this box's game. Raises `OptionError` if they name other dominoes."""
         if not options.ruleset_is_known and options.ruleset != self.ruleset:
-            options = Options.of(**options.to_dict() | {"rules": self.ruleset.name})
+            chosen = options.to_dict()
+            chosen["rules"] = self.ruleset.name
+            options = Options.of(**chosen)
         if options.ruleset.box != self.ruleset.box:
             template = Message("This box was taught for {taught}, and cannot read {game}.")
             message = template.filled(taught=self.ruleset.title, game=options.ruleset.title)

@@ -37,7 +37,9 @@ def teach(lessons: Sequence[Lesson], ruleset: Ruleset) -> tuple[TaughtBox, list[
             may_be[row, [faces.index(face) for face in dispute.rivals]] = True
             disputes.append(dispute)
     weights = ridge.weights(may_be / may_be.sum(axis=1, keepdims=True) @ targets)
-    box = TaughtBox(ruleset, filters, weights, features.patterns(squares)[:, 0], typed[kept], may_be)
+    box = TaughtBox(
+        ruleset, filters, weights, features.patterns(squares)[:, 0], typed[kept], may_be
+    )
     return box, disputes
 
 

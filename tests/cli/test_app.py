@@ -2,7 +2,17 @@ import pytest
 
 import scorer
 
-COMMANDS = ["serve", "games", "score", "game", "solitaire", "sheep", "evaluate", "benchmark"]
+COMMANDS = [
+    "serve",
+    "games",
+    "score",
+    "game",
+    "solitaire",
+    "sheep",
+    "teach",
+    "evaluate",
+    "benchmark",
+]
 
 
 def test_help_lists_every_command(run):
