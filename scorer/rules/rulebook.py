@@ -122,7 +122,7 @@ class Ruleset(Rulebook):
     not_in_photos: Message | None = None
     """Says what players must add to a photo's reading, if the photo alone gives no total."""
     has_known_artwork: bool = True
-    """Whether the camera reads its dominoes without being taught a box."""
+    """Whether the camera reads its dominoes. A taught box turns this on for its game."""
     check_unnamed: Callable[[Kingdom], Iterable[Problem]] | None = None
     """Finds what leaves the total open if these rules were inferred, rather than named."""
     crowns_word: Message = _CROWNS
