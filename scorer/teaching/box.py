@@ -10,7 +10,7 @@ from scorer.rules.options import OptionError, Options
 from scorer.rules.rulebook import Ruleset
 from scorer.teaching import features, thresholds
 from scorer.vision import pipeline
-from scorer.vision.backends.networks import softmax
+from scorer.vision.backends.networks import sigmoid, softmax
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import frames_of
 from scorer.vision.read.crops import square_crops
@@ -90,14 +90,16 @@ class TaughtBox:
         nats = by_texture + np.maximum(each.max(axis=1), untaught)
         faces, unshown, seen = faces_of(self.ruleset), self.unshown, nats.copy()
         for own, face in ((faces.index(face), face) for face in unshown):
-            # It may have been taught under a wrong name, so it stays close even to a sure match.
             kin = np.array([one.terrain == face.terrain and one not in unshown for one in faces])
-            nearest = seen[:, kin].max(axis=1, initial=0) - thresholds.ASKED_NATS
             as_kin = by_texture[:, kin if kin.any() else slice(None)].max(axis=1) + untaught[own]
-            nats[:, own] = np.max([nats[:, own], nearest, as_kin], axis=0)
+            nats[:, own] = np.maximum(nats[:, own], as_kin)
+            if own not in self.typed:
+                # It may have been taught under a wrong name, so it stays close to a sure match too.
+                nearest = seen[:, kin].max(axis=1, initial=0) - thresholds.ASKED_NATS
+                nats[:, own] = np.maximum(nats[:, own], nearest)
         # The less of the box was taught, the more often a fair likeness is a coincidence.
-        taught_share, best = 1 - lacking.sum() / (2 * len(self.ruleset.box)), alike.max(axis=1)
-        trust = np.interp(best, thresholds.RECOGNISED_LIKENESSES, (taught_share**2, 1))
+        best = alike.max(axis=1)
+        trust = np.interp(best, thresholds.RECOGNISED_LIKENESSES, (self._taught_share() ** 2, 1))
         return nats * trust[:, None], best
 
     def _untaught_halves(self) -> np.ndarray:
@@ -106,13 +108,27 @@ class TaughtBox:
         supply = [halves.count(face) for face in faces_of(self.ruleset)]
         return np.asarray((supply - np.bincount(self.typed, minlength=len(supply))).clip(0))
 
+    def _taught_share(self) -> float:
+        return float(1 - self._untaught_halves().sum() / (2 * len(self.ruleset.box)))
+
+    def _tile_chances(self, by_networks: Floats, alike: Floats, hidden: Floats) -> Floats:
+        """A taught half is a tile. What is like none, though in plain view, is probably table."""
+        nats = np.interp(alike, thresholds.TILE_LIKENESSES, thresholds.TILE_NATS)
+        against = nats.clip(None, 0) * (1 - hidden) * self._taught_share() ** 2
+        before = by_networks.clip(1e-6, 1 - 1e-6)
+        return sigmoid(np.log(before / (1 - before)) + nats.clip(0) + against)
+
     def _reread(self, photo: Photo, reading: Reading) -> Reading:
-        """Where its squares lie, and what hides them, stays as the networks saw it."""
+        """Where its places lie, and whose they are, stays as the networks saw it."""
         is_tile = 1 - reading.probabilities[..., EMPTY_KIND]
         wanted = is_tile > thresholds.WORTH_READING_CHANCE
         crops = square_crops(photo, frames_of(reading.corners[wanted] * photo.size))
         nats, alike = self.evidence(features.balanced(crops, reading.filled[wanted]))
-        hidden = reading.obstacle_chances[wanted].max(axis=1, keepdims=True)
+        # New artwork can look like an obstacle, but a half that is recognised is not hidden.
+        say = np.interp(alike, thresholds.RECOGNISED_LIKENESSES, (0.1, 0.999))
+        obstacles = reading.obstacle_chances.copy()
+        obstacles[wanted] *= 1 - say[:, None]
+        hidden = obstacles[wanted].max(axis=1, keepdims=True)
         nats *= np.interp(hidden, (0, 1), (1, thresholds.HIDDEN_SHARE))
 
         kinds = kinds_of(self.ruleset.box)
@@ -123,7 +139,6 @@ class TaughtBox:
         faces = (1 - misread) * softmax(nats[:, :-1] + np.log(shares)) + misread * shares
         # A lesson shows few castles, from one side. The networks know them from all sides.
         castle = reading.probabilities[wanted, CASTLE_KIND] / is_tile[wanted]
-        say = np.interp(alike, thresholds.RECOGNISED_LIKENESSES, (0.1, 0.999))
         castle = (castle + say * (softmax(nats)[:, -1] - castle))[:, None]
 
         tiles = np.zeros(reading.probabilities.shape)
@@ -131,6 +146,8 @@ class TaughtBox:
         read = tiles[wanted]
         read[:, [*own, CASTLE_KIND]] = np.hstack([faces * (1 - castle), castle])
         tiles[wanted] = read
+        owned = 1 if reading.owned is None else reading.owned[wanted]
+        is_tile[wanted] = owned * self._tile_chances(is_tile[wanted] / owned, alike, hidden[:, 0])
         chances = tiles * is_tile[..., None]
         chances[..., EMPTY_KIND] = 1 - is_tile
         causes = [cause for cause in reading.causes if cause not in _ABOUT_ARTWORK]
@@ -141,8 +158,11 @@ class TaughtBox:
             reading,
             probabilities=chances.clip(0),
             causes=tuple(causes),
-            # Seams and the halves' details were learned from other artwork.
-            sides=None,
+            obstacles=obstacles,
+            # Seams show in any artwork, if less surely. The halves' details are of another box.
+            sides=None
+            if reading.sides is None
+            else reading.sides + thresholds.MISTAKEN_SEAM_CHANCE,
             halves=None,
             kinds=kinds,
         )

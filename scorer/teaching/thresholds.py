@@ -28,6 +28,10 @@ UNTAUGHT_LIKENESS = 0.42
 """A half that no lesson had explains a square as well as a taught one that is so like it."""
 ASKED_NATS = 1.2
 """How far an unshown or a disputed face stays behind: not the best guess, but still asked about."""
+TILE_LIKENESSES, TILE_NATS = (0.3, 0.45, 0.7), (-3.0, 0.0, 5.0)
+"""What a likeness adds to the odds of a tile, of which the networks are unsure in new artwork."""
+MISTAKEN_SEAM_CHANCE = 0.05
+"""What is added to the chance of each side, for where the other half lies."""
 HIDDEN_SHARE = 0.5
 """Of the evidence, what is left where something hides part of the square."""
 RECOGNISED_LIKENESSES = 0.45, 0.7

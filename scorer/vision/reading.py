@@ -108,6 +108,8 @@ class Reading:
     """Rows x columns x the chance that the domino's other half lies at each of the `sides`."""
     halves: Floats | None = None
     """Rows x columns x the chance of each of `HALVES`, to the nearest hundredth."""
+    owned: Floats | None = None
+    """In a fresh reading, the chance that a tile at each place is this kingdom's, not another's."""
     kinds: tuple[Square | None, ...] = KINDS
     """What `probabilities` stand for. Only a taught box of another game gives others."""
 

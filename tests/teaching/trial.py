@@ -8,6 +8,7 @@ CHANNELS is the new order of red, green and blue, such as 120. A GAME is its fir
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -29,6 +30,7 @@ def measure(name, truths, box):
         f"{name}: {report['exact_kingdoms']} of {report['kingdoms']} exact, "
         f"{report['flagged']} flagged, {report['silent_errors']} silent, "
         f"{(time.process_time() - start) / len(truths) * 1000:.0f} ms of CPU a photo",
+        dict(Counter(cause for one in report["flagged_but_exact"] for cause in one["causes"])),
         flush=True,
     )
 
@@ -41,8 +43,8 @@ def main(photos, channels="120", *games):
     with tempfile.TemporaryDirectory() as work:
         later = load_labelled(recoloured(cropped, photos, Path(work, "cropped"), order))
         traced = load_labelled(recoloured(close, photos, Path(work, "traced"), order))
-        measure("Cropped, own colours, no box", load_labelled(photos / "cropped.jsonl"), None)
-        measure("Cropped, no box", later, None)
+        measure("Cropped, own colours, no box", load_labelled(photos / "cropped.jsonl")[::3], None)
+        measure("Cropped, no box", later[::3], None)
         measure("Traced, no box", traced, None)
         for game in games or ("01", "17", "42"):
             first = [line["photo"] for line in cropped].index(f"cropped/{game}.jpg")

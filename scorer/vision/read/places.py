@@ -66,6 +66,11 @@ def _log_odds(one: Floats, other: Floats) -> Floats:
     return np.asarray(np.log(one + 1e-6) - np.log(other + 1e-6))
 
 
+def _owned(owners: Floats) -> Floats:
+    own, another = owners[:, Owner.THIS_GROUP], owners[:, Owner.ANOTHER]
+    return networks.sigmoid(thresholds.OWNER_WEIGHT * _log_odds(own, another))
+
+
 def _combined(surveyed: Surveyed, seen: Classified) -> tuple[Floats, Floats]:
     """Each place's chances and its obstacles, by both networks."""
     (nobody, own, another), tiles = surveyed.owners.T, seen.kinds.copy()
@@ -76,14 +81,13 @@ def _combined(surveyed: Surveyed, seen: Classified) -> tuple[Floats, Floats]:
         thresholds.SURVEY_WEIGHT * _log_odds(own + another, nobody)
         + thresholds.CLASSIFIER_WEIGHT * _log_odds((1 - bare).clip(0), bare)
     )
-    is_own = networks.sigmoid(thresholds.OWNER_WEIGHT * _log_odds(own, another))
     obstacles = seen.obstacles.copy()
     # The classifier notices small things on a square. Only the survey tells a sheet from the table.
     obstacles[:, : Obstacle.CASTLE] *= is_tile[:, None]
     obstacles[:, : Obstacle.CASTLE] = np.maximum(obstacles[:, : Obstacle.CASTLE], surveyed.hidden)
     misread = np.interp(obstacles.max(axis=1), (0, 1), thresholds.MISREAD_CHANCES)[:, None]
     tiles = (1 - misread) * tiles / (tiles.sum(axis=1, keepdims=True) + 1e-12) + misread * _ANY_FACE
-    chances = tiles * (is_tile * is_own)[:, None]
+    chances = tiles * (is_tile * _owned(surveyed.owners))[:, None]
     chances[:, EMPTY_KIND] = 1 - chances.sum(axis=1)
     return chances.clip(0), obstacles
 
@@ -127,6 +131,7 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
         obstacles=on_the_grid(obstacles),
         sides=on_the_grid(seen.sides).round(3),
         halves=on_the_grid(seen.halves).round(2),
+        owned=on_the_grid(_owned(surveyed.owners[is_wanted])[:, None])[..., 0],
     )
 
 
