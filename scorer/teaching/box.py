@@ -82,12 +82,17 @@ class TaughtBox:
         scores = features.textures(squares, self.filters) @ self.weights[:-1] + self.weights[-1]
         alike = features.likeness(squares, self.patterns)
         by_texture = thresholds.SCORE_NATS * scores.astype(float)
-        rivals = thresholds.ASKED_NATS * (np.arange(scores.shape[1]) != self.typed[:, None])
-        each = np.where(self.may_be, _pattern_nats(alike)[..., None] - rivals, 0)
+        by_pattern = (_pattern_nats(alike)[..., None] * self.may_be).max(axis=1)
         # A square that is like no taught one may well be a half that no lesson had.
         lacking = self._untaught_halves()
         untaught = _pattern_nats(np.where(lacking, thresholds.UNTAUGHT_LIKENESS, 0))
-        nats = by_texture + np.maximum(each.max(axis=1), untaught)
+        nats = by_texture + np.maximum(by_pattern, untaught)
+        # A half that was in doubt in its lesson is taken as it was typed, and stays in doubt.
+        best, nearest = alike.max(axis=1), alike.argmax(axis=1)
+        may_be = self.may_be[nearest] & (best > thresholds.FAMILIAR_LIKENESS)[:, None]
+        is_rival = np.arange(nats.shape[1]) != self.typed[nearest, None]
+        top = nats.max(axis=1, where=may_be, initial=0, keepdims=True)
+        nats = np.where(may_be, top - thresholds.ASKED_NATS * is_rival, nats)
         faces, unshown, seen = faces_of(self.ruleset), self.unshown, nats.copy()
         for own, face in ((faces.index(face), face) for face in unshown):
             kin = np.array([one.terrain == face.terrain and one not in unshown for one in faces])
@@ -95,10 +100,9 @@ class TaughtBox:
             nats[:, own] = np.maximum(nats[:, own], as_kin)
             if own not in self.typed:
                 # It may have been taught under a wrong name, so it stays close to a sure match too.
-                nearest = seen[:, kin].max(axis=1, initial=0) - thresholds.ASKED_NATS
-                nats[:, own] = np.maximum(nats[:, own], nearest)
+                close = seen[:, kin].max(axis=1, initial=0) - thresholds.ASKED_NATS
+                nats[:, own] = np.maximum(nats[:, own], close)
         # The less of the box was taught, the more often a fair likeness is a coincidence.
-        best = alike.max(axis=1)
         trust = np.interp(best, thresholds.RECOGNISED_LIKENESSES, (self._taught_share() ** 2, 1))
         return nats * trust[:, None], best
 

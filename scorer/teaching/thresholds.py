@@ -5,8 +5,8 @@ alone. A likeness is the correlation of two patterns.
 """
 
 # Finding a lesson's kingdom.
-MOST_MISSED_PLACES = 4
-"""The squares that were found may differ from the typed outline by two dominoes."""
+MOST_MISSED_PLACES = 8
+"""The squares that were found may differ from the typed outline by four dominoes."""
 MOST_COLOUR_SPREAD = 0.6
 """Within terrains, as a share of the kingdom's. A grid that is laid on wrongly gives about 1."""
 MISSED_PLACE_SPREAD = 0.1

@@ -8,7 +8,6 @@ CHANNELS is the new order of red, green and blue, such as 120. A GAME is its fir
 import sys
 import tempfile
 import time
-from collections import Counter
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -30,7 +29,7 @@ def measure(name, truths, box):
         f"{name}: {report['exact_kingdoms']} of {report['kingdoms']} exact, "
         f"{report['flagged']} flagged, {report['silent_errors']} silent, "
         f"{(time.process_time() - start) / len(truths) * 1000:.0f} ms of CPU a photo",
-        dict(Counter(cause for one in report["flagged_but_exact"] for cause in one["causes"])),
+        *(f"\n  {one['photo']}: {'; '.join(one['faults'])}" for one in report["failures"] if box),
         flush=True,
     )
 
