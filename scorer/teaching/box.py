@@ -116,7 +116,7 @@ class TaughtBox:
         return float(1 - self._untaught_halves().sum() / (2 * len(self.ruleset.box)))
 
     def _tile_chances(self, by_networks: Floats, alike: Floats, hidden: Floats) -> Floats:
-        """A taught half is a tile. What is like none, though in plain view, is probably table."""
+        """A taught half is a tile. What is like none is the table, or a very plain half."""
         nats = np.interp(alike, thresholds.TILE_LIKENESSES, thresholds.TILE_NATS)
         against = nats.clip(None, 0) * (1 - hidden) * self._taught_share() ** 2
         before = by_networks.clip(1e-6, 1 - 1e-6)
