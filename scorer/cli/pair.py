@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -24,6 +25,9 @@ from scorer.tournament.draw import TABLE_SIZES, CannotDraw, Draw, draw_round
 from scorer.tournament.entrants import as_known, listed_names, words_of
 from scorer.tournament.results import TournamentResult
 from scorer.tournament.standings import RankBy
+
+if TYPE_CHECKING:
+    from scorer.teaching.box import TaughtBox
 
 
 @click.command()
@@ -46,6 +50,7 @@ from scorer.tournament.standings import RankBy
 @flags.jobs
 @flags.rule_options
 @destination.text_or_json
+@flags.taught_box
 def pair(
     folder: str,
     players: Path | None,
@@ -55,6 +60,7 @@ def pair(
     finished: bool,
     jobs: int | None,
     options: Options,
+    box: "TaughtBox | None",
     format: flags.Format,
 ) -> None:
     """Draw the tables of a tournament's next round.
@@ -62,7 +68,7 @@ def pair(
     DIR holds the rounds so far, as for tournament. For the first round, give an empty folder and
     --players. Nothing is written in the folder.
     """
-    result, batch = read_tournament(folder, options, jobs, rank_by, finished)
+    result, batch = read_tournament(folder, options, jobs, rank_by, finished, box=box)
     provisional = replace(result, error=None).needs_review  # An empty folder is no fault here.
     seed = random.randrange(1_000_000) if seed is None else seed
     drawn, error, warnings = Draw(()), None, result.warnings if provisional else []

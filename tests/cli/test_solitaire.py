@@ -20,7 +20,7 @@ def photographed(monkeypatch, write):
 
     def files(*readings):
         upcoming = list(readings)
-        monkeypatch.setattr(photos, "read_era", lambda photo: upcoming.pop(0))
+        monkeypatch.setattr(photos, "read_era", lambda photo, box: upcoming.pop(0))
         return [write(f"{n}.jpg", saved(Image.new("RGB", (64, 64)))) for n in range(len(readings))]
 
     return files

@@ -24,7 +24,7 @@ def test_a_later_game_is_read_by_the_boxs_own_rules(run_json, origins):
     assert report["by_face"]["V2"]["recall"] == 1
 
 
-def test_score_game_and_tournament_take_the_box(run_json, origins, write):
+def test_score_game_tournament_and_pair_take_the_box(run_json, origins, write):
     photo = write("cup/Round 1/Table 1/Ann.jpg", (origins / "later/0.jpg").read_bytes())
     write("cup/Round 1/Table 1/Bo.txt", "C D0 D0")
     flags = "--box", origins / "my.box", "--rules", "origins-totem"
@@ -33,6 +33,7 @@ def test_score_game_and_tournament_take_the_box(run_json, origins, write):
     assert "pieces_not_read" in [problem["code"] for problem in kingdom["problems"]]
     assert run_json("game", photo.parent, *flags)[0]["ranking"][0]["grid"] == kingdom["grid"]
     assert json.dumps(kingdom["grid"]) in json.dumps(run_json("tournament", "cup", *flags))
+    assert "Ann" in json.dumps(run_json("pair", "cup", *flags)[0]["tables"])
 
 
 def test_the_library_takes_a_path_or_bytes_for_a_file_or_pixels(origins):
