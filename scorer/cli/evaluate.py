@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -18,6 +18,9 @@ from scorer.common.errors import ScorerError
 from scorer.game.results import error_to_dict
 from scorer.measure.folders import load_labelled
 from scorer.measure.truth import Truth
+
+if TYPE_CHECKING:
+    from scorer.teaching.box import TaughtBox
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -71,7 +74,11 @@ def _suite_flags(command: flags.Command) -> flags.Command:
     type=flags.FOLDER,
     help="Only write the copies and their truth.jsonl here.",
 )
+@click.option(
+    "--matrix", metavar="FILE.png", type=flags.FILE, help="Draw the confusion matrix in this file."
+)
 @destination.text_or_json
+@flags.taught_box
 def evaluate(
     truth_file: Path,
     format: flags.Format,
@@ -84,6 +91,8 @@ def evaluate(
     only: str,
     save_failures: Path | None,
     write: Path | None,
+    matrix: Path | None,
+    box: "TaughtBox | None",
     **suites: bool,
 ) -> None:
     """Measure accuracy and speed on labelled photos.
@@ -98,6 +107,9 @@ def evaluate(
         raise click.BadParameter(f"Choose one of {', '.join(f'--{name}' for name in switches)}.")
     if copies and total:
         raise click.BadParameter("Give --copies or --total, not both.")
+    if matrix and (write or matrix.suffix.lower() != ".png"):
+        message = "--write measures nothing." if write else "Name a picture, such as matrix.png."
+        raise click.BadParameter(message, param_hint="--matrix")
     try:
         truths = load_labelled(truth_file, _tell_unchecked)
     except ScorerError as error:
@@ -107,7 +119,14 @@ def evaluate(
         sys.exit(1)
     if write and (write / _WRITTEN_TRUTH).exists():
         raise click.BadParameter(f"It already has a {_WRITTEN_TRUTH}.", param_hint="--write")
-    for folder, flag in ((save_failures, "--save-failures"), (write, "--write")):
+    photos = {photo.resolve() for one in truths for photo in (one.path, *one.other_views)}
+    if matrix and matrix.resolve() in photos:
+        raise click.BadParameter("It is one of the photos. Name another.", param_hint="--matrix")
+    for flag, folder in (
+        ("--save-failures", save_failures),
+        ("--write", write),
+        ("--matrix", matrix and matrix.parent),
+    ):
         if folder:
             flags.make_folder(folder, flag)
 
@@ -121,8 +140,10 @@ def evaluate(
 
     if not modes:
         chosen = list(filter(is_chosen, truths))
-        trials, warnings = _run(partial(measure_photo, failures=save_failures), chosen, jobs)
-        return _answer(summarise(trials), warnings, format)
+        trials, warnings = _run(
+            partial(measure_photo, failures=save_failures, box=box), chosen, jobs
+        )
+        return _answer(summarise(trials), warnings, format, matrix)
     try:
         suite = symbols_suite(symbols) if symbols else named_suite(modes[0], truths)
     except SymbolsError as error:
@@ -141,9 +162,9 @@ def evaluate(
         (write / _WRITTEN_TRUTH).write_text("".join(lines), "utf-8")
         written = {"written": len(lines), "truth": str(write / _WRITTEN_TRUTH)}
         return _answer(written, warnings, format)
-    job = partial(measure_copies, make=suite.make, failures=save_failures)
+    job = partial(measure_copies, make=suite.make, failures=save_failures, box=box)
     trials, warnings = _run(job, plans, jobs)
-    return _answer(summarise(trials), warnings, format)
+    return _answer(summarise(trials), warnings, format, matrix)
 
 
 def _run(
@@ -164,7 +185,16 @@ def _not_measured(task: Any, reason: str) -> Any:
     return f"{truth.name} was not measured: {reason}"
 
 
-def _answer(report: dict[str, Any], warnings: list[str], format: flags.Format) -> None:
+def _answer(
+    report: dict[str, Any], warnings: list[str], format: flags.Format, matrix: Path | None = None
+) -> None:
+    if matrix:
+        from scorer.present.matrix import matrix_picture
+
+        try:
+            matrix_picture(report).save(matrix)
+        except OSError as error:
+            warnings.append(f"{matrix} cannot be written: {error.strerror}.")
     if format == "json":
         print_json({"error": None, "warnings": warnings, "needs_review": bool(warnings)} | report)
     elif "written" in report:

@@ -1,0 +1,43 @@
+"""The numbers that steer teaching, and the doubt of a taught box.
+
+A score is the textures' verdict on a face: 3 for a perfect fit, 1 for the right terrain or crowns
+alone. A likeness is the correlation of two patterns.
+"""
+
+# Finding a lesson's kingdom.
+MOST_MISSED_PLACES = 8
+"""The squares that were found may differ from the typed outline by four dominoes."""
+MOST_COLOUR_SPREAD = 0.6
+"""Within terrains, as a share of the kingdom's. A grid that is laid on wrongly gives about 1."""
+MISSED_PLACE_SPREAD = 0.1
+"""What a missed place, or a castle in the wrong place, counts for beside that spread."""
+
+# Learning.
+MOST_SQUARES_A_FACE = 26
+"""All of one game's. This bounds the file, and the time to teach and to read."""
+FILTERS, COPIES, RIDGE = 192, 8, 0.05
+RIVAL_SCORE, OVERRULING_SCORE = -0.5, 1.2
+"""By how much another face must outscore the typed one to put it in doubt: where the dominoes
+allow that face, and where they do not, as when two terrains were typed in each other's place."""
+
+# Reading.
+SCORE_NATS, LIKENESS_NATS = 3.0, 80.0
+"""For a score, and for the cube of a likeness, since different halves are a little alike too.
+They were fitted by maximum likelihood on other games and scans, and then lowered by a fifth."""
+UNTAUGHT_LIKENESS = 0.42
+"""A half that no lesson had explains a square as well as a taught one that is so like it."""
+ASKED_NATS = 1.2
+"""How far an unshown or a disputed face stays behind: not the best guess, but still asked about."""
+TILE_LIKENESSES, TILE_NATS = (0.3, 0.45, 0.7), (-3.0, 0.0, 5.0)
+"""What a likeness adds to the odds of a tile, of which the networks are unsure in new artwork."""
+MISTAKEN_SEAM_CHANCE = 0.05
+"""What is added to the chance of each side, for where the other half lies."""
+HIDDEN_SHARE = 0.5
+"""Of the evidence, what is left where something hides part of the square."""
+RECOGNISED_LIKENESSES = 0.45, 0.7
+"""A square that was never taught seldom passes the first, and nearly never the second."""
+FAMILIAR_LIKENESS, FAMILIAR_SHARE = 0.5, 1 / 3
+"""A kingdom is of this box if such a share of its squares are so like taught ones."""
+CLEARER_SHARE = 0.04
+"""Of a photo's squares: how many more the box must read clearly to replace the built-in reader."""
+WORTH_READING_CHANCE = 0.01
