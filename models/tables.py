@@ -14,12 +14,12 @@ import numpy as np
 from PIL import Image
 
 from models.pictures.assets import load_assets
-from models.render.games import VIEWS, Game, box_of, phone_over, photograph, set_game
+from models.render.games import VIEWS, TracedGame, box_of, phone_over, photograph, set_game
 from scorer.rules.territories import territory_points
 from scorer.vision.reading import Floats
 
 
-def _truth(game: Game, players: range, *, coloured: bool) -> list[dict[str, object]]:
+def _truth(game: TracedGame, players: range, *, coloured: bool) -> list[dict[str, object]]:
     return [
         {
             "grid": game.kingdoms[player].lines(),
@@ -30,7 +30,9 @@ def _truth(game: Game, players: range, *, coloured: bool) -> list[dict[str, obje
     ]
 
 
-def _spares_in_view(game: Game, corners: dict[int, Floats], size: tuple[int, int]) -> list[str]:
+def _spares_in_view(
+    game: TracedGame, corners: dict[int, Floats], size: tuple[int, int]
+) -> list[str]:
     shown = (number for number, own in corners.items() if ((own > 0) & (own < size)).all())
     return [" ".join(map(str, game.dressing.box[number - 1])) for number in shown]
 

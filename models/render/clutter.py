@@ -19,15 +19,15 @@ from models.render.pieces import (
     add_tile,
 )
 from models.render.shapes import circle, limb, rectangle, slab, turned
-from models.render.tabletop import THICKNESS, Look, Patch, Tabletop, placed
+from models.render.tabletop import THICKNESS, Look, PaintedPatch, Tabletop, placed
 from scorer.vision.frames import UNIT_CORNERS
 from scorer.vision.reading import Floats, Obstacle
 
 _ON_THE_TILES = THICKNESS + 0.015
 
 
-def _thing(table: Tabletop, look: Look, size: float = 0.5) -> Patch:
-    return Patch(look, (size, size), obstacle=Obstacle.THING, serial=len(table.shapes))
+def _thing(table: Tabletop, look: Look, size: float = 0.5) -> PaintedPatch:
+    return PaintedPatch(look, (size, size), obstacle=Obstacle.THING, serial=len(table.shapes))
 
 
 def _add_slab(
@@ -77,7 +77,7 @@ def add_wooden_piece(table: Tabletop, at: Floats) -> None:
     """One of Queendomino's knights or towers."""
     rng = table.rng
     outline, height = pick(rng, ((KNIGHT, rng.uniform(0.3, 0.48)), (TOWER, rng.uniform(0.4, 0.62))))
-    add_figure(table, Patch(Look.KNIGHT, number=int(outline is TOWER)), at, height, outline)
+    add_figure(table, PaintedPatch(Look.KNIGHT, number=int(outline is TOWER)), at, height, outline)
 
 
 def _in_line_with_the_squares(table: Tabletop, at: Floats) -> float:
@@ -90,7 +90,7 @@ def _add_fallen_wall(table: Tabletop, at: Floats) -> None:
     """It hides a square as a standing one does from a seat, and is no castle."""
     face, edge = slab(UNIT_CORNERS * table.rng.uniform(0.95, 1.35, 2), 0.03)
     wall = (face + edge).moved(raised(at, _ON_THE_TILES), _in_line_with_the_squares(table, at))
-    table.add(wall, Patch(Look.WALL, (1, 1), 100 + len(table.shapes), Obstacle.CASTLE))
+    table.add(wall, PaintedPatch(Look.WALL, (1, 1), 100 + len(table.shapes), Obstacle.CASTLE))
 
 
 def add_small_cover(table: Tabletop, at: Floats) -> None:
@@ -144,7 +144,7 @@ def _add_phone(table: Tabletop, centre: Floats, angle: float, size: Floats) -> N
 def _add_backs(table: Tabletop, centre: Floats, angle: float, size: Floats) -> None:
     """A domino face down, or a pile of them."""
     rng = table.rng
-    patch = Patch(Look.BACK, (2, 1), int(rng.integers(48)))
+    patch = PaintedPatch(Look.BACK, (2, 1), int(rng.integers(48)))
     for layer in range(pick(rng, (1, 1, 1, 4, 10))):
         at = centre + rng.normal(0, 0.02, 2)
         add_tile(table, patch, at, angle + rng.normal(0, 0.02), bottom=layer * THICKNESS)

@@ -17,7 +17,7 @@ from models.pictures.invented_castles import invented_castle
 from models.pictures.printing import Printing
 from models.pictures.surfaces import printed_page, surface
 from models.pictures.towns import town_square
-from models.render.tabletop import Look, Patch
+from models.render.tabletop import Look, PaintedPatch
 from scorer.rules.dominoes import BASE_BOX, Box
 from scorer.rules.kingdom import CASTLE_COLOURS, Square
 from scorer.vision.reading import (
@@ -80,11 +80,11 @@ class Dressing:
     """Start tiles that are photographs, or from the first printing, which has no colour."""
     colours: list[str] = field(default_factory=lambda: list(CASTLE_COLOURS))
     """The players' colours, in their order."""
-    labels: dict[tuple[Patch, int], Label] = field(default_factory=dict)
+    labels: dict[tuple[PaintedPatch, int], Label] = field(default_factory=dict)
     """For each patch and half that has been dressed."""
     _castles: dict[int, tuple[Pixels, Pixels, Label]] = field(default_factory=dict, init=False)
 
-    def picture(self, patch: Patch, solid_castles: set[int], standing: set[int]) -> Pixels:
+    def picture(self, patch: PaintedPatch, solid_castles: set[int], standing: set[int]) -> Pixels:
         rng, look, number = self.rng, patch.look, patch.number
         if look is Look.DOMINO:
             return self._domino(patch)
@@ -106,7 +106,7 @@ class Dressing:
             return self._print(look)
         return covers.plain(rng, self._paint(patch))
 
-    def _paint(self, patch: Patch) -> tuple[float, float, float]:
+    def _paint(self, patch: PaintedPatch) -> tuple[float, float, float]:
         rng = self.rng
         if patch.look is Look.KING:
             return PLAYER_COLOURS[self.colours[patch.number]]
@@ -167,7 +167,7 @@ class Dressing:
         is_printed_so = self.edition is not self.assets.drawn
         return self._half_picture(half, side), Label(kind, half if is_printed_so else UNKNOWN)
 
-    def _domino(self, patch: Patch) -> Pixels:
+    def _domino(self, patch: PaintedPatch) -> Pixels:
         if self.invented:
             self.labels |= {(patch, side): Label(FOREIGN_KIND) for side in range(2)}
             return self.invented.domino(self.rng)
@@ -177,7 +177,7 @@ class Dressing:
         )
         return self._printed(np.hstack([left, right]))
 
-    def _photographed_kingdom(self, patch: Patch) -> Pixels:
+    def _photographed_kingdom(self, patch: PaintedPatch) -> Pixels:
         photo = pick(self.rng, self.assets.flattened)
         colour = CASTLE_COLOURS.index(photo.castle_colour) if photo.castle_colour else UNKNOWN
         for place, kind in enumerate(np.ravel(photo.kinds).tolist()):

@@ -16,7 +16,7 @@ from models.render.dressing import Dressing
 from models.render.layout import deal, shuffled_deck
 from models.render.photography import Photographer
 from models.render.pieces import SPARE, add_draft_row, add_king, add_kingdom
-from models.render.rooms import Room, random_room
+from models.render.rooms import Lighting, random_room
 from models.render.tabletop import Look, Tabletop, placed
 from models.render.tracing import trace
 from scorer.measure.seating import seat_kingdoms
@@ -34,11 +34,11 @@ ORDINARY_LIGHT = 0.4
 
 
 @dataclass(frozen=True)
-class Game:
+class TracedGame:
     table: Tabletop
     dressing: Dressing
     kingdoms: list[Kingdom]
-    room: Room
+    room: Lighting
     table_top: Pixels
     seed: int
     """Paints the things alike in every photograph."""
@@ -76,7 +76,7 @@ def _add_draft_rows(table: Tabletop, deck: list[int], count: int, middle: Floats
                 break
 
 
-def set_game(box: Dressing, players: int, rounds: int | None = None) -> Game:
+def set_game(box: Dressing, players: int, rounds: int | None = None) -> TracedGame:
     """A finished game with its clutter, or one after so many rounds with its draft rows."""
     rng = box.rng
     table, deck = Tabletop(rng), shuffled_deck(rng)
@@ -102,7 +102,7 @@ def set_game(box: Dressing, players: int, rounds: int | None = None) -> Game:
     )
     table.top = (low + high) / 2 + UNIT_CORNERS * (high - low + rng.uniform(8, 22, 2))
     room, top = random_room(rng, box.assets.rooms), dining_table(rng, box.assets)
-    return Game(table, box, kingdoms, room, top, int(rng.integers(2**32)))
+    return TracedGame(table, box, kingdoms, room, top, int(rng.integers(2**32)))
 
 
 def phone_at(position: Floats, target: Floats, roll: float, size: tuple[int, int]) -> Camera:
@@ -134,11 +134,11 @@ def photograph_alone(box: Dressing, table: Tabletop, tilt: float, margin: float)
         size=size,
     ).framing(corners, size, rng.uniform(0.3, 1, (2, 2)) * margin)
     room, top = random_room(rng, box.assets.rooms), dining_table(rng, box.assets)
-    return photograph(Game(table, box, [], room, top, int(rng.integers(2**32))), camera)
+    return photograph(TracedGame(table, box, [], room, top, int(rng.integers(2**32))), camera)
 
 
 def phone_over(
-    game: Game,
+    game: TracedGame,
     view: str,
     players: Iterable[int],
     size: tuple[int, int] = (2400, 1800),
@@ -163,7 +163,7 @@ def phone_over(
         back, height = back + 0.2, height + 0.1 * (view != "seat")
 
 
-def photograph(game: Game, camera: Camera, harshness: float = ORDINARY_LIGHT) -> Pixels:
+def photograph(game: TracedGame, camera: Camera, harshness: float = ORDINARY_LIGHT) -> Pixels:
     sizes = camera.square_pixels(game.table.centres())
     traced = trace(game.table, camera, game.room, float(np.percentile(sizes, 90)))
     dressing = replace(game.dressing, rng=np.random.default_rng(game.seed))

@@ -8,8 +8,8 @@ from numpy.random import Generator
 from models.chance import log_uniform, pick
 from models.render.camera import raised, rotation
 from models.render.layout import DominoLayout, resting_places
-from models.render.shapes import Shape, rectangle, slab, turned
-from models.render.tabletop import THICKNESS, Look, Patch, PlacedSquare, Tabletop, placed
+from models.render.shapes import Mesh, rectangle, slab, turned
+from models.render.tabletop import THICKNESS, Look, PaintedPatch, PlacedSquare, Tabletop, placed
 from scorer.rules.kingdom import sides
 from scorer.vision.frames import UNIT_CORNERS
 from scorer.vision.reading import Floats, Obstacle
@@ -32,7 +32,7 @@ KING, KNIGHT, TOWER = (
 
 
 def add_tile(
-    table: Tabletop, patch: Patch, centre: Floats, angle: float, *, bottom: float = 0
+    table: Tabletop, patch: PaintedPatch, centre: Floats, angle: float, *, bottom: float = 0
 ) -> None:
     """A piece of card of the patch's size. None is quite flat, so each mirrors in its own way."""
     rng, (width, height) = table.rng, patch.size
@@ -40,7 +40,7 @@ def add_tile(
     face, edge = slab(outline, THICKNESS, bevel=0.018)
     warp = np.eye(3)
     warp[2, :2] = rng.normal(0, 0.005, 2)
-    for shape, own in ((face, patch), (edge, Patch(Look.CARD))):
+    for shape, own in ((face, patch), (edge, PaintedPatch(Look.CARD))):
         table.add(shape.mapped(warp).moved(raised(centre, bottom + 0.004), angle), own)
     table.footprints.append(placed(UNIT_CORNERS * patch.size, centre, angle))
 
@@ -49,7 +49,7 @@ def add_domino(
     table: Tabletop, number: int, centre: Floats, angle: float, group: int, bottom: float = 0
 ) -> None:
     """A domino face up. It hides the squares that it lies on."""
-    patch = Patch(Look.DOMINO, (2, 1), number, serial=len(table.shapes))
+    patch = PaintedPatch(Look.DOMINO, (2, 1), number, serial=len(table.shapes))
     add_tile(table, patch, centre, angle, bottom=bottom)
     for half in range(2):
         corners = placed(UNIT_CORNERS - (0.5, 0), centre, angle + np.pi * half)
@@ -62,7 +62,7 @@ def add_domino(
 
 
 def add_figure(
-    table: Tabletop, patch: Patch, at: Floats, height: float = 0.6, outline: Floats = KING
+    table: Tabletop, patch: PaintedPatch, at: Floats, height: float = 0.6, outline: Floats = KING
 ) -> None:
     """A wooden figure, mostly standing."""
     rng, thickness = table.rng, 0.4 * height
@@ -76,7 +76,7 @@ def add_figure(
 
 
 def add_king(table: Tabletop, at: Floats) -> None:
-    add_figure(table, Patch(Look.KING, number=int(table.rng.integers(4))), at)
+    add_figure(table, PaintedPatch(Look.KING, number=int(table.rng.integers(4))), at)
 
 
 def _skyline(rng: Generator) -> Floats:
@@ -91,7 +91,7 @@ def _skyline(rng: Generator) -> Floats:
     return np.array([*points, (1, 1)])
 
 
-def _card_castle(rng: Generator, is_invented: bool) -> list[tuple[Shape, Look]]:
+def _card_castle(rng: Generator, is_invented: bool) -> list[tuple[Mesh, Look]]:
     """Walls slotted together round a hollow: one tall, its opposite lower, and low sides."""
     width, inset, top = rng.uniform(0.85, 1.02), rng.uniform(0.25, 0.39), rng.uniform(0.85, 1.15)
     heights = top * np.array([1, 0.5, rng.uniform(0.55, 0.8), 0.5]) * rng.uniform(0.9, 1.1)
@@ -113,12 +113,12 @@ def _card_castle(rng: Generator, is_invented: bool) -> list[tuple[Shape, Look]]:
     return walls
 
 
-def _keep(rng: Generator) -> list[tuple[Shape, Look]]:
+def _keep(rng: Generator) -> list[tuple[Mesh, Look]]:
     """Solid towers, as if of wood or plastic."""
     top, width, sides = rng.uniform(0.55, 1.1), rng.uniform(0.7, 1.1), pick(rng, (4, 8))
     low, peak = top * rng.uniform(0.3, 0.65), pick(rng, (0.01, 0.25))
 
-    def tower(wide: float, high: float) -> Shape:
+    def tower(wide: float, high: float) -> Mesh:
         return turned([(wide, 0), (wide, high - peak), (0.01, high)], sides)
 
     towers = [turned([(width, 0), (width, low), (0.01, low)], 4)]
@@ -137,7 +137,7 @@ def add_standing_castle(
     foot = raised(centre + rng.normal(0, 0.035, 2), bottom)
     for shape, look in parts:
         size = (0.25, 0.25) if look is Look.WALL_EDGE else (1, 1)
-        table.add(shape.moved(foot, angle), Patch(look, size, player, Obstacle.CASTLE))
+        table.add(shape.moved(foot, angle), PaintedPatch(look, size, player, Obstacle.CASTLE))
 
 
 def add_castle(
@@ -145,7 +145,7 @@ def add_castle(
 ) -> None:
     """A start tile. A player's number decides its colour, and `group` its kingdom."""
     angle += int(table.rng.integers(4)) * np.pi / 2
-    patch = Patch(Look.START_TILE, (1, 1), player)
+    patch = PaintedPatch(Look.START_TILE, (1, 1), player)
     add_tile(table, patch, centre, angle)
     corners = raised(placed(UNIT_CORNERS, centre, angle), THICKNESS)
     table.squares.append(PlacedSquare(corners, patch, 0, group))

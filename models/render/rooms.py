@@ -27,7 +27,7 @@ _FALLING = np.cos(_DOWN).clip(0) * np.sin(_DOWN)
 
 
 @dataclass(frozen=True)
-class Room:
+class Lighting:
     panorama: Floats
     """The light from every direction, scaled so that white paper on the table comes out as 1."""
     tile_roughness: float
@@ -68,7 +68,7 @@ def _window(rng: Generator, towards: Floats) -> Floats:
     return _tinted(is_lit, rng.normal(-0.2, 0.25))
 
 
-def random_room(rng: Generator, panoramas: list[Path], mirrored: Floats | None = None) -> Room:
+def random_room(rng: Generator, panoramas: list[Path], mirrored: Floats | None = None) -> Lighting:
     """`mirrored` is a direction to put a lamp or a window in, so that it glares."""
     walls = _panorama(pick(rng, panoramas)) if panoramas else np.ones((_ROWS, 2 * _ROWS, 3))
     walls = _normalised(np.roll(walls, int(rng.integers(2 * _ROWS)), axis=1))
@@ -84,4 +84,4 @@ def random_room(rng: Generator, panoramas: list[Path], mirrored: Floats | None =
         source = pick(rng, (_lamp, _lamp, _window))
         sources.append(source(rng, mirrored / np.linalg.norm(mirrored)) * log_uniform(rng, 0.2, 2))
     panorama = _normalised(np.sum(sources, axis=0)).astype(np.float32)
-    return Room(panorama, rng.uniform(0.04, 0.13), log_uniform(rng, 0.12, 0.6))
+    return Lighting(panorama, rng.uniform(0.04, 0.13), log_uniform(rng, 0.12, 0.6))

@@ -14,27 +14,27 @@ _UPRIGHT = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
 
 
 @dataclass(frozen=True)
-class Shape:
+class Mesh:
     triangles: Floats
     """Any number x 3 corners x (x, y, z)."""
     shares: Floats
     """Where each corner lies in its picture, from 0 to 1."""
 
-    def __add__(self, other: "Shape") -> "Shape":
-        return Shape(
+    def __add__(self, other: "Mesh") -> "Mesh":
+        return Mesh(
             np.vstack([self.triangles, other.triangles]), np.vstack([self.shares, other.shares])
         )
 
-    def moved(self, by: Floats | tuple[float, float, float], angle: float = 0) -> "Shape":
+    def moved(self, by: Floats | tuple[float, float, float], angle: float = 0) -> "Mesh":
         """Turned about the upright axis, and then shifted."""
         turned = self.triangles.copy()
         turned[..., :2] = turned[..., :2] @ rotation(angle).T
-        return Shape(turned + by, self.shares)
+        return Mesh(turned + by, self.shares)
 
-    def mapped(self, matrix: Floats) -> "Shape":
-        return Shape(self.triangles @ matrix.T, self.shares)
+    def mapped(self, matrix: Floats) -> "Mesh":
+        return Mesh(self.triangles @ matrix.T, self.shares)
 
-    def upright(self) -> "Shape":
+    def upright(self) -> "Mesh":
         return self.mapped(_UPRIGHT)
 
 
@@ -64,13 +64,13 @@ def _fan(ring: Floats) -> Floats:
     return np.stack([middle, ring, np.roll(ring, -1, axis=0)], 1)
 
 
-def _seen_from_above(triangles: Floats, frame: Floats) -> Shape:
-    return Shape(triangles, (triangles[..., :2] - frame.min(axis=0)) / np.ptp(frame, axis=0))
+def _seen_from_above(triangles: Floats, frame: Floats) -> Mesh:
+    return Mesh(triangles, (triangles[..., :2] - frame.min(axis=0)) / np.ptp(frame, axis=0))
 
 
 def slab(
     outline: Floats, thickness: float, *, bevel: float = 0, frame: Floats | None = None
-) -> tuple[Shape, Shape]:
+) -> tuple[Mesh, Mesh]:
     """A flat thing's printed faces, and its edge. The picture fills `frame`, or the outline."""
     frame = outline if frame is None else frame
     bottom, shoulder = raised(outline, 0), raised(outline, thickness - bevel / 2)
@@ -80,17 +80,17 @@ def slab(
     return _seen_from_above(np.vstack(faces), frame), _seen_from_above(edge, frame)
 
 
-def turned(profile: list[tuple[float, float]], sides: int = 14) -> Shape:
+def turned(profile: list[tuple[float, float]], sides: int = 14) -> Mesh:
     """A thing made on a lathe, from its (width, height) pairs. Its picture is wrapped round it."""
     rings = [raised(circle(sides) * width, height) for width, height in profile]
     triangles = np.vstack([_band(*pair) for pair in pairwise(rings)])
     widths, heights = np.array(profile).T
     across = (triangles[..., 0] + triangles[..., 1]) / widths.max() / 1.5 + 0.5
     down = (heights.max() - triangles[..., 2]) / np.ptp(heights)
-    return Shape(triangles, np.stack([across, down], -1))
+    return Mesh(triangles, np.stack([across, down], -1))
 
 
-def limb(start: Floats, end: Floats, width: float, depth: float) -> Shape:
+def limb(start: Floats, end: Floats, width: float, depth: float) -> Mesh:
     """A finger, a palm or an arm between two points, with rounded ends."""
     length = float(np.linalg.norm(end - start))
     rounding = [(np.sin(angle), np.cos(angle) / 2) for angle in np.linspace(0.05, np.pi / 2, 5)]

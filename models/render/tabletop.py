@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.render.camera import rotation
-from models.render.shapes import Shape
+from models.render.shapes import Mesh
 from scorer.vision.reading import Floats, Obstacle
 
 THICKNESS = 0.075
@@ -46,7 +46,7 @@ class Look(Enum):
 
 
 @dataclass(frozen=True)
-class Patch:
+class PaintedPatch:
     look: Look
     size: tuple[float, float] = (0.25, 0.25)
     """How much detail it needs, as a width and a height in squares."""
@@ -61,7 +61,7 @@ class Patch:
 class PlacedSquare:
     corners: Floats
     """4 x (x, y, z), turned so that the domino's other half lies towards its right side."""
-    patch: Patch
+    patch: PaintedPatch
     half: int
     group: int
     """Its kingdom's number, or a negative number for spare pieces."""
@@ -70,7 +70,7 @@ class PlacedSquare:
 @dataclass
 class Tabletop:
     rng: Generator
-    shapes: list[tuple[Shape, Patch]] = field(default_factory=list)
+    shapes: list[tuple[Mesh, PaintedPatch]] = field(default_factory=list)
     squares: list[PlacedSquare] = field(default_factory=list)
     gaps: list[Floats] = field(default_factory=list)
     """The corners of the empty places in and around the kingdoms."""
@@ -81,7 +81,7 @@ class Tabletop:
     top: Floats = field(default_factory=lambda: np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * 80)
     """The corners of the table itself."""
 
-    def add(self, shape: Shape, patch: Patch) -> None:
+    def add(self, shape: Mesh, patch: PaintedPatch) -> None:
         self.shapes.append((shape, patch))
 
     def clearance(self, corners: Floats) -> float:

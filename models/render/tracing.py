@@ -12,9 +12,9 @@ import numpy as np
 
 from models.render.camera import Camera, raised
 from models.render.mitsuba_variant import dr, mi
-from models.render.rooms import Room
+from models.render.rooms import Lighting
 from models.render.shapes import slab
-from models.render.tabletop import Look, Patch, Tabletop
+from models.render.tabletop import Look, PaintedPatch, Tabletop
 from scorer.vision.frames import UNIT_CORNERS
 from scorer.vision.reading import Floats
 
@@ -37,11 +37,11 @@ Window = tuple[int, int, int, int]
 class Atlas:
     """Where each patch's picture goes. Its first pixels stay black, and stand for the table."""
 
-    windows: dict[Patch, Window]
+    windows: dict[PaintedPatch, Window]
     size: tuple[int, int]
 
     @classmethod
-    def of(cls, patches: list[Patch], side: int) -> "Atlas":
+    def of(cls, patches: list[PaintedPatch], side: int) -> "Atlas":
         windows, left, top, shelf = {}, 4, 0, 0
         for patch in sorted(dict.fromkeys(patches), key=lambda patch: -patch.size[1]):
             width, height = (max(4, round(length * side)) for length in patch.size)
@@ -51,7 +51,7 @@ class Atlas:
             left, shelf = left + width, max(shelf, height)
         return cls(windows, (_ATLAS_SQUARES * side, top + shelf))
 
-    def filled(self, values: dict[Patch, Any], channels: int) -> np.ndarray:
+    def filled(self, values: dict[PaintedPatch, Any], channels: int) -> np.ndarray:
         """A picture of the atlas, with a picture or one value for each of these patches."""
         atlas = np.zeros((*self.size[::-1], channels), np.uint8)
         for patch, value in values.items():
@@ -98,7 +98,7 @@ def _mesh(parts: list[tuple[Floats, Floats]], material: dict[str, Any]) -> Any:
     return mesh
 
 
-def _scenes(table: Tabletop, atlas: Atlas, floor: Patch, room: Room) -> tuple[Any, Any]:
+def _scenes(table: Tabletop, atlas: Atlas, floor: PaintedPatch, room: Lighting) -> tuple[Any, Any]:
     """The table in plain grey, for its light; and with only its varnish, for its shine."""
     ground = slab(UNIT_CORNERS * 300, 0.1)[0].moved((0, 0, _FLOOR_DEPTH)), floor
     top = raised(table.top[[[0, 1, 2], [0, 2, 3]]], 0), np.ones((2, 3, 2))
@@ -181,9 +181,9 @@ def _traced(scene: Any, camera: Camera, near: np.ndarray) -> Floats:
     return picture
 
 
-def trace(table: Tabletop, camera: Camera, room: Room, square_pixels: float) -> Trace:
+def trace(table: Tabletop, camera: Camera, room: Lighting, square_pixels: float) -> Trace:
     """`square_pixels` is about the size of the largest squares in the picture."""
-    floor = Patch(Look.FLOOR, (1, 1))
+    floor = PaintedPatch(Look.FLOOR, (1, 1))
     side = int(np.clip(square_pixels * 1.4, 24, 128))
     atlas = Atlas.of([floor, *(patch for _, patch in table.shapes)], side)
     grey, varnished = _scenes(table, atlas, floor, room)

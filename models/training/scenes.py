@@ -24,7 +24,7 @@ from models.render.pieces import (
 )
 from models.render.shapes import circle
 from models.render.solitaire_games import START, play_game
-from models.render.tabletop import THICKNESS, Look, Patch, PlacedSquare, Tabletop, placed
+from models.render.tabletop import THICKNESS, Look, PaintedPatch, PlacedSquare, Tabletop, placed
 from scorer.rules.kingdom import CASTLE_COLOURS, sides
 from scorer.vision.frames import UNIT_CORNERS
 from scorer.vision.reading import Floats
@@ -36,7 +36,7 @@ _LARGEST_PICTURE = 960
 
 
 @dataclass(frozen=True)
-class Scene:
+class TrainingScene:
     table: Tabletop
     camera: Camera
     square_pixels: float
@@ -169,7 +169,7 @@ def _many_castles(table: Tabletop) -> None:
 
 def _photographed_kingdom(table: Tabletop) -> None:
     """A real kingdom's flattened photograph, as one large tile."""
-    patch = Patch(Look.KINGDOM, (5, 5))
+    patch = PaintedPatch(Look.KINGDOM, (5, 5))
     add_tile(table, patch, _ORIGIN, 0)
     for index, place in enumerate(np.ndindex(5, 5)):
         corners = raised(UNIT_CORNERS + place[::-1] - 2, THICKNESS)
@@ -213,7 +213,7 @@ def _set_table(rng: Generator) -> tuple[Tabletop, bool]:
     return table, True
 
 
-def training_scene(rng: Generator) -> Scene:
+def training_scene(rng: Generator) -> TrainingScene:
     """One group with what lies around it, from any side and height."""
     table, is_playable = _set_table(rng)
     tilt = (
@@ -240,7 +240,7 @@ def training_scene(rng: Generator) -> Scene:
     around = np.vstack([raised(circle() * 2 * reach, 0), [(0, 0, 1.5)]])
     camera = camera.cropped(around, _LARGEST_PICTURE)
     glaring = camera.mirrored_in(rng.normal(0, 2.2, 2)) if rng.random() < 0.14 else None
-    return Scene(table, camera, width, glaring, is_playable)
+    return TrainingScene(table, camera, width, glaring, is_playable)
 
 
 def training_box(rng: Generator, assets: Assets) -> Dressing:
