@@ -4,7 +4,8 @@ from flask import render_template
 
 from scorer.notation.grids import parse_kingdom
 from scorer.rules.territories import find_territories
-from webapp.handling.context import browser_id
+from webapp.kingdomino.last_game import last_game
+from webapp.kingdomino.sitting import likes_counting
 
 _EXAMPLE = parse_kingdom("""
     F0 F1 F0 L0 L1
@@ -15,6 +16,11 @@ _EXAMPLE = parse_kingdom("""
 
 
 def show() -> str:
-    browser_id()  # Renews the cookie that keeps this browser's past games.
     labelled = find_territories(_EXAMPLE)[:3]
-    return render_template("front.html", example=_EXAMPLE, example_territories=labelled)
+    return render_template(
+        "front.html",
+        example=_EXAMPLE,
+        example_territories=labelled,
+        last=last_game(),
+        counts_aloud=likes_counting(),
+    )

@@ -67,7 +67,10 @@ def score(page: Page, photo: Path, busy: Callable[[], float] = float) -> ShownSc
 
 def change_a_square(page: Page, choice: str) -> float:
     """The milliseconds from the tap on `choice` to the new total."""
-    page.get_by_role("link", name="Row 1, column 1:").first.click()
+    if page.locator(".lines li").count() > 1:
+        page.locator(".lines a").first.click()
+    # By keyboard, a square opens whether or not "Mend" is open.
+    page.get_by_role("link", name="Row 1, column 1:").first.press("Enter")
     button = page.locator("dialog.sheet").get_by_role("button", name=choice, exact=True).first
     button.wait_for()
     time.sleep(_PAUSE_SECONDS)

@@ -138,11 +138,12 @@ async function warmUp() {
 }
 
 onmessage = ({ data: { id, ...request } }) => {
-  asked += 1;
+  const isAwaited = !request.headers["X-Can-Wait"]; // What can wait leaves time for the warm-up.
+  asked += isAwaited;
   inTurn(async () => {
     const reply = await answer(request);
     postMessage({ id, ...reply }, [reply.body.buffer]);
-    asked -= 1;
+    asked -= isAwaited;
     clearTimeout(idle);
     idle = setTimeout(() => inTurn(() => asked || games.pack()), IDLE_MS);
   });

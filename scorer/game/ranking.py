@@ -43,6 +43,7 @@ class Entrant:
     bare_total: int | None = None
     possibilities: Possibilities | None = None
     """What its photo still allows, by its grid's positions. Without it, a doubt has no bound."""
+    head_start: int = 0
 
     @classmethod
     def of_total(cls, points: int, extra_points: int = 0) -> "Entrant":
@@ -57,7 +58,12 @@ def rank_game(
     kingdoms = [one.kingdom for one in entrants]
     stated, options = options, options.for_game(kingdoms)
     extras = [
-        Adjustment(one.extra_points, _wins_outright(entrants, index, options), one.bare_total)
+        Adjustment(
+            one.extra_points,
+            _wins_outright(entrants, index, options),
+            one.bare_total,
+            one.head_start,
+        )
         for index, one in enumerate(entrants)
     ]
     scores = [score_kingdom(one, options, extras[index]) for index, one in enumerate(kingdoms)]

@@ -41,9 +41,20 @@ def look_alike(one: Kingdom, other: Kingdom) -> bool:
 
     A mirror image counts, since some phones flip the pictures of their front camera.
     """
-    mirrored = Kingdom(tuple(row[::-1] for row in other.rows))
-    needed = max(_TWIN_SQUARES, _TWIN_SHARE * min(len(_faces(one)), len(_faces(other))))
-    return any(align(one, side)[0] >= needed for side in (other, mirrored))
+    return _agree(one, other) or _agree(one, other.mirrored())
+
+
+def mirror_images(photo: Sequence[Kingdom], known: Sequence[Kingdom]) -> dict[int, int]:
+    """Which known kingdom each of a photo's is, by index, if the photo is a table's mirror image.
+
+    One kingdom alone could be a coincidence, and is left to be asked about. Two cannot.
+    """
+    pairs = {
+        index: twin
+        for (index, one), (twin, other) in product(enumerate(photo), enumerate(known))
+        if _agree(one.mirrored(), other) and not _agree(one, other)
+    }
+    return pairs if len(set(pairs.values())) > 1 else {}
 
 
 def is_repeat(one: Kingdom, other: Kingdom, *, same_castle: bool) -> bool:
@@ -67,6 +78,11 @@ def find_twins(
         if own and not set(own).intersection(twins):
             twins.append(max(own, key=lambda pair: align(*(kingdoms[i] for i in pair))[0]))
     return twins
+
+
+def _agree(one: Kingdom, other: Kingdom) -> bool:
+    needed = max(_TWIN_SQUARES, _TWIN_SHARE * min(len(_faces(one)), len(_faces(other))))
+    return align(one, other)[0] >= needed
 
 
 def _faces(kingdom: Kingdom) -> list[tuple[Position, Square]]:

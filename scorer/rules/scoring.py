@@ -22,6 +22,8 @@ class Adjustment:
     """Whether a rule ended the game in this kingdom's favour, whatever the points."""
     bare_total: int | None = None
     """A total that the players counted themselves. It takes the place of the grid."""
+    head_start: int = 0
+    """Points that a weaker player is given in every game."""
 
 
 @dataclass(frozen=True)
@@ -46,8 +48,8 @@ class Score:
 
     @property
     def extra_points(self) -> int:
-        """The points that the players added or took away themselves."""
-        return self.bonuses.get("extra", 0)
+        """The points that the players added or took away themselves, a head start among them."""
+        return sum(line.points or 0 for line in self.lines if line.key in ("extra", "head_start"))
 
     @property
     def total(self) -> int:
@@ -81,6 +83,8 @@ def _score(kingdom: Kingdom, options: Options, adjustment: Adjustment) -> Score:
     if adjustment.bare_total is None:
         lines += [line for book in options.rulebooks for line in book.score(kingdom)]
         lines += [quest.line(kingdom, size) for quest in options.quests]
+    if adjustment.head_start:
+        lines.append(ScoreLine("head_start", Message("Head start"), None, adjustment.head_start))
     if adjustment.points:
         lines.append(ScoreLine("extra", Message("Extra points"), None, adjustment.points))
     territories, tiebreaks = options.ruleset.territories(kingdom), options.ruleset.tiebreaks

@@ -1,4 +1,4 @@
-"""What new photos do to a game: they add kingdoms, add views of them, or retake one."""
+"""What new photos do to a game: they add kingdoms or views, move them on, or retake one."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from scorer.common.messages import Message
 from scorer.game.twins import align, look_alike
 from scorer.rules.kingdom import Kingdom, Position
+from scorer.table import growing
 from scorer.table.boards import EditorFrame, layout_of, placed_photos, read_and_mended, read_squares
 from scorer.table.further_views import can_join, weigh_new_views, with_views_of
+from scorer.table.mirrors import without_mirror_images
 from scorer.table.model import Board, Seat, SeatNotice, Table, TableChange, UnreadPhoto
 from scorer.table.seating import TOO_MANY, colour_chance, displaced, give, most_seats, seat_boards
 from scorer.table.settings import everyone_is_in
@@ -18,6 +20,8 @@ from scorer.vision.review.causes import Cause
 
 _MOST_UNREAD = 20
 _ALREADY_HELD = Message("{names} already has this kingdom, so it was not added again.")
+_EARLIER = Message("A photo is from earlier in the game, so nothing changed for {names}.")
+_MIRRORED = Message("A photo shows the same table mirrored, so each player was counted once.")
 
 
 def receive(
@@ -33,10 +37,17 @@ def receive(
     `sender` is the seat whose own photo this is, if it still has no kingdom. `view_of` is a seat
     of whose kingdom another view was asked for. For `absent`, see `seat_boards`.
     """
-    sightings, left_out = sight(table, photos)
+    photos, is_mirrored = without_mirror_images(table, photos)
+    before, asked_for = table, next((one.board for one in table.seats if one.id == view_of), None)
+    may_have_grown = _boards_that_may_show(table, photos, table.find(sender))
+    photos, earlier = growing.without_earlier_stages(table, may_have_grown, photos, asked_for)
+    outgrown = growing.outgrown_boards(may_have_grown, photos)
+    sightings, left_out = sight(table, photos, outgrown)
+    table, sightings, grown = growing.move_on(table, outgrown, sightings)
+    table, sightings, cleared = _in_place_of_blinded(table, sightings, view_of)
     whole_before, seat, subject = _count_whole(table), table.find(sender), table.find(view_of)
-    notices: list[SeatNotice] = []
-    if subject and subject.board:
+    notices = [SeatNotice(_MIRRORED)] * is_mirrored
+    if subject and subject.board and subject.id not in (*cleared, *grown) and photos:
         sightings = _as_view_of(subject.board, sightings)
         if not any(one.held == subject.board for one in sightings):
             message = Message("This photo does not seem to show the kingdom of {names}.")
@@ -56,21 +67,27 @@ def receive(
             joined = with_views_of(held, one.board) if one.is_further_view else held
             (repeated if joined == held else viewed).append(held)
             table = table.with_board(joined)
-    if shown or viewed or not all(one.is_further_view for one in sightings):
+    if shown or viewed or cleared or grown or not all(one.is_further_view for one in sightings):
         table = replace(table, left_out=tuple(left_out))  # What adds nothing asks nothing again.
     expected = len(table.boards) + len(unseated)
     table = weigh_new_views(seat_boards(table, unseated, absent), viewed)
+    table = growing.with_spares(growing.without_old_omissions(table, before), photos)
+    table, later = growing.with_earlier_stages(table, earlier)
 
     def owners(boards: Sequence[Board]) -> tuple[str, ...]:
         return tuple(s.id for b in boards for s in table.seats if s.board and s.board.id == b.id)
 
     if len(table.boards) < expected:
         notices.append(SeatNotice(TOO_MANY.filled(most=most_seats(table))))
-    if viewed:
-        notices.append(SeatNotice(Message("Another view was added for {names}."), owners(viewed)))
+    if viewed or cleared:
+        message = Message("Another view was added for {names}.")
+        notices.append(SeatNotice(message, (*cleared, *owners(viewed))))
+    if known := tuple(one for one in later if one in owners(before.boards)):
+        notices.append(SeatNotice(_EARLIER, known))
     notices += [SeatNotice(_ALREADY_HELD, (owner,)) for owner in owners(repeated)]
     table = everyone_is_in(table) if _count_whole(table) - whole_before > 1 else table
-    return TableChange(table, owners(shown or unseated or viewed or repeated), tuple(notices))
+    concerned = (*grown, *owners(shown or unseated or viewed or repeated))
+    return TableChange(table, concerned, tuple(notices))
 
 
 def retake(table: Table, seat_id: str, photo: ReadPhoto) -> TableChange:
@@ -139,6 +156,37 @@ def nobody_is_missing(table: Table, photo_id: str | None) -> Table:
     """Dismiss what one photo left out or, with no photo, what was turned away."""
     left_out = tuple(one for one in table.left_out if one.picture.photo != photo_id)
     return replace(table, left_out=left_out, turned_away=table.turned_away and bool(photo_id))
+
+
+def _in_place_of_blinded(
+    table: Table, sightings: list[Sighting], view_of: str | None
+) -> tuple[Table, list[Sighting], list[str]]:
+    """Give each player whose kingdom glare hid its clear sighting. Also returns those seats.
+
+    Too little was read to know such a kingdom again. So it is the new one in a photo that was
+    asked for it, or that shows another kingdom of this table.
+    """
+    cleared = []
+    for seat in table.seats:
+        if not (seat.board and layout_of(seat.board).is_blinded):
+            continue
+        own = next((one for one in sightings if one.held == seat.board), None)
+        if not own and (seat.id == view_of or any(one.held for one in sightings)):
+            own = _own(seat, [one for one in sightings if not one.held])
+        if own:
+            board = replace(seat.board, views=own.board.views, edits=(), anchor=None)
+            table, sightings = table.with_board(board), [s for s in sightings if s is not own]
+            cleared.append(seat.id)
+    return table, sightings, cleared
+
+
+def _boards_that_may_show(
+    table: Table, photos: Sequence[ReadPhoto], sender: Seat | None
+) -> list[Board]:
+    """A lone kingdom that a waiting player sends is no stage of anybody else's."""
+    if sender and sender.is_open and all(len(one.found.readings) == 1 for one in photos):
+        return [sender.board] if sender.board else []
+    return table.boards
 
 
 def _count_whole(table: Table) -> int:

@@ -84,6 +84,10 @@ class MendedBoard:
         return bool(self.blanks) or not self.squares
 
     @property
+    def is_blinded(self) -> bool:
+        return Cause.GLARE in self.causes and "blinded" in self.allowed.details
+
+    @property
     def faces(self) -> dict[Position, Square]:
         """The squares as they are printed, without the pieces that lie on them."""
         return {place: square.face for place, square in self.squares.items()}
@@ -255,7 +259,7 @@ def covered_places(board: Board) -> list[Position]:
     return list(map(parse_place, board.seen.covered)) if board.seen else []
 
 
-def likeliest(board: Board, place: Position, count: int = 4) -> list[Square | None]:
+def likeliest(board: Board, place: Position, options: Options) -> list[Square | None]:
     """What the photo may show at a place: its reading, the box's alternatives, then the rest."""
     seen, key = board.seen, place_key(place)
     places = [photo.places[key] for photo in placed_photos(board) if key in photo.places]
@@ -263,4 +267,10 @@ def likeliest(board: Board, place: Position, count: int = 4) -> list[Square | No
         return []
     read = notation(read_squares(board).get(place))
     tokens = [read, *seen.doubts.get(key, []), *places[0].chances]
-    return [parse_square(token) for token in dict.fromkeys(tokens)][:count]
+    return of_this_game(map(parse_square, dict.fromkeys(tokens)), options)
+
+
+def of_this_game(squares: Iterable[Square | None], options: Options) -> list[Square | None]:
+    """Without another game's squares, such as a town in Kingdomino."""
+    terrains = (None, *options.ruleset.terrains)
+    return [one for one in squares if one is None or one.terrain in terrains]

@@ -54,11 +54,12 @@ def dynasty_of(games: Mapping[str, TableStandings], people: People) -> Dynasty:
         for line, rank, total in rank_dynasty(totals)
     ]
     is_complete = len(games) == DYNASTY_GAMES and all(map(_totals_are_bounded, games.values()))
-    in_doubt = [game_id for game_id, game in games.items() if game.result.needs_review]
+    results = {game_id: game.result for game_id, game in games.items()}
+    in_doubt = [game_id for game_id, one in results.items() if one.needs_review or not one.finished]
     return Dynasty(list(games), rows, is_complete and dynasty_is_certain(ranges), in_doubt)
 
 
-def rematch(table: Table, games_played: int) -> Table:
+def rematch(table: Table, games_played: int, people: People) -> Table:
     """The next game after so many of a Dynasty: the same players, castles and rules.
 
     It begins a new Dynasty after a whole one, or after the sample.
@@ -67,12 +68,14 @@ def rematch(table: Table, games_played: int) -> Table:
         raise Reserved(ORGANISERS)
     is_duel = standings_of(table).options.size == DUEL_SIZE and len(table.seats) <= 2
     games_before = 0 if table.is_sample else games_played % DYNASTY_GAMES
-    seats = (seat.emptied() for seat in table.seats)
+    starts = {one.id: people.shared(one.person).head_start for one in table.seats if one.person}
+    seats = (replace(seat.emptied(), head_start=starts.get(seat.id, 0)) for seat in table.seats)
     return Table(
         tuple(seat if games_before else replace(seat, plays_for="") for seat in seats),
         replace(table.rules, size=DUEL_SIZE) if is_duel else table.rules,
         more_may_come=False,
         games_before=games_before,
+        stage="unknown",
     )
 
 

@@ -51,7 +51,7 @@ def match_people(
             )
             continue
         same_as, origin = ids.get(one.same_as, ""), one.origin or one.id
-        new = Person(one.name, own_id, one.former, same_as, origin, one.id in entrants)
+        new = replace(one, id=own_id, same_as=same_as, origin=origin, is_entrant=one.id in entrants)
         if one.id in theirs.links:
             links[own_id] = ids[theirs.links[one.id]]
         elif not (same_as or new.is_entrant) and (head := match(one)) and head.id not in claimed:

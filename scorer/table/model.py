@@ -13,12 +13,16 @@ from msgspec.structs import replace
 from scorer.common.messages import Message
 from scorer.rules.options import Options
 from scorer.rules.rulesets import RULEBOOKS, RULESETS
+from scorer.table.people import HeadStart
 from scorer.table.places import Picture, PlaceInPhoto, Point, short_id
 from scorer.table.refusals import Malformed, Stale
+from scorer.table.results import Points
 
 COLOURS = tuple(dict.fromkeys(colour for book in RULEBOOKS for colour in book.castle_colours))
 MOST_SEATS = 12
 """More than any game seats."""
+_MOST_DOMINOES = 200
+Dominoes = Annotated[int, Meta(ge=0, le=_MOST_DOMINOES)]
 Sides = tuple[int, int, int, int]
 """Top, left, bottom and right, the last two exclusive."""
 
@@ -92,7 +96,11 @@ class Board(Struct, frozen=True):
     total: int | None = None
     """A bare total, which counts in place of the kingdom."""
     castle: str | None = None
-    """The castle's colour, where the players have given it."""
+    """The castle's colour, where the players or an earlier stage have given it."""
+    is_counted: bool = False
+    """Whether somebody has counted it through, so that its total is no secret any more."""
+    earlier: Annotated[tuple[tuple[Dominoes, Points], ...], Meta(max_length=_MOST_DOMINOES)] = ()
+    """For each stage at which it was seen before it grew: its dominoes and its total, in order."""
 
     @property
     def colour(self) -> str | None:
@@ -122,6 +130,8 @@ class Seat(Struct, frozen=True):
     """The points that the organiser takes off."""
     plays_for: str = ""
     """The `line` of an earlier seat, whose sum in the Dynasty it carries on."""
+    head_start: HeadStart = 0
+    """Its person's, as it was when they sat down, so that a later change alters no result."""
 
     @property
     def line(self) -> str:
@@ -139,7 +149,9 @@ class Seat(Struct, frozen=True):
 
     def emptied(self) -> "Seat":
         """The same player and castle, with no score."""
-        return Seat(self.id, self.person, self.colour, plays_for=self.plays_for)
+        return Seat(
+            self.id, self.person, self.colour, plays_for=self.plays_for, head_start=self.head_start
+        )
 
 
 class TableRules(Struct, frozen=True):
@@ -206,6 +218,12 @@ class Table(Struct, frozen=True):
     is_sample: bool = False
     played: Annotated[datetime, Meta(tz=True)] | None = None
     """When it was played, if the players gave it another date."""
+    counts_aloud: bool = False
+    """Whether the totals stay hidden, for the players to count themselves."""
+    stage: Literal["finished", "playing", "unknown"] = "finished"
+    """What the players have said of it. A new game begins as "unknown", and its photos decide."""
+    spares: Annotated[tuple[tuple[str, str], ...], Meta(max_length=_MOST_DOMINOES)] = ()
+    """The dominoes that lie face up beside the kingdoms, in the latest photos."""
 
     @property
     def boards(self) -> list[Board]:

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from scorer.game.names import same_person
 from scorer.table.model import Seat, Table
 from scorer.table.official import ORGANISERS
-from scorer.table.people import People, Person
-from scorer.table.refusals import Reserved
+from scorer.table.people import People, Person, checked_head_start
+from scorer.table.refusals import Reserved, Stale
 from scorer.table.seating import add_seat, follow_castles
 
 NameQuestion = Literal["swap", "merge", "correction", "dynasty"]
@@ -70,7 +70,7 @@ def name_seat(company: Company, seat_id: str, name: str, meaning: str = "same") 
     if table.is_official:
         raise Reserved(ORGANISERS)
     if not name:
-        return company._replace(table=_seated(table, seat, ""))
+        return company._replace(table=_seated(table, seat, None))
     rival = company.seat_of(known)
     if seat.person and meaning == "same" and rival in (None, seat):
         if known and not rival:
@@ -88,11 +88,14 @@ def name_seat(company: Company, seat_id: str, name: str, meaning: str = "same") 
     company, person = _person(company, name, None if meaning == "namesake" else known)
     if seat.person and not known and people[seat.person].was_called(name):
         company = company._replace(people=company.people.kept_apart(person.id, seat.person))
-    if rival and meaning != "namesake":
-        table = _seated(table, rival, seat.person)
+    is_swap = meaning != "namesake"
+    if rival and is_swap:
+        table = _seated(table, rival, people.persons.get(seat.person), seat.head_start)
     if meaning == "same" and not (seat.person or rival):
         return _through_dynasty(company, seat, person)
-    return company._replace(table=_seated(table, seat, person.id))
+    return company._replace(
+        table=_seated(table, seat, person, rival.head_start if is_swap and rival else None)
+    )
 
 
 def add_person(company: Company, name: str, colour: str | None = None) -> Company:
@@ -103,8 +106,21 @@ def add_person(company: Company, name: str, colour: str | None = None) -> Compan
         return company
     company, person = _person(company, name, known)
     is_free = all(seat.colour != colour for seat in company.table.seats)
-    seat = Seat(person=person.id, colour=colour if is_free else None)
+    seat = Seat(person=person.id, colour=colour if is_free else None, head_start=person.head_start)
     return company._replace(table=add_seat(company.table, seat))
+
+
+def give_head_start(company: Company, seat_id: str, points: int | None) -> Company:
+    """In this game, and in those that its person sits down to from now on."""
+    seat, points = company.table.seat(seat_id), checked_head_start(points)
+    if company.table.is_official:
+        raise Reserved(ORGANISERS)
+    if not seat.person:
+        raise Stale
+    people = company.people.with_head_start(seat.person, points)
+    return company._replace(
+        table=company.table.with_seat(seat_id, head_start=points), people=people
+    )
 
 
 def _person(company: Company, name: str, known: Person | None) -> tuple[Company, Person]:
@@ -114,7 +130,8 @@ def _person(company: Company, name: str, known: Person | None) -> tuple[Company,
     if known and (known.id not in people.foreign or known.id in map(people.shared_id, near)):
         return company, known
     name = known.name if known else People(people.persons, [*near, *people.known]).free_name(name)
-    return company._replace(people=people.with_person(new := Person(name))), new
+    new = Person(name, head_start=known.head_start if known else 0)
+    return company._replace(people=people.with_person(new)), new
 
 
 def _through_dynasty(company: Company, seat: Seat, person: Person) -> Company:
@@ -127,13 +144,23 @@ def _through_dynasty(company: Company, seat: Seat, person: Person) -> Company:
                 seat.person or not one.person
             )
             if is_same and company.seat_of(person, table) in (None, one):
-                table = _seated(table, one, person.id)
+                table = _seated(table, one, person, one.head_start if one.person else None)
         return table
 
     others = {game_id: renamed(table) for game_id, table in company.others.items()}
     return company._replace(table=renamed(company.table), others=others)
 
 
-def _seated(table: Table, seat: Seat, person: str) -> Table:
-    claim = None if seat.claim == "offered" else seat.claim
-    return follow_castles(table.with_seat(seat.id, person=person, plays_for="", claim=claim))
+def _seated(
+    table: Table, seat: Seat, person: Person | None, head_start: int | None = None
+) -> Table:
+    """Someone who is in the game already keeps the `head_start` that they have in it."""
+    person = person or Person("", "")
+    table = table.with_seat(
+        seat.id,
+        person=person.id,
+        plays_for="",
+        claim=None if seat.claim == "offered" else seat.claim,
+        head_start=person.head_start if head_start is None else head_start,
+    )
+    return follow_castles(table)

@@ -22,6 +22,8 @@ MAX_NAME_LENGTH = 30
 _FORMER_NAMES_KEPT = 10
 Name = Annotated[str, Meta(min_length=1, max_length=2 * MAX_NAME_LENGTH)]
 """With room for the number of a namesake."""
+MOST_HEAD_START = 99
+HeadStart = Annotated[int, Meta(ge=0, le=MOST_HEAD_START)]
 
 
 def person_id() -> str:
@@ -38,6 +40,8 @@ class Person(Struct, frozen=True):
     """For someone who came from a backup: the id that they had at first."""
     is_entrant: bool = False
     """Whether a tournament holds their name, of which this is only a copy."""
+    head_start: HeadStart = 0
+    """The points that they are given in each new game, outside tournaments."""
 
     def called(self, name: str) -> "Person":
         former = (one for one in (self.name, *self.former) if not same_person(one, name))
@@ -52,6 +56,12 @@ def typed_name(typed: str, most: int = MAX_NAME_LENGTH) -> str:
     if len(name) > most:
         raise Refused(Message("A name may have {most} characters.", most=most))
     return name
+
+
+def checked_head_start(points: int | None) -> int:
+    if points is None or not 0 <= points <= MOST_HEAD_START:
+        raise Refused(Message("Give a number from 0 to {most}.", most=MOST_HEAD_START))
+    return points
 
 
 @dataclasses.dataclass(frozen=True)
@@ -108,8 +118,19 @@ class People:
             people = people.with_person(self.persons[one].called(name))
         if people[person].name == name:
             return people
-        stand_in = Person(head.name).called(name)
+        stand_in = Person(head.name, head_start=head.head_start).called(name)
         return people.with_person(stand_in).linked(head.id, stand_in.id)
+
+    def may_change(self, person: str) -> bool:
+        """Whether the games know them by a name that is this browser's to change."""
+        return any(map(self._is_own, self._heads(person)))
+
+    def with_head_start(self, person: str, points: int) -> "People":
+        """Another host's regular keeps the head start that they have there."""
+        people = self
+        for one in filter(self._is_own, self._heads(person)):
+            people = people.with_person(replace(self.persons[one], head_start=points))
+        return people
 
     def merged(self, person: str, into: str) -> "People":
         """Make two people one, who is called as `into` is."""

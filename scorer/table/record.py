@@ -8,15 +8,17 @@ from scorer.game.names import told_apart
 from scorer.rules.options import STANDARD_SIZE
 from scorer.rules.scoring import Score
 from scorer.table.boards import check_board
+from scorer.table.growing import spares_of
 from scorer.table.model import COLOURS, Table
 from scorer.table.official import terms_of, under
 from scorer.table.people import People
 from scorer.table.pieces.parts import check_pieces
+from scorer.table.players import RankedPlayer
 from scorer.table.readings import check_view
 from scorer.table.refusals import Malformed, Refused
 from scorer.table.results import PlayerResult
 from scorer.table.seating import TOO_MANY, most_seats
-from scorer.table.standings import RankedPlayer, standings_of
+from scorer.table.standings import standings_of
 
 
 def default_keys(table: Table) -> dict[str, str]:
@@ -51,6 +53,8 @@ def results_of(table: Table) -> list[PlayerResult]:
             terrains=points_by_terrain(entry.score),
             extra=entry.seat.extra,
             owner_in_doubt=entry.seat.is_in_doubt,
+            head_start=entry.seat.head_start,
+            still_playing=standings.still_playing,
         )
 
     return list(map(result, entries))
@@ -76,6 +80,7 @@ def check_table(table: Table) -> None:
     ids = [one.id for one in table.seats], [one.id for one in table.boards]
     if colours - {None, *COLOURS} or any(map(_repeats, (*ids, (s.line for s in table.seats)))):
         raise Malformed
+    spares_of(table)
     for board in table.boards:
         check_pieces(board, check_board(board))
         for view in board.views:

@@ -39,6 +39,10 @@ class PlayerResult(Struct, frozen=True):
     extra: Points = 0
     """The points that the players added or took off themselves."""
     owner_in_doubt: bool = False
+    head_start: Points = 0
+    """The part of the total that counts for the win, and for no average or best."""
+    still_playing: bool = False
+    """Whether the total is from the middle of the game."""
 
     @property
     def won(self) -> bool:

@@ -15,6 +15,7 @@ from scorer.rules.kingdom import CASTLE_COLOURS, Terrain
 from scorer.rules.options import STANDARD_SIZE
 from scorer.rules.rulesets.queendomino import ROYAL_WEDDING
 from scorer.table.model import Board, Seat, Table
+from scorer.table.places import short_id
 from scorer.table.refusals import Refused
 
 TOO_MANY = Message("This game has {most} players at most. Remove a kingdom to add another.")
@@ -48,6 +49,8 @@ def add_seat(table: Table, seat: Seat) -> Table:
 def colour_chance(board: Board, colour: str | None) -> float:
     """The chance that the board's castle has this colour."""
     chances = dict(zip(CASTLE_COLOURS, board.seen.colours if board.seen else (), strict=False))
+    if board.castle:
+        chances = {one: float(one == board.castle) for one in CASTLE_COLOURS}
     if colour not in chances:
         return _NO_EVIDENCE
     return (1 - _MISREAD) * chances[colour] + _MISREAD * _NO_EVIDENCE
@@ -137,7 +140,7 @@ def _newcomer(table: Table, colour: str | None, absent: Iterable[Seat]) -> Seat:
     for seat in absent if colour else ():
         if seat.colour == colour and not here & {seat.line, seat.person, colour}:
             line = seat.plays_for if seat.person else seat.line
-            return Seat(person=seat.person, colour=colour, plays_for=line)
+            return replace(seat.emptied(), id=short_id(), plays_for=line)
     return Seat(colour=colour)
 
 

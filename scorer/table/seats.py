@@ -7,6 +7,7 @@ from scorer.notation.totals import MOST_POINTS
 from scorer.rules.options import STANDARD_SIZE
 from scorer.table.boards import layout_of
 from scorer.table.further_views import can_join, weigh_new_views, with_views_of
+from scorer.table.growing import grown_board, has_grown, with_later_stage
 from scorer.table.model import COLOURS, MOST_SEATS, Board, Edit, Seat, Table, TableChange
 from scorer.table.places import Picture
 from scorer.table.refusals import Malformed, Refused, Stale
@@ -75,7 +76,9 @@ def give_total(table: Table, seat_id: str | None, points: int | None) -> TableCh
     board = replace(seat.board, total=None) if seat.board and not seat.is_in_doubt else Board()
     table = give(table.with_seat(seat.id, extra=0), seat.id, board)
     entry = standings_of(table).entry_of(seat.id)
-    if not (entry and entry.is_exact and entry.score.total + seat.penalty == points):
+    if not (
+        entry and entry.is_exact and entry.score.total + seat.penalty - seat.head_start == points
+    ):
         table = table.with_board(replace(table.board(seat.id), total=points))
     return TableChange(seat_boards(table, displaced(seat, board)), (seat.id,))
 
@@ -108,6 +111,14 @@ def remove(table: Table, seat_id: str) -> Table:
     return settle_table(seat_boards(table))
 
 
+def say_it_is_nobodys(table: Table, seat_id: str) -> Table:
+    """Drop what is no player's kingdom. A player who waited for theirs goes on waiting."""
+    seat = table.seat(seat_id)
+    is_made_for_it = seat.claim == "offered" or (seat.claim == "founded" and not seat.person)
+    table = table.with_seat(seat_id, board=None, claim=None)
+    return settle_table(seat_boards(table.without_seat(seat_id) if is_made_for_it else table))
+
+
 def say_twins_differ(table: Table, board_ids: tuple[str, str]) -> Table:
     for board_id in board_ids:
         table = table.edited(table.holder(board_id).id, Edit(distinct=True))
@@ -115,7 +126,7 @@ def say_twins_differ(table: Table, board_ids: tuple[str, str]) -> Table:
 
 
 def count_twins_once(table: Table, board_ids: tuple[str, str]) -> TableChange:
-    """Count the kingdom for the player who is surer to have it, and from both photos."""
+    """Count the kingdom for the player who is surer to have it, from both photos or the later."""
     holders = {table.holder(one).id for one in board_ids}
     pair = [seat for seat in table.seats if seat.id in holders]
     if len(pair) != 2:
@@ -124,7 +135,15 @@ def count_twins_once(table: Table, board_ids: tuple[str, str]) -> TableChange:
     kept, dropped = sorted((table.board(seat.id) for seat in pair), key=_worth, reverse=True)
     if other.claim == "offered" or (other.claim == "founded" and not other.person):
         table = table.without_seat(other.id)  # It was only made for the second photo.
-    joined = with_views_of(kept, dropped) if can_join(kept, dropped) else kept
+    joins = can_join(kept, dropped)
+    for earlier, later in ((kept, dropped), (dropped, kept)):
+        if has_grown(earlier, later, joins=joins):
+            grown = grown_board(earlier, later, table.rules.options)
+            table = with_later_stage(
+                table.with_seat(other.id, board=None, claim=None), owner.id, grown
+            )
+            return TableChange(settle_table(seat_boards(give(table, owner.id, grown))), (owner.id,))
+    joined = with_views_of(kept, dropped) if joins else kept
     table = seat_boards(give(table.with_seat(other.id, board=None, claim=None), owner.id, joined))
     return TableChange(weigh_new_views(table, [kept]), (owner.id,))
 

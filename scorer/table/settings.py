@@ -1,4 +1,4 @@
-"""What players say about a game as a whole: its rules, and that everyone is in."""
+"""What players say about a game as a whole: its rules, that everyone is in, and its end."""
 
 from msgspec.structs import replace
 
@@ -13,12 +13,17 @@ from scorer.table.settling import settle_table
 def first_table(last: Table | None = None) -> Table:
     """An empty table, with the bonuses and expansions of the players' last game."""
     is_usual = last is not None and not last.is_official
-    return Table((), TableRules(switches=last.rules.switches if last and is_usual else ()))
+    switches = last.rules.switches if last and is_usual else ()
+    return Table((), TableRules(switches=switches), stage="unknown")
 
 
 def everyone_is_in(table: Table) -> Table:
     """Let the game have a winner. A game that nobody is in yet stays open."""
     return replace(table, more_may_come=False) if table.seats else table
+
+
+def say_finished(table: Table, *, finished: bool) -> Table:
+    return replace(table, stage="finished" if finished else "playing")
 
 
 def switch(table: Table, rule: str, *, on: bool) -> Table:

@@ -53,11 +53,11 @@ def with_correction(table: Table, board: Board) -> Table:
     return table
 
 
-def inputs_of(table: Table) -> Inputs:
+def inputs_of(boards: Iterable[Board]) -> Inputs:
     def photo(view: View) -> tuple[int, str]:
         return view.number, view.picture.photo
 
-    views = sorted((view for board in table.boards for view in board.views), key=photo)
+    views = sorted((view for board in boards for view in board.views), key=photo)
     return [list(same) for _photo, same in groupby(views, photo)]
 
 
@@ -73,7 +73,7 @@ def _settle_all(table: Table) -> list[_SettledBoard]:
     def ids(groups: Iterable[Sequence[View]]) -> set[frozenset[str]]:
         return {frozenset(view.id for view in views) for views in groups}
 
-    boards, inputs, options = _photographed(table), inputs_of(table), table.rules.options
+    boards, inputs, options = _photographed(table), inputs_of(table.boards), table.rules.options
     kingdoms = settle_inputs(list(map(found_of, inputs)), options)
     if ids(one.views for one in boards) != ids(views_of(one, inputs) for one in kingdoms):
         # Which views are one kingdom was decided when they came, and the players have seen it.

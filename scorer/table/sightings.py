@@ -48,10 +48,15 @@ class Sighting(NamedTuple):
     """Whether it was matched with that board's photos, and so can add to them."""
 
 
-def sight(table: Table, photos: Sequence[ReadPhoto]) -> tuple[list[Sighting], list[Unscored]]:
-    """The kingdoms in these photos, and everything that the game's photos still leave unread."""
-    inputs = inputs_of(table)
-    first_new = inputs[-1][0].number + 1 if inputs else 0
+def sight(
+    table: Table, photos: Sequence[ReadPhoto], outgrown: Sequence[Board] = ()
+) -> tuple[list[Sighting], list[Unscored]]:
+    """The kingdoms in these photos, and everything that the game's photos still leave unread.
+
+    The boards that are `outgrown` take no part, since their dominoes are in the new kingdoms.
+    """
+    first_new = max((view.number + 1 for one in table.boards for view in one.views), default=0)
+    inputs = inputs_of(board for board in table.boards if board not in outgrown)
     inputs += [photo.views(number) for number, photo in enumerate(photos, first_new)]
     stored = [*table.left_out, *(one for photo in photos for one in photo.left_out())]
     left_out = {LeftOut(np.array(one.outline), one.needs_review): one for one in stored}

@@ -4,114 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from scorer.common.messages import Message
-from scorer.game.ranking import NOT_IN_ANY_BOX, Entrant, rank_game
-from scorer.game.results import GameResult, KingdomResult
+from scorer.game.ranking import Entrant, rank_game
+from scorer.game.results import GameResult
 from scorer.game.stakes import Stake
-from scorer.rules.kingdom import Kingdom, Position, Square
+from scorer.rules.kingdom import Kingdom, Position
 from scorer.rules.options import DUEL_SIZE, STANDARD_SIZE, Options
 from scorer.rules.problems import Problem, ProblemCode
 from scorer.rules.ranking import Ranking, rank_scores
 from scorer.rules.rulesets.queendomino import NO_QUEEN, QUEEN_LACKS_TOWERS
-from scorer.rules.scoring import Score
-from scorer.table.boards import MendedBoard, layout_of, placed_photos
-from scorer.table.model import Board, PlacedPhoto, Seat, Table
+from scorer.table.boards import MendedBoard, layout_of
+from scorer.table.model import Board, Seat, Table
 from scorer.table.pieces.parts import has_questions, outright_win
-from scorer.table.places import place_key
+from scorer.table.players import RankedPlayer
+from scorer.table.progress import judged, left_behind
+from scorer.table.questions import TableQuestion, put_to_players
 from scorer.vision.review.causes import Cause
-
-
-@dataclass(frozen=True)
-class RankedPlayer:
-    """A player who has a kingdom or a total."""
-
-    seat: Seat
-    name: str
-    board: Board
-    layout: MendedBoard
-    result: KingdomResult
-    rank: int
-
-    @property
-    def kingdom(self) -> Kingdom:
-        return self.result.kingdom
-
-    @property
-    def score(self) -> Score:
-        return self.result.score
-
-    @property
-    def unfinished(self) -> bool:
-        return self.board.total is None and self.layout.is_unfinished
-
-    @property
-    def problems(self) -> tuple[Problem, ...]:
-        """The rules that it breaks. None are shown while it is still being entered."""
-        return () if self.unfinished else self.result.problems
-
-    @property
-    def needs_review(self) -> bool:
-        """Whether the total waits for a player to say that it is right."""
-        return bool(self.result.causes) if self.unfinished else self.result.needs_review
-
-    @property
-    def has_questions(self) -> bool:
-        """Whether an expansion's pieces may still have to be tapped in."""
-        return has_questions(self.board, self.layout, self.result.options)
-
-    @property
-    def is_exact(self) -> bool:
-        return not (self.needs_review or self.has_questions or self.unfinished)
-
-    @property
-    def open_range(self) -> tuple[int, int] | None:
-        """The lowest and highest total, where a doubt lets them differ and they are known."""
-        span = self.result.total_range
-        return span if span and span[0] < span[1] else None
-
-    @property
-    def needs_a_look(self) -> bool:
-        return self.needs_review or self.has_questions or self.breaks_a_rule
-
-    @property
-    def grave_problems(self) -> list[Problem]:
-        """A domino laid against the rules is usually the players' own doing, and was read right."""
-        return [one for one in self.problems if one.code != ProblemCode.PLACEMENT]
-
-    @property
-    def breaks_a_rule(self) -> bool:
-        """Whether no box could build it, and nobody has said yet that this is how it lies."""
-        return any(
-            p.code in NOT_IN_ANY_BOX or not self.layout.confirmed for p in self.grave_problems
-        )
-
-    @property
-    def must_be_mended(self) -> bool:
-        """Whether saying that it is right would settle nothing, as with a second queen."""
-        return not self.result.causes and any(p.code in NOT_IN_ANY_BOX for p in self.problems)
-
-    @property
-    def outright_win(self) -> Message | None:
-        """Why it wins whatever the points."""
-        return outright_win(self.layout, self.result.options) if self.score.wins_outright else None
-
-
-@dataclass(frozen=True, eq=False)
-class TableQuestion:
-    """One of the scorer's questions, about a place on a player's board or about all of it."""
-
-    entry: RankedPlayer
-    place: Position | None
-    answers: list[Square | None]
-    stake: Stake
-    reason: str
-
-    @property
-    def photo(self) -> PlacedPhoto:
-        """The first photo that shows its place."""
-        photos = placed_photos(self.entry.board)
-        key = self.place and place_key(self.place)
-        return next((photo for photo in photos if key in photo.places), photos[0])
 
 
 @dataclass(frozen=True)
@@ -150,23 +57,62 @@ class TableStandings:
     @cached_property
     def questions(self) -> list[TableQuestion]:
         """In order of what is at stake. A kingdom that is still being entered has none."""
-        asked = []
+        asked: dict[tuple[int, Position | None], TableQuestion] = {}
         for one in self.result.questions:
             if not (entry := self._entry_at(one.kingdom)).unfinished:
-                place = one.place and entry.layout.place_of(one.place)
-                asked.append(TableQuestion(entry, place, list(one.answers), one.stake, one.reason))
-        return asked
+                question = put_to_players(one, entry)
+                asked.setdefault((one.kingdom, question.place), question)
+        # Until it is known which kingdoms count, the other answers may not matter.
+        return sorted(asked.values(), key=lambda one: one.kind not in ("spare_castle", "blinded"))
 
     @property
     def urgent_question(self) -> TableQuestion | None:
         """The question to show at once: one on which the winner, or the only total, depends.
 
-        It waits until it is clear which kingdoms there are, and whose.
+        It waits until it is clear which kingdoms there are, and whose. No doubt may be left in a
+        kingdom that somebody is about to count.
         """
-        if self.twins or not self.questions or any(one.is_in_doubt for one in self.table.seats):
+        if self.twins or not self.questions:
             return None
         first = self.questions[0]
-        return first if first.stake is Stake.WINNER or len(self.entries) == 1 else None
+        if first.kind != "spare_castle" and any(one.is_in_doubt for one in self.table.seats):
+            return None
+        if self.still_playing:  # The next photo may answer it, and nobody wins yet.
+            return first if first.kind == "spare_castle" else None
+        is_urgent = first.stake is Stake.WINNER or len(self.entries) == 1 or self.hides_result
+        return first if is_urgent else None
+
+    @property
+    def still_playing(self) -> bool:
+        return self.result.finished is False
+
+    @property
+    def asks_if_finished(self) -> bool:
+        """Whether only that is still open. Another kingdom or an answer may yet settle it."""
+        return self.result.finished is None and not (
+            self.result.is_incomplete or self.urgent_question
+        )
+
+    @property
+    def left_behind(self) -> list[str]:
+        """The names of those whose kingdom needs a newer photo."""
+        return [] if self.result.finished else [one.name for one in left_behind(self.entries)]
+
+    @property
+    def hides_result(self) -> bool:
+        """Whether the players want to count before they see it."""
+        return self.table.counts_aloud and any(map(self.hides, self.entries))
+
+    def hides(self, entry: RankedPlayer) -> bool:
+        """Whether this total is still for somebody to count."""
+        board = entry.board
+        return self.table.counts_aloud and board.total is None and not board.is_counted
+
+    @property
+    def shown_order(self) -> list[RankedPlayer]:
+        """Best first, unless that would give a hidden result away."""
+        by_seat = sorted(self.entries, key=lambda one: self.table.seats.index(one.seat))
+        return by_seat if self.hides_result else self.entries
 
     def questions_about(self, entry: RankedPlayer) -> list[TableQuestion]:
         return [question for question in self.questions if question.entry is entry]
@@ -220,7 +166,7 @@ def standings_of(table: Table, names: Mapping[str, str] | None = None) -> TableS
     for one in result.ranking:
         seat, board, layout = seated[one.index]
         entries.append(RankedPlayer(seat, names[seat.id], board, layout, one.result, one.rank))
-    return TableStandings(table, entries, names, result, more_may_come)
+    return TableStandings(table, entries, names, judged(result, table, entries), more_may_come)
 
 
 def _size(table: Table, kingdoms: list[Kingdom], options: Options) -> int:
@@ -234,7 +180,7 @@ def _size(table: Table, kingdoms: list[Kingdom], options: Options) -> int:
 def _entrant(seat: Seat, board: Board, layout: MendedBoard, options: Options) -> Entrant:
     if board.total is not None:
         entrant = Entrant.of_total(board.total, seat.extra - seat.penalty)
-        return replace(entrant, owner_in_doubt=seat.is_in_doubt)
+        return replace(entrant, head_start=seat.head_start, owner_in_doubt=seat.is_in_doubt)
     return Entrant(
         layout.kingdom(options),
         seat.extra - seat.penalty,
@@ -245,6 +191,7 @@ def _entrant(seat: Seat, board: Board, layout: MendedBoard, options: Options) ->
         distinct=layout.distinct,
         unfinished=layout.is_unfinished or has_questions(board, layout, options),
         owner_in_doubt=seat.is_in_doubt,
+        head_start=seat.head_start,
     )
 
 

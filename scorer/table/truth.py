@@ -4,7 +4,8 @@ from scorer.common.messages import Message
 from scorer.table.boards import placed_photos, read_squares
 from scorer.table.model import Board
 from scorer.table.places import Picture
-from scorer.table.standings import RankedPlayer, TableStandings
+from scorer.table.players import RankedPlayer
+from scorer.table.standings import TableStandings
 
 
 def checked_photos(standings: TableStandings, board: Board) -> dict[Picture, list[RankedPlayer]]:

@@ -3,9 +3,10 @@
 from secrets import token_hex
 
 from scorer.game.found import Found
-from scorer.table import arrivals, mending, seats
+from scorer.table import arrivals, dynasty, mending, seats
 from scorer.table.boards import layout_of
 from scorer.table.model import Seat, Table, TableRules
+from scorer.table.people import People, Person
 from scorer.table.places import Picture
 from scorer.table.sightings import ReadPhoto
 from scorer.table.standings import standings_of
@@ -45,6 +46,11 @@ def with_scores(table=None, **scores):
         else:
             table = mending.retype(seats.begin_by_hand(table, seat).table, seat, typed(score))
     return table
+
+
+def rematch(table, games_played):
+    persons = {seat.person: Person(seat.person, seat.person) for seat in table.seats if seat.person}
+    return dynasty.rematch(table, games_played, People(persons, list(persons)))
 
 
 def totals(table):

@@ -49,7 +49,8 @@ def test_a_square_is_answered_once_and_only_inside_the_grid(glared):
     assert (layout(glared).doubts, layout(answered).doubts) == ({(2, 0)}, set())
     assert mend(answered, (2, 0), "M1") == answered
     assert grid(mend(answered, (0, 3), ".")).startswith("C W1 F0 . /")
-    assert list(map(str, likeliest(glared.board("ann"), (2, 0))[:2])) == ["M1", "M2"]
+    choices = likeliest(glared.board("ann"), (2, 0), glared.rules.options)
+    assert list(map(str, choices[:2])) == ["M1", "M2"]
     with pytest.raises(Stale):
         mend(glared, (3, 0), "W0")
     for token in ("W0@2", "W1gg"):

@@ -5,14 +5,14 @@ from msgspec import Raw, json
 from msgspec.structs import replace
 
 from scorer.table import mending, seats, settings
-from scorer.table.dynasty import dynasty_of, rematch
+from scorer.table.dynasty import dynasty_of
 from scorer.table.model import Board, Edit, Seat, Table, TableRules
 from scorer.table.people import People
 from scorer.table.record import after_undo, check_table, default_keys, people_of, results_of
 from scorer.table.refusals import Malformed, Refused
 from scorer.table.results import PlayerResult
 from scorer.table.standings import standings_of
-from tests.table.tables import BLUE, GREEN, PINK, seated, snap, totals, with_scores
+from tests.table.tables import BLUE, GREEN, PINK, rematch, seated, snap, totals, with_scores
 from tests.webapp.readings import seen
 
 NOBODY = People({})
@@ -111,13 +111,14 @@ def test_a_rematch_keeps_players_and_rules_but_no_points():
     table = seats.give_extra_points(with_scores(ann="C W0 W0 F0 F0 L0 L0", bo=3), "ann", 4)
     following = rematch(settings.switch(table, "harmony", on=True), 2)
     rules = TableRules(size=7, switches=("harmony",))
-    assert following == replace(seated("ann", "bo", rules=rules), games_before=2)
+    assert following == replace(seated("ann", "bo", rules=rules), games_before=2, stage="unknown")
     assert (rematch(table, 3).games_before, rematch(with_scores(ann=1), 1).rules.size) == (0, None)
 
 
 def test_a_new_game_remembers_the_switches_only():
     last = seated("ann", rules=TableRules("queendomino", 7, ("harmony",)))
-    assert settings.first_table(last) == Table((), TableRules(switches=("harmony",)))
+    kept = TableRules(switches=("harmony",))
+    assert settings.first_table(last) == Table((), kept, stage="unknown")
     assert settings.first_table(last.with_seat("ann", is_drawn=True)) == settings.first_table()
     assert settings.everyone_is_in(Table(())).more_may_come
 

@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from scorer.table import seats, settings
-from scorer.table.dynasty import rematch
 from scorer.table.model import Seat, Table, TableRules
 from scorer.table.refusals import Malformed, Refused, Stale
 from scorer.table.seating import add_seat, most_seats
@@ -17,6 +16,7 @@ from tests.table.tables import (
     claims,
     grid,
     layout,
+    rematch,
     seated,
     snap,
     totals,

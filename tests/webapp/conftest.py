@@ -71,7 +71,12 @@ def store(app):
 def new_game(app, client, monkeypatch):
     """Call with readings for a Kingdomino game whose first photo showed them."""
     camera = FakeCamera(monkeypatch)
-    return lambda *kingdoms, browser=client: KingdominoGame(browser, camera, *kingdoms)
+
+    def begin(*kingdoms, browser=client, may_go_on=False):
+        camera.may_go_on = may_go_on
+        return KingdominoGame(browser, camera, *kingdoms)
+
+    return begin
 
 
 @pytest.fixture

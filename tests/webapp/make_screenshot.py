@@ -1,4 +1,4 @@
-"""Remakes docs/screenshot.png from a drawn sample: python -m tests.webapp.make_screenshot"""
+"""Remakes the docs' pictures from a drawn sample: python -m tests.webapp.make_screenshot"""
 
 import io
 import shutil
@@ -6,10 +6,10 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageDraw
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browsers import BROWSER_FLAGS
-from tests.webapp.browser.steps import choose, settle, square, tap
+from tests.webapp.browser.steps import choose, open_kingdom, open_tools, settle, square, tap
 from tests.webapp.conftest import PHONE
 from tests.webapp.running_server import RunningServer
 
@@ -20,25 +20,36 @@ GAP = 36
 
 
 def screens(page):
+    """Each with the name of the picture that it belongs to."""
+
+    def shot(name):
+        settle(page)
+        return name, Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
     page.goto("/")
-    yield page.screenshot()
     choose(page, ROOT / "samples" / SAMPLE)
-    page.wait_for_url("**/g/*")
-    settle(page)
-    tap(page, "Add names, and keep records")
+    page.locator("#add-names").click()
     for colour, name in NAMES.items():
-        page.locator("dialog.sheet").get_by_label(colour).fill(name)
+        page.get_by_role("textbox", name=colour).fill(name)
     tap(page, "Save")
-    settle(page)
-    page.evaluate("scrollTo(0, 0)")
-    yield page.screenshot()
+    expect(page.locator("dialog.sheet, [data-awaits]")).to_have_count(0)
+    yield shot("screenshot")
     page.emulate_media(color_scheme="dark")
-    page.locator(".board").evaluate("(board) => board.scrollIntoView()")
-    yield page.screenshot()
+    open_kingdom(page, page.locator(".lines bdi").first.inner_text())
+    page.locator("[data-lights]").first.click()
+    page.evaluate("scrollTo(0, 0)")
+    yield shot("screenshot")
     page.emulate_media(color_scheme="light")
+    tap(page, "Let me count")
+    yield shot("screenshot")
+    tap(page, "Close")
+    open_tools(page)
+    page.locator(".board").evaluate("(board) => board.scrollIntoView()")
+    yield shot("mending")
     square(page, 4, 4).click()
-    settle(page)
-    yield page.screenshot()
+    yield shot("mending")
+    page.goto(page.url.partition("?")[0] + "?sheet=names")
+    yield shot("mending")
 
 
 def side_by_side(shots):
@@ -61,13 +72,17 @@ def main():
             browser = playwright.chromium.launch(
                 executable_path=shutil.which("chromium"), args=BROWSER_FLAGS
             )
+            small = PHONE | {"viewport": {"width": 390, "height": 664}}
             page = browser.new_page(
-                **PHONE, base_url=server.url, device_scale_factor=1.25, reduced_motion="reduce"
+                **small, base_url=server.url, device_scale_factor=1.25, reduced_motion="reduce"
             )
-            shots = [Image.open(io.BytesIO(png)).convert("RGB") for png in screens(page)]
+            expect.set_options(timeout=60_000)
+            shots = list(screens(page))
         finally:
             server.kill()
-    side_by_side(shots).save(ROOT / "docs" / "screenshot.png", optimize=True)
+    for name in dict(shots):
+        own = [shot for its, shot in shots if its == name]
+        side_by_side(own).save(ROOT / "docs" / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from PIL import Image
 
 from scorer.common.errors import ScorerError
 from scorer.game.found import Found
+from scorer.table.settings import say_finished
 from scorer.vision.reading import LeftOut
 from scorer.vision.review import settle
 from tests.photo_forms import saved
@@ -15,6 +16,7 @@ from tests.webapp.readings import at_face_value
 from webapp.kingdomino.sitting import version
 from webapp.kingdomino.views import corners
 from webapp.kingdomino.views import kingdoms as views
+from webapp.kingdomino.views.kingdoms import take_in
 
 SOME_PHOTO = saved(Image.new("RGB", (400, 300), "tan"))
 
@@ -37,12 +39,15 @@ def restore(client, backup):
 class FakeCamera:
     """Stands in for the networks. `upcoming` holds the kingdoms of each photo to come.
 
-    The box corrects nothing, so that a test may use any grid, until `use_the_box` is called.
+    So that a test may use any grid, the box corrects nothing until `use_the_box` is called, and
+    a game counts as finished unless it `may_go_on`.
     """
 
     def __init__(self, monkeypatch):
-        self.upcoming = []
+        self.upcoming, self.may_go_on = [], False
         self._monkeypatch, self._settle = monkeypatch, settle.settle
+        for module in (views, corners):
+            monkeypatch.setattr(module, "take_in", self._take_in)
         monkeypatch.setattr(views, "found_in", self._read)
         monkeypatch.setattr(corners, "read_within", lambda *marked: self._read().readings[0])
         monkeypatch.setattr(
@@ -51,6 +56,11 @@ class FakeCamera:
 
     def use_the_box(self):
         self._monkeypatch.setattr(settle, "settle", self._settle)
+
+    def _take_in(self, play, *photos, **options):
+        if not self.may_go_on:
+            play.table = say_finished(play.table, finished=True)
+        return take_in(play, *photos, **options)
 
     def _read(self, photo=None, source=""):
         shown = self.upcoming.pop(0)

@@ -10,7 +10,7 @@ import re
 from collections import Counter
 from contextlib import contextmanager
 from functools import partial
-from itertools import count
+from itertools import count, product
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -50,7 +50,7 @@ class Evenings(RuleBasedStateMachine):
         self.clients = [app.test_client() for _ in self.cookies]
         for client, cookie in zip(self.clients, self.cookies, strict=True):
             client.set_cookie("kingdomino_browser", cookie)
-        self.totals, self.widths, self.backups = count(100), count(1), []
+        self.totals, self.letters, self.backups = count(100), product("WFLGS", repeat=3), []
         self.ever, self.keepers, self.kept_both = set(), {}, set()
 
     def teardown(self):
@@ -131,9 +131,8 @@ class Evenings(RuleBasedStateMachine):
         return self.store.groups.succession(game.id).games
 
     def photo(self, *colours):
-        grids = (
-            "C" + " W0" * (n := next(self.widths)) + f" / M{n % 4}" + " ." * n for _ in colours
-        )
+        """All are of one size, so that none is a later stage of another."""
+        grids = ("C {}0 {}0 {}0 M1".format(*next(self.letters)) for _ in colours)
         self.camera.upcoming[:] = [[seen(*one) for one in zip(grids, colours, strict=True)]]
         return files(SOME_PHOTO)
 
@@ -182,6 +181,26 @@ class Evenings(RuleBasedStateMachine):
                     seat.person,
                     seat.board.id,
                 )
+
+    @acting(seat=pick)
+    def grow(self, who, game, seat):
+        game, seat = self.at(who, game, seat)
+        if seat and seat.board and seat.board.seen and seat.board.total is None:
+            grid = " / ".join([*seat.board.seen.grid, "S1 S0 G1 G2 ."])
+            self.camera.upcoming[:] = [[seen(grid, seat.board.seen.colour)]]
+            with self.doing(who, scores=[game.id]):
+                self.post(who, f"/kingdomino/{game.id}/photos", photo=files(SOME_PHOTO))
+            table = self.store.get(game.id).state
+            assert len(table.boards) == len(game.state.boards)
+            (grown,) = {one.id for one in table.boards} - {one.id for one in game.state.boards}
+            owner = table.holder(grown)
+            assert seat.is_open or (owner.id, owner.person) == (seat.id, seat.person)
+
+    @acting(state=st.sampled_from(["on", "off"]))
+    def say_finished(self, who, game, state):
+        if game := self.at(who, game)[0]:
+            with self.doing(who):
+                self.post(who, f"/kingdomino/{game.id}/finished", state=state)
 
     @acting(seat=pick, owner=pick)
     def say_whose(self, who, game, seat, owner):

@@ -64,8 +64,8 @@ def restore() -> ResponseReturnValue:
         raise Refusal(message) from None
     with one_at_a_time:
         (done := Restoration(store(), browser_id(), backup, games, people)).write()
-    _tell(Counter(done.fates.values()))
-    return redirect(url_for("history.show"), 303)
+    _tell(fates := Counter(done.fates.values()))
+    return redirect(url_for("history.show", _anchor="rivals" if fates[Fate.ASKED] else None), 303)
 
 
 @blueprint.post("/restore/<rival_id>")
@@ -96,6 +96,14 @@ def _tell(fates: Counter[Fate]) -> None:
             ngettext(
                 "%(num)d game was brought up to date.",
                 "%(num)d games were brought up to date.",
+                count,
+            )
+        )
+    if count := fates[Fate.ASKED]:
+        flash(
+            ngettext(
+                "%(num)d game has two versions. Choose which to keep.",
+                "%(num)d games have two versions. Choose which to keep.",
                 count,
             )
         )

@@ -11,11 +11,10 @@ from scorer.best.layouts import Layout, Piece
 from scorer.best.search import Steps
 from scorer.common.messages import Message
 from scorer.game.results import KingdomResult
-from scorer.rules.kingdom import Kingdom, Square, Terrain, sides
+from scorer.rules.kingdom import Kingdom, Square, Terrain
 from scorer.rules.territories import find_territories
+from webapp.kingdomino.figures import SIDE, outline
 
-SIDE = 48
-"""A square's side, in the units of the drawing."""
 _MANY_MOVES = 4
 """From this many moved pieces on, a change of two dominoes is easier to learn from."""
 
@@ -69,15 +68,11 @@ class LayoutFigure:
         laid = self.best.layout.laid
         top, left = (min(axis) for axis in zip(*laid, strict=True))
         gaining = {change.terrain for change in self.changes if change.gain > 0}
-        edges = ((0, 0, "h"), (0, 1, "v"), (1, 0, "h"), (0, 0, "v"))
+        down, right = top - self._top, left - self._left
         return "".join(
-            f"M{(col + left - self._left + right) * SIDE} {(row + top - self._top + down) * SIDE}"
-            f"{direction}{SIDE}"
+            outline([(row + down, col + right) for row, col in territory.positions])
             for territory in find_territories(self.best.layout.kingdom)
             if territory.points and territory.terrain in gaining
-            for row, col in territory.positions
-            for beside, (down, right, direction) in zip(sides((row, col)), edges, strict=True)
-            if beside not in territory.positions
         )
 
 
@@ -104,6 +99,12 @@ class Hindsight:
     is_perfect: bool = False
     figures: tuple[LayoutFigure, ...] = ()
     """A change of two dominoes comes first, where the best layout moves many."""
+
+
+def best_total(result: KingdomResult) -> Steps[BestLayout | Message]:
+    """Far quicker than `look_back`, since any layout with that total will do."""
+    kingdom, options, extra = result.kingdom, result.options, result.score.extra_points
+    return result.why_no_best or (yield from search_best(kingdom, options, extra, nearest=False))
 
 
 def look_back(result: KingdomResult) -> Steps[Hindsight]:

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from scorer.game.results import KingdomResult
 from scorer.table.standings import standings_of
-from webapp.best.offers import look_back
+from webapp.best.offers import best_total, look_back
 from webapp.best.progress import nearness_of
 from webapp.best.slices import SlicedSearches
 from webapp.games.kinds import game_blueprint
@@ -43,6 +43,11 @@ def known_hindsight(result: KingdomResult) -> object:
 
 
 @blueprint.app_template_global()
+def known_best_total(result: KingdomResult) -> object:
+    return _searches().outcome(("total", _kingdom_key(result)))
+
+
+@blueprint.app_template_global()
 def known_nearness(games: Sequence[PlayedGame]) -> object:
     return _searches().outcome(_games_key(games))
 
@@ -54,6 +59,14 @@ def kingdom(game_id: str, player_id: str) -> ResponseReturnValue:
     if hindsight is None:
         return "", 202
     return render_template("best/kingdom.html", hindsight=hindsight, entry=entry)
+
+
+@blueprint.get("/<game_id>/players/<player_id>/total")
+def total(game_id: str, player_id: str) -> ResponseReturnValue:
+    entry = standings_of(store().get(game_id, KIND).state).entry_of(player_id) or abort(404)
+    key = "total", _kingdom_key(entry.result)
+    best = _searches().advance(key, lambda: best_total(entry.result))
+    return ("", 202) if best is None else render_template("best/total.html", best=best, one=entry)
 
 
 @blueprint.get("/people/<person_id>")

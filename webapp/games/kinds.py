@@ -2,13 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Blueprint, current_app
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from webapp.storage.store import Game, StateForm
+
+
+class Cover(NamedTuple):
+    """The part of a photo that stands for a game in a list."""
+
+    photo: str
+    box: list[int]
+    """Left, top, width and height."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,7 @@ class GameKind(StateForm):
     """Names a `PlayerResult.variant` in the request's language, in place of `title`."""
     caption: Callable[[str], str] | None = None
     """Names a game in the list of past games, by its id, for a kind that has no results."""
+    cover: Callable[[Any], Cover | None] | None = None
 
     def title_of(self, variant: str) -> str:
         return self.variant_title(variant) if self.variant_title else self.title()

@@ -1,14 +1,10 @@
-"""Where to draw on a stored photo: territory outlines, their sums, and a square's close-up."""
+"""Where to draw on a stored photo: outlines, and each square laid flat."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from statistics import fmean
 
 import numpy as np
 
 from scorer.rules.kingdom import Position, sides
-from scorer.rules.territories import Territory
 from scorer.table.places import Picture, PlaceInPhoto, parse_place
 from scorer.vision.backends.pictures import fit_homography
 from scorer.vision.frames import project
@@ -17,17 +13,6 @@ from scorer.vision.reading import Floats
 _UNIT_CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], dtype=float)
 _MARGIN = 0.35
 """How much of the table to show around a kingdom, in squares."""
-_GLYPH_WIDTH = 0.47
-"""The mean width of a label's characters, in ems."""
-
-
-@dataclass(frozen=True)
-class OverlayLabel:
-    text: str
-    x: float
-    y: float
-    font_size: float
-    width: float
 
 
 class Overlay:
@@ -77,27 +62,22 @@ class Overlay:
             if neighbour not in places
         )
 
-    def label(self, territory: Territory, places: Sequence[Position]) -> OverlayLabel:
-        """Place a territory's sum near its middle, across two squares side by side if it can."""
-        spots = [(col + 1.0, row + 0.5) for row, col in places if (row, col + 1) in places]
-        room = 1.55 if spots else 0.94
-        spots = spots or [(col + 0.5, row + 0.5) for row, col in places]
-        middle = [fmean(place[axis] for place in places) + 0.5 for axis in (1, 0)]
-        spot = np.array(min(spots, key=lambda spot: math.dist(spot, middle)))
-        centre, left, right = self._project(spot + np.array([(0, 0), (-0.5, 0), (0.5, 0)]))
-        side = float(np.hypot(*(right - left)))
-        text = f"{territory.size} × {territory.crowns} = {territory.points}"
-        ems = len(text) * _GLYPH_WIDTH + 0.6
-        font_size = side * min(room / ems, 0.3 if territory.points else 0.19)
-        return OverlayLabel(
-            text, *(round(float(v), 1) for v in (*centre, font_size, ems * font_size))
-        )
-
     def close_up(self, place: Position) -> str:
         """The SVG transform that lays this place of the photo upright on the unit square."""
-        corners = self._measured.get(place, self._corners([place])[0])
-        matrix, *_ = np.linalg.lstsq(np.c_[corners, np.ones(4)], _UNIT_CORNERS, rcond=None)
-        return f"matrix({' '.join(f'{value:.6g}' for value in matrix.flat)})"
+        return _upright(self._measured.get(place, self._corners([place])[0])[None])[0]
+
+    def flattened(self, places: Sequence[Position]) -> list[str]:
+        """Such a transform for each place, so that side by side they make one flat picture.
+
+        SVG has no perspective, but within one square there is too little of it to see.
+        """
+        return _upright(self._corners(places))
+
+
+def _upright(corners: Floats) -> list[str]:
+    points = np.concatenate([corners, np.ones((len(corners), 4, 1))], axis=2)
+    matrices = (np.linalg.pinv(points) @ _UNIT_CORNERS).reshape(-1, 6).tolist()
+    return [f"matrix({' '.join(f'{value:.6g}' for value in one)})" for one in matrices]
 
 
 def _numbers(values: Iterable[float]) -> str:

@@ -99,6 +99,16 @@ def photo(game_id: str, photo_id: str) -> ResponseReturnValue:
     return Response(store().photo(game_id, photo_id), mimetype="image/jpeg", headers=headers)
 
 
+@blueprint.get("/cover")
+def cover(game_id: str) -> ResponseReturnValue:
+    """Asked for as its row comes into view, so that a list itself reads no game."""
+    game = store().get(game_id)
+    found = find(game.state) if (find := _kind_of(game).cover) else None
+    if found is None:
+        return "", 204
+    return {"photo": url_for(".photo", game_id=game_id, photo_id=found.photo), "box": found.box}
+
+
 @blueprint.get("/qr.svg")
 def qr_code(game_id: str) -> ResponseReturnValue:
     return qr_picture(shared_link(store().get(game_id).id))

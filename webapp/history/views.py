@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Iterator
-from datetime import datetime
 from itertools import islice
 
 from flask import Blueprint, Response, render_template, request, stream_with_context
@@ -36,15 +35,6 @@ def player_name(people: People, kind: str, line: PlayerResult) -> str:
     return people[line.person].name if is_named else known_kinds()[kind].default_name(line.player)
 
 
-def zone_name(time: datetime) -> str:
-    """Name a time zone by its offset, which needs no translation: "UTC+2" or "UTC−3:30"."""
-    offset = f"{time:%z}"
-    hours, minutes = int(offset[1:3]), int(offset[3:5])
-    if not (hours or minutes):
-        return "UTC"
-    return f"UTC{offset[0].replace('-', '−')}{hours}" + (f":{minutes:02}" if minutes else "")
-
-
 @blueprint.get("/history")
 def show() -> ResponseReturnValue:
     browser, kinds = browser_id(), known_kinds()
@@ -58,7 +48,6 @@ def show() -> ResponseReturnValue:
         people=store().people.of(browser, (one.person for game in shown for one in game.results)),
         kinds=kinds,
         player_name=player_name,
-        zone_name=zone_name,
     )
 
 

@@ -7,7 +7,8 @@ from urllib.parse import quote
 
 from scorer.rules.options import DUEL_SIZE
 from scorer.table.people import People
-from scorer.table.standings import RankedPlayer, TableStandings
+from scorer.table.players import RankedPlayer
+from scorer.table.standings import TableStandings
 from webapp.storage.store import Game
 
 # The app's own scheme. Its https:// form would send the names to a web host if the app is absent.

@@ -1,19 +1,16 @@
 """The steps in which a finished game is counted up. static/count-up.js plays them."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
 
 from flask_babel import gettext as _
 
 from scorer.rules.kingdom import Terrain
 from scorer.table.dynasty import Dynasty
+from scorer.table.players import RankedPlayer
 from scorer.table.record import points_by_terrain
 from scorer.table.standings import TableStandings
 from webapp.kingdomino.wording import total_text
 from webapp.language.words import terrain_name
-from webapp.storage.store import Game
-
-_SAME_EVENING = timedelta(hours=12)
 
 
 @dataclass(frozen=True)
@@ -23,6 +20,8 @@ class CountedPlayer:
     rank: int
     total: str
     """As it is shown at the end."""
+    entry: RankedPlayer | None
+    """Someone who played only a Dynasty's earlier games has none."""
 
 
 @dataclass(frozen=True)
@@ -37,43 +36,54 @@ class CountStep:
 class CountUp:
     players: list[CountedPlayer]
     steps: list[CountStep]
-    is_recent: bool
-    """Whether a phone that opens the game only now should still see it counted."""
 
 
-def count_up(game: Game, standings: TableStandings, dynasty: Dynasty | None) -> CountUp | None:
+def count_up(standings: TableStandings, dynasty: Dynasty | None) -> CountUp | None:
     """There is nothing to count for a lone player, or for a win that is not on points."""
     if (
         standings.provisional
+        or standings.hides_result
         or not standings.entries[1:]
         or standings.result.decided_by == "outright"
     ):
         return None
     entries = {entry.seat.id: entry for entry in standings.entries}
     if dynasty and dynasty.decided:
-        # Someone who played only the earlier games may have left their seat to a substitute.
         rows = [
             (
-                CountedPlayer(line.name, line.seat.colour, line.rank, str(line.total)),
-                entries[line.seat.id] if line.games[-1] is not None else None,
+                CountedPlayer(
+                    line.name,
+                    line.seat.colour,
+                    line.rank,
+                    str(line.total),
+                    entries[line.seat.id] if line.games[-1] is not None else None,
+                ),
                 sum(filter(None, line.games[:-1])),
             )
             for line in dynasty.lines
         ]
     else:
         rows = [
-            (CountedPlayer(one.name, one.seat.colour, one.rank, total_text(one)), one, 0)
+            (
+                CountedPlayer(
+                    one.name, one.seat.colour, one.rank, total_text(one, short=True), one
+                ),
+                0,
+            )
             for one in entries.values()
         ]
-    rows.sort(key=lambda row: row[0].name)  # The starting order must not give the winner away.
-    terrains = [points_by_terrain(entry.score) if entry else {} for _one, entry, _sum in rows]
+    rows.sort(key=lambda row: row[0].name)  # The order must not give the winner away.
+    players = [player for player, _earlier in rows]
+    terrains = [points_by_terrain(one.entry.score) if one.entry else {} for one in players]
+    head_starts = [one.entry.seat.head_start if one.entry else 0 for one in players]
     rest = [
-        entry.score.total - sum(points.values()) if entry else 0
-        for (_one, entry, _sum), points in zip(rows, terrains, strict=True)
+        one.entry.score.total - sum(points.values()) - start if one.entry else 0
+        for one, points, start in zip(players, terrains, head_starts, strict=True)
     ]
     has_bare_total = any(entry.result.is_bare_total for entry in entries.values())
     steps = [
-        CountStep(_("Earlier games"), None, [earlier for _one, _entry, earlier in rows]),
+        CountStep(_("Earlier games"), None, [earlier for _player, earlier in rows]),
+        CountStep(_("Head start"), None, head_starts),
         *(
             CountStep(terrain_name(one), one, [points.get(one.value, 0) for points in terrains])
             for one in standings.options.ruleset.terrains
@@ -81,5 +91,4 @@ def count_up(game: Game, standings: TableStandings, dynasty: Dynasty | None) -> 
         CountStep(_("Other points") if has_bare_total else _("Bonuses"), None, rest),
     ]
     steps = [step for step in steps if any(step.points)]
-    is_recent = datetime.now(UTC) - game.created < _SAME_EVENING
-    return CountUp([row[0] for row in rows], steps, is_recent) if steps else None
+    return CountUp(players, steps) if steps else None

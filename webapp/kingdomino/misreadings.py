@@ -9,7 +9,7 @@ from typing import Any
 from scorer.rules.kingdom import CASTLE_COLOURS, Kingdom
 from scorer.table.boards import EditorFrame, placed_photos
 from scorer.table.places import Picture
-from scorer.table.standings import RankedPlayer
+from scorer.table.players import RankedPlayer
 from webapp.games.overlay import Overlay
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorer.rules.expansions.court import COURT
 from scorer.rules.expansions.lost_treasures import LOST_TREASURES
 from scorer.table.pieces.lost_treasures import gems_of, loose_quarters
-from scorer.table.standings import RankedPlayer
+from scorer.table.players import RankedPlayer
 
 
 class PlacedPiece(NamedTuple):

@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
+from scorer.game.names import name_key
+from scorer.table.regulars import Regular, as_last_time, usual_people, without_a_seat
 from webapp.handling.context import browser_id, store
 from webapp.kingdomino.sitting import Sitting
-from webapp.storage.records import Regular
 
 _LATEST_GAMES = 100
-_OFFERED = 10
 
 
 class Regulars:
@@ -16,23 +16,20 @@ class Regulars:
         self._records = store().records(browser_id(), play.company.people)
 
     @cached_property
-    def offered(self) -> list[Regular]:
-        """Those who have left this game or Dynasty, then the latest to have played."""
-        company = self._company
-        near = [(company.people[s.person], s.colour or "") for s in company.seats if s.person]
-        known: dict[str, Regular] = {}
-        for one in [Regular(p.id, p.name, c) for p, c in near] + self._records.regulars(
-            _LATEST_GAMES
-        ):
-            known.setdefault(one.id, one)
-        free = (one for one in known.values() if not company.seat_of(company.people[one.id]))
-        return [] if company.table.is_official else list(free)[:_OFFERED]
+    def _usual(self) -> list[Regular]:
+        return usual_people(self._company, self._records.regulars(_LATEST_GAMES))
 
-    def by_last_castle(self) -> dict[str, Regular]:
-        """For each seat without a name, by its id: the regular who last played with its castle."""
-        by_colour = {person.colour: person for person in reversed(self.offered)}
-        nameless = ((one.id, one.colour) for one in self._company.table.seats if not one.person)
-        return {id_: by_colour.pop(own) for id_, own in nameless if own and own in by_colour}
+    @property
+    def by_name(self) -> list[Regular]:
+        """In an order that seating them does not change, so that no chip moves under a finger."""
+        return sorted(self._usual, key=lambda one: name_key(one.name))
+
+    @cached_property
+    def offered(self) -> list[Regular]:
+        return without_a_seat(self._company, self._usual)
+
+    def as_last_time(self) -> dict[str, Regular]:
+        return as_last_time(self._company, self._usual)
 
     def personal_bests(self) -> dict[str, int]:
         """For each player who beat their best in this game, by seat: the total that they beat."""
@@ -40,6 +37,6 @@ class Regulars:
         for one in store().summaries.results(self._game.id):
             if one.person and one.final and one.counts and one.exact:
                 earlier = self._records.earlier_best(one.person, one.variant, self._game.played)
-                if earlier is not None and one.total > earlier:
+                if earlier is not None and one.total - one.head_start > earlier:
                     bests[one.player_id] = earlier
         return bests

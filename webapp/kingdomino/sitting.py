@@ -28,8 +28,13 @@ from webapp.storage.store import Game
 
 KIND = "kingdomino"
 NO_KINGDOM = "none"
+COUNTING = "counts aloud"
+"""The name of a browser's preference for "Let me count"."""
 Query = Mapping[str, Any] | None
-"""What to show of the game next. `None` stays with the player whom the request names."""
+"""What to show of the game next. `None` stays with the player whom the request names.
+
+With no `player`, the page shows the result."""
+RESULT: Query = {"_anchor": "top"}
 
 blueprint = game_blueprint(KIND)
 
@@ -128,6 +133,10 @@ def action(path: str) -> Callable[[Callable[..., Query]], Callable[..., Response
         return view
 
     return register
+
+
+def likes_counting() -> bool:
+    return store().preferences.is_on(browser_id(), COUNTING)
 
 
 def version(seat: Seat) -> str:

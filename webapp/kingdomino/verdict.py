@@ -7,7 +7,7 @@ from flask_babel import ngettext
 
 from scorer.table.dynasty import Dynasty
 from scorer.table.standings import TableStandings
-from webapp.kingdomino.wording import reason_text
+from webapp.kingdomino.wording import reason_text, rounds_text
 from webapp.language.verdicts import listed, winners_text
 
 
@@ -24,6 +24,8 @@ def verdict_of(standings: TableStandings, dynasty: Dynasty | None) -> GameVerdic
     is_final = not standings.provisional
     if len(entries) < 2 and not (entries and entries[0].score.wins_outright):
         return None
+    if standings.hides_result:
+        return GameVerdict(_("Who wears the crown?"), _("Tap a kingdom to count it."), False)
     has_other_reason = standings.awaited or standings.someone_may_be_missing or standings.twins
     if standings.more_may_come and not (is_final or has_other_reason):
         headline = ngettext("%(num)d kingdom is in", "%(num)d kingdoms are in", len(entries))
@@ -32,7 +34,10 @@ def verdict_of(standings: TableStandings, dynasty: Dynasty | None) -> GameVerdic
     headline = winners_text(leaders, provisional=not is_final)
     if dynasty and dynasty.decided:
         return _dynasty_verdict(dynasty, headline)
-    return GameVerdict(headline, reason_text(standings), is_final)
+    is_under_way = standings.still_playing and not has_other_reason
+    return GameVerdict(
+        headline, (rounds_text if is_under_way else reason_text)(standings), is_final
+    )
 
 
 def _dynasty_verdict(dynasty: Dynasty, last_game: str) -> GameVerdict:

@@ -3,13 +3,15 @@
 from itertools import pairwise
 
 from flask_babel import gettext as _
+from flask_babel import ngettext
 
 from scorer.game.names import told_apart
 from scorer.rules.rulesets import EVERY_RULESET
 from scorer.table.model import COLOURS, Table
 from scorer.table.people import People
+from scorer.table.players import RankedPlayer
 from scorer.table.record import default_keys
-from scorer.table.standings import RankedPlayer, TableStandings
+from scorer.table.standings import TableStandings
 from webapp.language.messages import translated
 from webapp.language.verdicts import listed
 from webapp.language.words import colour_name
@@ -42,25 +44,48 @@ def reason_text(standings: TableStandings) -> str:
         return _("Waiting for %(names)s.", names=listed(standings.awaited))
     if standings.someone_may_be_missing:
         return _("A player may be missing.")
+    if hidden := [one.name for one in standings.entries if one.is_blinded]:
+        return _("Waiting for %(names)s.", names=listed(hidden))
     if not standings.provisional and any(one.open_range for one in standings.entries[:2]):
         return _("On points, whatever the squares in doubt turn out to be.")
     return _parting(standings, *standings.entries[:2])
 
 
-def total_text(entry: RankedPlayer) -> str:
+def rounds_text(standings: TableStandings) -> str:
+    rounds = standings.result.rounds_left
+    return ngettext(
+        "Still playing: %(num)d round left.", "Still playing: %(num)d rounds left.", rounds
+    )
+
+
+def total_text(entry: RankedPlayer, *, short: bool = False) -> str:
     """The total, or the totals that its photo still allows, as in "41 to 43"."""
+    if entry.is_blinded:
+        return "?"
     if span := entry.open_range:
         low, high = (str(one).replace("-", "−") for one in span)
-        return _("%(low)s to %(high)s", low=low, high=high)
+        return f"{low}–{high}" if short else _("%(low)s to %(high)s", low=low, high=high)
     return str(entry.score.total).replace("-", "−")
+
+
+def crowns_text(entry: RankedPlayer) -> str:
+    return ngettext("%(num)d crown", "%(num)d crowns", entry.score.crowns)
+
+
+def shown_total(standings: TableStandings, entry: RankedPlayer, *, short: bool = False) -> str:
+    return "?" if standings.hides(entry) else total_text(entry, short=short)
 
 
 def tie_texts(standings: TableStandings) -> list[str]:
     """For each tie on points that `reason_text` leaves unexplained."""
+    if standings.hides_result or standings.still_playing:
+        return []
     finished = [
         entry
         for entry in standings.entries
-        if not (entry.unfinished or entry.score.wins_outright or entry.open_range)
+        if not (
+            entry.unfinished or entry.score.wins_outright or entry.open_range or entry.is_blinded
+        )
     ]
     headline = reason_text(standings) if len(standings.entries) > 1 else None
     texts = []

@@ -6,8 +6,9 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
+from scorer.notation.totals import parse_total
 from scorer.rules.kingdom import CASTLE, Square, Terrain
-from scorer.table.people import MAX_NAME_LENGTH, People, Person, typed_name
+from scorer.table.people import MAX_NAME_LENGTH, People, Person, checked_head_start, typed_name
 from webapp.games.kinds import game_blueprint, known_kinds
 from webapp.games.views import to_game
 from webapp.handling.context import browser_id, store
@@ -38,6 +39,7 @@ def show(person_id: str) -> ResponseReturnValue:
         known=known,
         colour=next((one.colour for one in regulars if one.id == known.id), None),
         others=[one for one in regulars if one.id != known.id],
+        may_change=records.people.may_change(known.id),
         merges=records.people.merges(known.id),
         variants=variants,
         variant=variant,
@@ -52,7 +54,7 @@ def show(person_id: str) -> ResponseReturnValue:
     )
 
 
-@blueprint.post("/<person_id>/<any(name, merge, unmerge, apart):verb>")
+@blueprint.post("/<person_id>/<any(name, merge, unmerge, apart, head_start):verb>")
 def change(person_id: str, verb: str) -> ResponseReturnValue:
     """The form of a question about two lookalikes may come from a `game`, and leads back there."""
     form, game_id = request.form, request.form.get("game")
@@ -63,6 +65,9 @@ def change(person_id: str, verb: str) -> ResponseReturnValue:
             people = _renamed(before, person, typed_name(form["name"]))
         elif verb == "unmerge":
             people = before.parted(person.id, form["other"])
+        elif verb == "head_start":
+            points = checked_head_start(parse_total(form["points"].strip() or "0"))
+            people = before.with_head_start(person.id, points)
         elif verb == "apart":
             people = before.kept_apart(_find(before, form["other"]).id, person.id)
         else:

@@ -3,6 +3,7 @@
 
 import { sendChoices } from "./page/choices.js";
 import "./page/chooser.js";
+import "./page/dropping.js";
 import { clearReadNotices, notify, sentences } from "./page/notices.js";
 import { keptPhotos, keptTaps } from "./page/outbox.js";
 import { showsThisAddress } from "./page/paint.js";
@@ -11,6 +12,7 @@ import { dismissSheet, enqueue, holdPhotos, revisit } from "./page/queue.js";
 import { cancel, sendAgain } from "./page/resending.js";
 import { addressBehind, openSheet, raiseSheet } from "./page/sheet.js";
 import { formTap, linkTap } from "./page/taps.js";
+import "./page/times.js";
 import { onBack, record } from "./page/trail.js";
 import { download, isDirect, root } from "./page/transport.js";
 

@@ -1,6 +1,6 @@
-// A tap on the photo opens the same square as a tap on the drawing.
+// A tap on a part of a photo does what a tap on the link for that part does.
 
 document.addEventListener("click", ({ target }) => {
-  const place = target.dataset?.taps;
-  if (place) document.querySelector(`[data-place="${place}"]`).click();
+  const place = target.closest?.("main [data-taps]")?.dataset.taps;
+  if (place) document.querySelector(`[data-place="${place}"]`)?.click();
 });

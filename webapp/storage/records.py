@@ -7,18 +7,12 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from scorer.table.people import People, Person
+from scorer.table.regulars import Regular
 from webapp.storage.database import Database
 
 _COUNTED = "final AND counts"
 _AMONG = "IN (SELECT value FROM json_each(?))"
-
-
-class Regular(NamedTuple):
-    """A person, with the castle of their latest game."""
-
-    id: str
-    name: str
-    colour: str
+_BUILT = "(total - head_start)"
 
 
 class PlayerRecord(NamedTuple):
@@ -41,6 +35,7 @@ class PlayedGame(NamedTuple):
     variant: str
     played_text: str
     total: int
+    """Without a head start."""
     rank: int | None
     exact: bool
     terrains_text: str
@@ -73,7 +68,8 @@ class Records:
     def table(self) -> list[PlayerRecord]:
         """Everyone's records, most wins first. A shared win counts for each."""
         query = f"""
-            SELECT person, kind, variant, count(*), sum(rank IS 1), sum(exact), sum(exact * total)
+            SELECT person, kind, variant, count(*), sum(rank IS 1), sum(exact),
+                sum(exact * {_BUILT})
             FROM visits CROSS JOIN results USING (game)
             WHERE browser = ? AND {_COUNTED} AND person != '' GROUP BY kind, variant, person
         """
@@ -95,21 +91,21 @@ class Records:
             CROSS JOIN results USING (game) WHERE counts GROUP BY person ORDER BY latest DESC, seat
         """
         found: dict[str, Regular] = {}
-        for person, colour, _latest in self._db.rows(query, self._browser, last_games):
+        for person, colour, latest in self._db.rows(query, self._browser, last_games):
             if person in self.people.persons:
                 one = self.people[person]
-                found.setdefault(one.id, Regular(one.id, one.name, colour))
+                found.setdefault(one.id, Regular(one.id, one.name, colour, latest))
         return list(found.values())
 
     def games(self, person: str) -> list[PlayedGame]:
         """A person's finished games, oldest first."""
-        columns = "game, player_id, variant, played, total, rank, exact, terrains"
+        columns = f"game, player_id, variant, played, {_BUILT}, rank, exact, terrains"
         return list(map(PlayedGame._make, self._of_person(columns, person, "ORDER BY played")))
 
     def earlier_best(self, person: str, variant: str, played: datetime) -> int | None:
         """A person's highest total in this variant before the given time."""
-        rest = "AND variant = ? AND exact AND played < ? ORDER BY total DESC LIMIT 1"
-        rows = self._of_person("total", person, rest, variant, played.isoformat())
+        rest = "AND variant = ? AND exact AND played < ? ORDER BY 1 DESC LIMIT 1"
+        rows = self._of_person(_BUILT, person, rest, variant, played.isoformat())
         return rows[0][0] if rows else None
 
     def rivalries(self, person: str, variant: str) -> list[Rivalry]:

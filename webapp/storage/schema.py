@@ -160,6 +160,8 @@ MIGRATIONS: tuple[str, ...] = (
     ALTER TABLE results RENAME named TO counts;
     ALTER TABLE results ADD COLUMN extra INTEGER;
     ALTER TABLE results ADD COLUMN owner_in_doubt INTEGER;
+    ALTER TABLE results ADD COLUMN head_start INTEGER;
+    ALTER TABLE results ADD COLUMN still_playing INTEGER;
     INSERT INTO settings VALUES ('names_revision', 0);
     """,
 )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ from webapp.storage.database import Database
 from webapp.storage.database import StorageFull as StorageFull
 from webapp.storage.groups import Groups, new_id
 from webapp.storage.people import PeopleChange, StoredPeople
+from webapp.storage.preferences import Preferences
 from webapp.storage.receipts import Receipts
 from webapp.storage.records import Records
 from webapp.storage.schema import open_database
@@ -30,6 +31,7 @@ DATABASE_NAME = "games.sqlite3"
 STORAGE_CAP = 1_000_000_000
 # Mending may run this far past the cap, so that a full store still finishes its games.
 EDIT_ALLOWANCE = 10_000_000
+_AN_EVENING = timedelta(hours=12)
 
 _author = ContextVar("author", default="")
 
@@ -71,6 +73,11 @@ class Game:
         """When it was begun, unless the players gave it another date."""
         return (getattr(self.state, "played", None) or self.created).astimezone(UTC)
 
+    @property
+    def is_recent(self) -> bool:
+        """Whether it is of this evening."""
+        return datetime.now(UTC) - self.played < _AN_EVENING
+
 
 @dataclass(frozen=True)
 class _Saved:
@@ -102,6 +109,7 @@ class Store:
         self.groups = Groups(self._db)
         self.versions = Versions(self._db)
         self.receipts = Receipts(self._db)
+        self.preferences = Preferences(self._db)
 
     @property
     def commits(self) -> int:

@@ -101,11 +101,14 @@ class Summaries:
 
     def last_begun(self, browser: str, kind: str) -> str | None:
         """The id of the newest game of this kind that the browser has opened."""
+        return next(iter(self.latest(browser, kind, 1)), None)
+
+    def latest(self, browser: str, kind: str, count: int) -> list[str]:
         query = (
             "SELECT game FROM visits CROSS JOIN games ON game = id WHERE browser = ? AND kind = ? "
-            "ORDER BY visits.created DESC LIMIT 1"
+            "ORDER BY visits.created DESC LIMIT ?"
         )
-        return next(iter(self._db.column(query, browser, kind)), None)
+        return self._db.column(query, browser, kind, count)
 
     def summary(self, game_id: str) -> GameSummary | None:
         rows = self._db.rows(f"SELECT id, kind, {_PLAYED} FROM games WHERE id = ?", game_id)

@@ -61,7 +61,7 @@ def complete(games: Store, event_id: str, before: Event | None = None) -> None:
     tables, earlier = games.groups.tables(event_id), before.terms if before else {}
     for slot, terms in event.terms.items():
         if (game_id := tables.pop(slot, None)) is None:
-            game = games.create(TABLE, under(Table(()), terms), listed=False)
+            game = games.create(TABLE, under(Table((), stage="unknown"), terms), listed=False)
             games.groups.place(game.id, Placing(event=event_id, slot=slot))
         elif terms != earlier.get(slot):
             with games.editing(game_id, undoable=False) as game:

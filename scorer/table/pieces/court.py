@@ -1,9 +1,11 @@
 """The Court's tiles and tokens, which are marks on squares, and which tokens to ask about."""
 
 from collections.abc import Collection
+from typing import Any
 
 from scorer.rules.expansions.court import BUILDINGS, CHARACTERS, COURT, TILES, TOKEN, takes_token
 from scorer.rules.kingdom import Mark, Position, Square, around
+from scorer.rules.pose import Pose
 from scorer.table.boards import MendedBoard, covered_places, layout_of
 from scorer.table.model import Board, Table
 from scorer.table.pieces.marks import marks_edit
@@ -72,6 +74,11 @@ def _asked(layout: MendedBoard, places: Collection[Position]) -> dict[str, dict[
     """The `pieces` of an edit after which these places' tokens are known too."""
     before = layout.pieces.get(COURT.name, {}).get("asked", [])
     return {COURT.name: {"asked": sorted({*before, *map(place_key, places)})}}
+
+
+def carried(layout: MendedBoard, _pose: Pose) -> dict[str, Any]:
+    """Tokens are spent during the game, so they are asked for again."""
+    return {COURT.name: {"asked": []}} if COURT.name in layout.pieces else {}
 
 
 def laid_tokens(layout: MendedBoard) -> list[Position]:

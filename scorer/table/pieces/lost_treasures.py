@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 from scorer.common.messages import Message
 from scorer.rules.expansions.lost_treasures import (
@@ -15,6 +16,7 @@ from scorer.rules.expansions.lost_treasures import (
 )
 from scorer.rules.kingdom import Mark, Position
 from scorer.rules.options import Options
+from scorer.rules.pose import Pose
 from scorer.table.boards import MendedBoard, layout_of
 from scorer.table.model import Edit, Table
 from scorer.table.pieces.marks import marks_edit
@@ -67,6 +69,14 @@ def _gems_edit(layout: MendedBoard, gems: list[Gem], loose: Quarters) -> Edit:
         marks.setdefault(place, []).append(mark)
     stored = [[place_key(gem.corner), gem.colour, gem.turns] for gem in gems]
     return marks_edit(layout, QUARTERS, marks, pieces={LOST_TREASURES.name: stored})
+
+
+def carried(layout: MendedBoard, pose: Pose) -> dict[str, Any]:
+    moved = [
+        [place_key(min(map(pose.apply, squares_at(at)))), gem.colour, (gem.turns + pose.turns) % 4]
+        for at, gem in gems_of(layout).items()
+    ]
+    return {LOST_TREASURES.name: moved} if moved else {}
 
 
 def gem_corners(layout: MendedBoard) -> list[Position]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from scorer.common.messages import Message
 from scorer.rules.expansions.court import COURT
@@ -9,9 +10,10 @@ from scorer.rules.expansions.giants import GIANTS
 from scorer.rules.expansions.lost_treasures import LOST_TREASURES
 from scorer.rules.kingdom import Position
 from scorer.rules.options import Options
+from scorer.rules.pose import Pose
 from scorer.rules.rulebook import Rulebook
 from scorer.rules.rulesets.queendomino import QUEENDOMINO, ROYAL_WEDDING
-from scorer.table.boards import MendedBoard, covered_places, layout_of
+from scorer.table.boards import MendedBoard, covered_places, layout_of, with_marks_of
 from scorer.table.model import Board, Edit, Table
 from scorer.table.pieces import court, lost_treasures, queendomino
 from scorer.table.places import parse_place, place_key
@@ -31,6 +33,8 @@ class Part:
     covers: Callable[[MendedBoard], Collection[Position]] = lambda layout: ()
     """The squares that its pieces lie on without marking them."""
     outright_win: Callable[[MendedBoard], Message | None] = lambda layout: None
+    carried: Callable[[MendedBoard, Pose], dict[str, Any]] = lambda layout, pose: {}
+    """Its `pieces` for the same kingdom once it has grown, and lies as the pose says."""
 
 
 _QUEENDOMINO = Part("queendomino", queendomino.open_questions, queendomino.next_question)
@@ -38,11 +42,12 @@ PARTS: dict[Rulebook, Part] = {
     QUEENDOMINO: _QUEENDOMINO,
     ROYAL_WEDDING: _QUEENDOMINO,
     GIANTS: Part("giants"),
-    COURT: Part("court", court.unasked_tokens),
+    COURT: Part("court", court.unasked_tokens, carried=court.carried),
     LOST_TREASURES: Part(
         "lost_treasures",
         covers=lost_treasures.places_under_gems,
         outright_win=lost_treasures.outright_win,
+        carried=lost_treasures.carried,
     ),
 }
 
@@ -83,6 +88,18 @@ def dismiss_covered(table: Table, seat_id: str, places: Iterable[Position]) -> T
     before = layout_of(table.board(seat_id)).pieces.get(_DISMISSED, [])
     keys = sorted({*before, *map(place_key, places)})
     return table.edited(seat_id, Edit(pieces={_DISMISSED: keys}))
+
+
+def pieces_carried(layout: MendedBoard, pose: Pose, grown: MendedBoard) -> Edit:
+    """Lay a kingdom's pieces on its later stage. What the castle holds comes and goes."""
+    marks = {
+        place_key(pose.apply(place)): list(map(str, kept.marks))
+        for place, square in layout.squares.items()
+        if (now := grown.squares.get(pose.apply(place))) and not (now.is_castle or square.is_castle)
+        if (kept := with_marks_of(square, now.face)) and kept.marks
+    }
+    carried = (part.carried(layout, pose) for part in PARTS.values())
+    return Edit(marks=marks, pieces={key: one for own in carried for key, one in own.items()})
 
 
 def check_pieces(board: Board, layout: MendedBoard) -> None:

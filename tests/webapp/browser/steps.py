@@ -61,8 +61,27 @@ def square(page, row, column):
     return page.get_by_role("link", name=f"Row {row}, column {column}:")
 
 
-def mend(page, row, column, choice):
+def open_kingdom(page, name):
+    """From the result."""
+    settle(page)
+    page.locator(".lines a", has_text=name).click()
+    page.locator("#to-result").wait_for()
+
+
+def open_tools(page):
+    """Until "Mend" is open, a tap on a square only lights its territory."""
+    settle(page)
+    if page.locator("#tools").get_attribute("open") is None:
+        page.locator("#tools > summary").click()
+
+
+def tap_square(page, row, column):
+    open_tools(page)
     square(page, row, column).click()
+
+
+def mend(page, row, column, choice):
+    tap_square(page, row, column)
     tap(page, choice)
     expect(page.locator("dialog.sheet")).to_have_count(0)
 

@@ -11,10 +11,10 @@ from tests.webapp.browser.steps import (
     expect_total,
     mend,
     settle,
-    square,
     start_by_hand,
     switch,
     tap,
+    tap_square,
     touch,
 )
 
@@ -48,7 +48,7 @@ def test_the_court_from_a_photo_to_its_total(phone, photo_with_a_tile, check_scr
     tap(page, "What lies here? Row 2, column 3")
     tap(page, "Building")
     expect_total(page, 27)
-    square(page, 1, 2).click()
+    tap_square(page, 1, 2)
     expect(page.get_by_role("button", name="Fisherman")).to_be_visible()
     check_screen(page)
     tap(page, "Fisherman")

@@ -62,10 +62,10 @@ def test_a_dynastys_sums_follow_a_change_to_an_earlier_game(at, new_game):
 def test_a_regular_table_needs_no_typing_and_a_substitute_takes_no_win(at, new_game, check_screen):
     first = new_game(seen("C M2 W0"), seen("C F1 W0", "pink"))
     page = at(first.id)
-    tap(page, "Add names, and keep records")
-    page.get_by_role("textbox", name="Blue").or_(page.get_by_role("combobox", name="Blue")).fill(
-        "Ann"
-    )
+    page.get_by_role("link", name="Who played?").click()
+    page.get_by_role("textbox", name="Blue").fill("Ann")
+    page.keyboard.press("Enter")
+    page.keyboard.type("Bo")
     check_screen(page)
     tap(page, "Save")
     settle(page)

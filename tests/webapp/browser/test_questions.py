@@ -41,7 +41,7 @@ def test_a_mirrored_copy_is_asked_about_and_counted_once(phone, photos, tmp_path
     page = start_with(phone, photos / "table/single-b.png")
     tap(page, "Add a kingdom")
     choose(page, tmp_path / "mirrored.png")
-    expect(page.locator(".question .photo")).to_have_count(2)
+    expect(page.locator(".question .figure")).to_have_count(2)
     tap(page, "Yes, count it once")
     expect(page.locator(".lines li")).to_have_count(1)
     expect_total(page, 33)
@@ -57,13 +57,14 @@ def test_a_clear_view_questions_a_wrong_answer_about_glare(phone, photos):
     expect_total(page, 33)
 
 
-def test_text_edits_keep_doubts_and_outlines_and_a_report_is_saved(at, new_game):
+def test_text_edits_keep_doubts_and_the_photo_and_a_report_is_saved(at, new_game):
     game = new_game(seen(ANNS, doubts={(2, 2): ["G1"]}))
     page = at(game.id)
-    outline = page.locator("#kingdom .outline").get_attribute("d")
+    cuts = page.locator("#figures use[transform]")
+    last_cut = cuts.last.get_attribute("transform")
     type_kingdom(page, ". . . . ./" + ANNS.replace("M2", "M3"))
     expect(square(page, 4, 3)).to_have_class("place doubtful")
-    assert page.locator("#kingdom .outline").get_attribute("d") == outline
+    assert cuts.last.get_attribute("transform") == last_cut
     page.locator(".question").get_by_role("button", name="Grassland, 1 crown").click()
     expect(page.locator(".question")).to_have_count(0)
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from scorer import score_photo
 from tests.photo_forms import oriented
-from tests.webapp.browser.steps import choose, expect_total, mend, settle, square, tap
+from tests.webapp.browser.steps import choose, expect_total, mend, settle, square, tap, tap_square
 
 pytestmark = pytest.mark.slow
 
@@ -16,16 +16,17 @@ def test_a_real_photo_is_scored_mended_and_still_there_after_a_restart(phone, se
     assert page.evaluate("isSecureContext") is False
     page.get_by_label("Take a photo").set_input_files(table_photos / "counter-08.jpg")
     expect_total(page, 24)
-    expect(page.locator(".photo")).to_contain_text("7 × 2 = 14")
+    expect(page.locator(".territories")).to_contain_text("7 × 2 = 14")
 
-    square(page, 1, 1).click()
+    tap_square(page, 1, 1)
     expect(page.get_by_role("img", name="This square in the photo")).to_be_visible()
     tap(page, "Forest, 1 crown")
     expect_total(page, 31)
-    expect(page.locator(".photo")).to_contain_text("7 × 3 = 21")
+    expect(page.locator(".territories")).to_contain_text("7 × 3 = 21")
     tap(page, "Undo")
     expect_total(page, 24)
-    page.locator('.photo [data-taps="0,0"]').click()
+    page.get_by_role("radio", name="Photo").check()
+    square(page, 1, 1).click()
     tap(page, "Mine")
     expect_total(page, 22)
 

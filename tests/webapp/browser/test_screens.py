@@ -5,7 +5,15 @@ import pytest
 from playwright.sync_api import expect
 
 from scorer.vision.reading import LeftOut
-from tests.webapp.browser.steps import expect_total, settle, square, start_by_hand, switch, tap
+from tests.webapp.browser.steps import (
+    expect_total,
+    settle,
+    square,
+    start_by_hand,
+    switch,
+    tap,
+    tap_square,
+)
 from tests.webapp.readings import seen
 
 pytestmark = pytest.mark.slow
@@ -25,14 +33,17 @@ def screens(new_game):
     unread = game.photograph().location
     first, wide, by_hand = (f"/g/{game.id}?player={game.player(n).id}" for n in range(3))
     game.mend("0,0", ".", "C", seat=2)
+    result = f"/g/{game.id}"
+    counting = f"{result}?sheet=count&whose={game.player(0).id}"
     game.rematch()
     game.photograph(seen("C W0 W0", None), seen("C F0 F0", None))
     waiting = f"/g/{game.id}?player={game.player(2).id}"
     sheets = ("add", "invite", "delete", "player", "remove", "extra", "view", "retake", "typed")
-    sheets += ("date", "total", "names")
+    sheets += ("date", "total", "head-start", "help")
     return [
         *("/", first, wide, by_hand, f"{first}&square=0,1", f"{by_hand}&square=0,1", unread),
         *(f"{first}&sheet={sheet}" for sheet in sheets),
+        *(result, f"{result}?sheet=names", counting),
         *(f"/g/{game.id}", waiting, "/history", f"/history?delete={game.id}", "/g/unknown"),
     ]
 
@@ -97,6 +108,7 @@ def test_a_kingdom_is_mended_by_keyboard_and_the_focus_keeps_its_place(phone):
     press(page, page.get_by_role("button", name="Right: add"))
     page.keyboard.press("Enter")
     expect(page.locator(".place")).to_have_count(5)
+    press(page, page.locator("#rules > summary"))
     harmony = page.get_by_role("switch", name="Harmony")
     press(page, harmony)
     expect(harmony).to_be_checked()
@@ -129,9 +141,9 @@ def test_giants_and_quests_are_tapped_in(phone):
     expect(page.get_by_text("not read from photos")).to_be_visible()
     page.get_by_label("Quest 1").select_option(label="Megalomania")
     expect_total(page, 1 + 6 + 10)
-    square(page, 1, 2).click()
+    tap_square(page, 1, 2)
     tap(page, "Wheat, 2 crowns")
     expect_total(page, 2 + 6 + 10)
-    square(page, 1, 4).click()
+    tap_square(page, 1, 4)
     tap(page, "Mine, 1 crown, Giant")
     expect_total(page, 2 + 4)

@@ -8,9 +8,12 @@ from tests.webapp.browser.steps import (
     double_tap,
     expect_total,
     middle_of,
+    open_tools,
     settle,
     square,
+    switch,
     tap,
+    tap_square,
     touch,
     unfold,
 )
@@ -49,6 +52,7 @@ def test_a_double_tap_on_a_square_only_opens_it(at, new_game, network, place):
     game = new_game(seen(KINGDOM))
     page = at(game.id)
     sheet = page.locator("dialog.sheet")
+    open_tools(page)
     double_tap(page, square(page, *place), meanwhile=sheet.wait_for)
     expect(sheet).to_be_visible()
     assert [request for request in network.requests if request[0] == "POST"] == []
@@ -57,7 +61,7 @@ def test_a_double_tap_on_a_square_only_opens_it(at, new_game, network, place):
 def test_a_second_choice_that_comes_after_the_sheets_end_is_told(at, new_game, network):
     game = new_game(seen("C F1 F0"))
     page = at(game.id)
-    square(page, 1, 3).click()
+    tap_square(page, 1, 3)
     network.stall("POST")
     choice(page, "L0").click()
     choice(page, "M0").click()
@@ -214,8 +218,9 @@ def test_a_change_that_was_never_seen_is_still_a_conflict(at, new_game, network)
     page = at(game.id)
     unfold(page, "Rows and columns")
     page.locator("#resize summary").click()
+    harmony = switch(page, "Harmony")
     network.stall("POST")
-    page.get_by_role("switch", name="Harmony").click()
+    harmony.click()
     page.locator('[value="remove-right"]').click()
     game.mend("0,2", "F0", "F1")
     network.mend()

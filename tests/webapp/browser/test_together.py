@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.webapp.browser.steps import choose, expect_total, mend, square, start_by_hand, tap
+from tests.webapp.browser.steps import (
+    choose,
+    expect_total,
+    mend,
+    start_by_hand,
+    switch,
+    tap,
+    tap_square,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -19,7 +27,7 @@ def join(phone, host):
 def test_a_tie_between_two_phones_is_broken_on_both(phone, table_photos):
     ann = phone()
     start_by_hand(ann, "C L1 L1/L1 L0 L0/L0 L0 L0")
-    ann.get_by_role("link", name="Rename").click()
+    ann.locator(".lines a").click()
     ann.get_by_label("Name", exact=True).fill("Ann")
     ann.keyboard.press("Enter")
     expect(ann.locator(".lines")).to_contain_text("Ann")
@@ -27,6 +35,7 @@ def test_a_tie_between_two_phones_is_broken_on_both(phone, table_photos):
     tap(bo, "Add a kingdom")
     choose(bo, table_photos / "counter-08.jpg")
     tap(bo, "That's everyone")
+    tap(bo, "We have finished")
     for page in (bo, ann):
         expect(
             page.get_by_text("Tied on 24; Ann has the largest territory, 8 to 7.")
@@ -42,7 +51,7 @@ def test_the_slower_of_two_phones_on_one_square_is_told_and_can_try_again(phone)
     ann = phone()
     start_by_hand(ann, "C F1 F0")
     bo = join(phone, ann)
-    square(bo, 1, 3).click()
+    tap_square(bo, 1, 3)
     expect(bo.get_by_role("dialog", name="Row 1, column 3")).to_be_visible()
     mend(ann, 1, 3, "Forest, 1 crown")
     tap(bo, "Wheat")
@@ -56,8 +65,9 @@ def test_open_pages_follow_a_rematch_a_restart_and_a_deletion(phone, server):
     ann = phone()
     start_by_hand(ann, "F0 F0 F0/F0 C F1/F0 F0 F0")
     bo = join(phone, ann)
+    middle_kingdom = switch(ann, "Middle Kingdom")
     server.kill()
-    ann.get_by_role("switch", name="Middle Kingdom").click()
+    middle_kingdom.click()
     expect(ann.locator("#no-answer")).to_be_visible()
     server.start()
     expect_total(bo, 18)

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from scorer.cli.app import app as command_line
-from tests.webapp.browser.steps import choose, settle, tap, type_kingdom, unfold
+from tests.webapp.browser.steps import choose, open_kingdom, settle, tap, type_kingdom, unfold
 
 pytestmark = pytest.mark.slow
 
@@ -45,10 +45,7 @@ def give_totals(organiser, table, totals):
 
 
 def enter_kingdom(player, name, grid):
-    settle(player)
-    line = player.locator("#ranking li", has_text=name).get_by_role("link")
-    if not line.get_attribute("aria-current"):
-        line.click()
+    open_kingdom(player, name)
     tap(player, "Enter it by hand")
     type_kingdom(player, grid)
 

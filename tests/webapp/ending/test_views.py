@@ -77,7 +77,7 @@ def test_a_strangers_new_game_ends_nothing(app, new_game):
 
 
 def steps_of(game):
-    found = re.findall(r'data-step="(.*?)" hidden>.*?</svg>(.*?)</p>', game.page().text, re.S)
+    found = re.findall(r'<p data-step="(.*?)".*?<span>(.*?)</span>', game.page().text, re.S)
     return [(label, points) for points, label in found]
 
 

@@ -27,13 +27,6 @@ def test_an_outline_follows_the_outside_and_the_hole():
     assert {"200 100 400 100", "600 200 400 200"} < set(edges)
 
 
-def test_a_label_lies_on_its_territory_and_not_in_its_hole():
-    (ring,) = find_territories(SETTLED.kingdom)
-    label = overlay_of(SETTLED).label(ring, ring.positions)
-    assert label.text == "8 × 1 = 8"
-    assert label.y in (150, 350)
-
-
 def test_the_view_stays_within_the_photo():
     assert overlay_of(SETTLED).view_box([(-9, -9), (9, 9)]) == "0 0 1000 500"
 

@@ -148,7 +148,7 @@ def test_the_list_and_the_csv_give_the_same_time_with_its_zone(client, store, mo
         with monkeypatch.context() as zone:
             zone.setenv("TZ", "NST3:30")
             time.tzset()
-            assert "31 Dec 2024, 22:40 UTC−3:30" in text_of(client.get("/history"))
+            assert '22:40:00-03:30">31 Dec 2024, 22:40<' in client.get("/history").text
             assert exported(client)[-1]["date"] == "2024-12-31T22:40:00-03:30"
     finally:
         time.tzset()

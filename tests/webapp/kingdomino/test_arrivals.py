@@ -53,7 +53,7 @@ def test_a_photo_from_another_side_answers_a_doubt(doubtful, turns):
 def test_each_views_close_up_is_of_the_same_square_the_same_way_up(doubtful):
     from_the_bottom_left = [(0.2, 0.8), (0.2, 0.2), (0.8, 0.2), (0.8, 0.8)]
     doubtful.photograph(seen(turned(ANNS, 1), corners=from_the_bottom_left))
-    page = doubtful.page(0, square="1,3").text
+    page = doubtful.page(0, square="1,3").text.partition('id="sheet"')[2]
     first, second = (np.array(one.split(), float) for one in re.findall(r"matrix\((.*?)\)", page))
     np.testing.assert_allclose(first, second, atol=0.01)
 
@@ -128,9 +128,10 @@ def test_a_retake_that_does_not_show_whose_is_whose_is_kept_for_marking(table):
 
 
 def test_the_tables_photo_shows_who_was_found(table):
-    overview = re.search(r'<section id="overviews".*?</section>', table.page().text, re.DOTALL)[0]
-    labels = re.findall(r"translate\((\d+)\S* \S+\).*?>(\w+)</tspan> <tspan.*?>(\d+)<", overview)
-    assert sorted(labels) == [("100", "Blue", "23"), ("300", "Pink", "23")]
+    overview = table.page().text.partition('class="overview"')[2].partition("</svg>")[0]
+    badge = r"translate\((\d+).*?>(\w+)</tspan> <tspan.*?>(\d+)<"
+    badges = [(int(x) < 200, *words) for x, *words in re.findall(badge, overview, re.DOTALL)]
+    assert sorted(badges) == [(False, "Pink", "23"), (True, "Blue", "23")]
 
 
 def test_a_strip_at_the_edge_leaves_the_winner_alone(new_game):

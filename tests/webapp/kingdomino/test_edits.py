@@ -98,7 +98,7 @@ def test_the_grid_keeps_between_one_and_fifteen_rows(new_game):
     statuses = [game.act("resize", change="add-top").status_code for _ in range(15)]
     assert statuses == [303] * 14 + [422]
     game.mend("-14,0", ".", "M3")
-    assert "1 × 3 = 3" in game.text(0, square="-14,0")
+    assert "1×3=3" in game.text(0, square="-14,0")
 
 
 def test_a_kingdom_that_no_box_could_build_points_at_the_squares(new_game):
@@ -190,7 +190,7 @@ def test_checking_a_doubt_goes_on_to_the_next_and_then_to_the_next_kingdom(new_g
     answers = [("1,0", "F0", 0), ("0,1", "F1", 0), ("0,2", "W0", 1)]
     onward = [game.mend(place, was, was, seat).location for place, was, seat in answers]
     blue, pink = (f"/g/{game.id}?player={game.player(seat).id}" for seat in (0, 1))
-    assert onward == [f"{blue}&square=0,1", f"{pink}&square=0,2", pink]
+    assert onward == [f"{blue}&square=0,1", f"{pink}&square=0,2", f"/g/{game.id}#top"]
 
 
 @pytest.mark.parametrize("seat", [0, 1], ids=["hidden giant and doubts", "still blank"])
@@ -232,10 +232,9 @@ def test_a_kingdom_can_be_typed_and_a_slip_is_named(new_game):
 def test_typing_leaves_each_square_on_its_place_in_the_photo(new_game):
     game = new_game(seen(GRID))
     game.act("resize", change="add-top")
-    before = game.page(0).text
+    before = re.findall(r"matrix\(.*?\)", game.page(0).text)
     game.act("typed", grid=game.grid().replace(" / ", "\n"))
-    outline = re.search(r'<path class="outline".*?>', before)[0]
-    assert outline in game.page(0).text
+    assert re.findall(r"matrix\(.*?\)", game.page(0).text) == before != []
 
 
 def test_a_typed_giant_turns_the_expansion_on(new_game):

@@ -20,7 +20,7 @@ def test_a_photo_alone_starts_a_game(new_game):
     game = new_game(BLUE)
     assert game.landing.startswith(f"/g/{game.id}")
     assert game.ranking() == [("Blue", 1)]
-    assert "1 × 1 = 1" in game.text()
+    assert "Forest 1 × 1 1" in game.text()
 
 
 def test_several_kingdoms_in_one_photo_are_several_players_with_one_stored_photo(new_game):

@@ -92,9 +92,9 @@ def test_a_sheet_names_its_player_and_is_not_drawn_once_they_have_gone(new_game,
     assert titles() == []
 
 
-def test_the_shown_players_name_in_the_ranking_opens_their_sheet(new_game):
+def test_the_shown_players_name_opens_their_sheet(new_game):
     game = new_game(seen("C M2 W0"), seen("C F1 W0", "pink"))
-    link = re.search(r'href="([^"]*)" aria-current', game.page(1).text)[1].replace("&amp;", "&")
+    link = re.search(r'"owner" href="([^"]*)"', game.page(1).text)[1].replace("&amp;", "&")
     assert "Swap kingdoms with Blue" in text_of(game.client.get(link))
 
 
@@ -102,7 +102,7 @@ def test_extra_points_count_in_the_ranking_of_this_game_only(new_game):
     game = new_game(seen("C M2 W0"), seen("C F1 W0", "pink"))
     game.act("extra", points="−5", was="0")
     assert game.ranking() == [("Pink", 1), ("Blue", -3)]
-    assert "Extra points −5 Total −3" in game.text(0)
+    assert re.search("Extra points −5 .* −3 points", game.text(0))
     assert game.act("extra", points="4", was="0").status_code == 409
     game.rematch()
     game.photograph(seen("C M2 W0"))

@@ -52,7 +52,7 @@ def test_confirming_a_reading_that_another_photo_has_changed_is_refused(game):
 @pytest.mark.parametrize("answer", ["square", "confirm"])
 def test_a_players_answer_outlasts_a_later_photo(game, answer):
     game.mend("0,1", "G1", "G1") if answer == "square" else game.act("confirm")
-    game.photograph(reading("F0 F0 C G1 W0"))
+    game.photograph(reading("F0 F0 C W0 G1"))
     assert game.grid() == "C G1 W0"
 
 

@@ -8,7 +8,7 @@ def test_a_bare_total_is_ranked_listed_and_shared_like_a_kingdom(client, new_gam
     game = new_game(seen("C M2 W0"))
     game.post("total", points="41")
     game.end()
-    assert "Green wins On points, 41 to 2." in game.text(1)
+    assert "Green wins On points, 41 to 2." in game.text()
     assert "Green 41 · Blue 2" in text_of(client.get("/history"))
     assert "Green 41" in text_of(client.get(f"/kingdomino/{game.id}/kingdomino.svg"))
 

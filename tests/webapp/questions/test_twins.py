@@ -27,7 +27,8 @@ def game(new_game):
 
 def test_a_mirrored_copy_is_shown_beside_the_first_and_counted_once(game):
     card = game.page().text.partition('id="twins-')[2].partition("</form>")[0]
-    assert len(set(re.findall(r"photos/([^/]+)\.jpg", card))) == 2
+    shown = [game.player(seat).board.id for seat in (0, 2)]
+    assert sorted(re.findall(r'href="#figure-(.*?)"', card)) == sorted(shown)
     assert "wins" not in game.text()
     answer(game, "same")
     assert (len(game.state.seats), game.grid()) == (2, spaced(ANNS))

@@ -39,7 +39,7 @@ def test_a_scan_ends_in_a_game_with_only_its_best_frame(
     form = {"scan": "a", "everyone": "1", "photo": (io.BytesIO(jpeg), "1.jpg")}
     link = client.post("/scan/end", data=form).location
     with app.test_request_context():
-        table = store.get(link.split("?")[0].rpartition("/")[2]).state
+        table = store.get(link.split("#")[0].rpartition("/")[2]).state
         assert [entry.result.total for entry in standings_of(table).entries] == [21]
     assert len(table.pictures) == 1
     assert not table.more_may_come
@@ -74,7 +74,7 @@ def end(app, client, store, table_jpeg):
         photos = [(io.BytesIO(data), name) for data, name in ((table_jpeg, "1.jpg"), *more)]
         link = client.post("/scan/end", data={"scan": "a", "photo": photos} | fields).location
         with app.test_request_context():
-            table = store.get(link.split("?")[0].rpartition("/")[2]).state
+            table = store.get(link.split("#")[0].rpartition("/")[2]).state
             return table, [entry.result.total for entry in standings_of(table).entries]
 
     return end_scan

@@ -1,5 +1,6 @@
 import base64
 import re
+from datetime import date
 from xml.etree import ElementTree
 
 from scorer.vision.review.causes import Cause
@@ -9,12 +10,12 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def picture(game, **query):
-    (encoded,) = re.findall(r'id="result-picture" src="data:[^,]*,(.*?)"', game.page(**query).text)
+    (encoded,) = re.findall(r'<image href="data:image/svg[^,]*,(.*?)"', game.page(**query).text)
     return base64.b64decode(encoded).decode()
 
 
 def texts(svg):
-    return [text.text for text in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+    return [text.text for text in ElementTree.fromstring(svg).iter(f"{SVG}text") if text.text]
 
 
 def test_it_has_the_ranking_and_every_kingdom_and_no_way_to_the_game(new_game, client):
@@ -34,7 +35,12 @@ def test_it_has_the_ranking_and_every_kingdom_and_no_way_to_the_game(new_game, c
     assert {"1×3", "2×1"} < set(texts(svg))
     assert game.id not in svg
     assert re.findall(r"\w+://[^\"]*", svg.replace(SVG[1:-1], "")) == []
-    assert client.get(f"/kingdomino/{game.id}/kingdomino.svg").text == svg
+    assert {"Kingdomino scorer", f"{date.today():%B} {date.today().day}"} < {
+        text.partition(",")[0] for text in texts(svg)
+    }
+    whole = client.get(f"/kingdomino/{game.id}/kingdomino.svg").text
+    assert (texts(whole), whole.count("data:image/jpeg")) == (texts(svg), 1)
+    assert game.id not in whole
 
 
 def test_a_doubt_is_not_shared_as_a_win(new_game):

@@ -28,7 +28,7 @@ def shown_to(client, *, with_links=True):
                 "verdict": list(map(_text, re.findall(r"<h1.*?</h1>", page, re.DOTALL))),
                 "lines": [[name, *re.findall(r'"points">(.*?)<', rest)] for name, rest in lines],
                 "sums": _sections(page, "dynasty|standings|podium"),
-                "photos": sorted(len(client.get(one).data) for one in photos),
+                "photos": sorted({len(client.get(one).data) for one in photos}),
                 "links": sorted(set(re.findall(r'href="/g/([\w-]+)"', page))) * with_links,
             }
         )
@@ -36,5 +36,6 @@ def shown_to(client, *, with_links=True):
         row["link"] *= with_links
         del row["date"]  # It is in the computer's time zone.
     tables = re.findall(r'<section id="records-.*?</section>', history, re.DOTALL)
+    tables = [one for one in tables if "Moutons" not in one]  # Version 3 showed none for sheep.
     records = sorted(_text(row) for one in tables for row in re.findall("<tr>.*?</tr>", one, re.S))
     return {"csv": rows, "records": records, "games": games}

@@ -141,6 +141,7 @@ def test_each_browser_is_shown_the_same_scores_people_wins_standings_and_links(
     database(name)
     expected = json.loads((STORED / f"{name}.json").read_text(encoding="utf-8"))
     assert {one: shown_to(browser(one)) for one in "bgs"} == expected["browsers"]
+    assert "Pink 1 1 9.0 Blue 1 0 7.0" in text_of(browser().get("/history"))
     assert "Spring Cup" in text_of(browser("x").get(f"/tournament/screen/{expected['screen']}"))
 
 

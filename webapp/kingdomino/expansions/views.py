@@ -16,7 +16,7 @@ from scorer.table.refusals import Stale
 from scorer.table.standings import standings_of
 from webapp.handling.forms import as_seen, merged
 from webapp.kingdomino.expansions.score_pad import score_pad
-from webapp.kingdomino.sitting import Query, Sitting, action, blueprint
+from webapp.kingdomino.sitting import RESULT, Query, Sitting, action, blueprint
 
 blueprint.register_blueprint(Blueprint("expansions", __name__, template_folder="templates"))
 
@@ -115,7 +115,7 @@ def give_count(play: Sitting, player_id: str) -> Query:
 def give_queen(play: Sitting, player_id: str) -> Query:
     host = merged(queendomino.queens_host(play.table), request.form["host"])
     play.table = queendomino.give_queen(play.table, host)
-    return to_next_question(play, player_id)
+    return to_next_question(play, player_id) or RESULT
 
 
 def _layout(play: Sitting, player_id: str) -> MendedBoard:

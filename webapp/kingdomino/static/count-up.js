@@ -1,8 +1,8 @@
-// Counts a finished game up, terrain by terrain, once in each browser. The page underneath already
-// shows the result, so skipping this, or asking for reduced motion, loses nothing.
+// Counts a finished game up on its kingdoms, terrain by terrain, once in each browser. The page
+// underneath already shows the result, so skipping this, or asking for reduced motion, loses nothing.
 
-const COUNTING_MS = 2600;
-const CROWNING_MS = 1100;
+const STEP_MS = 750;
+const CROWNING_MS = 1500;
 const STORAGE_KEY = "kingdomino-counted";
 const GAMES_REMEMBERED = 50;
 
@@ -41,25 +41,36 @@ function countIfDue() {
 
 /** The dialog lies outside `main`, where no repaint reaches it. */
 function play(dialog) {
-  const rows = [...dialog.querySelectorAll("li")];
+  const players = [...dialog.querySelectorAll("li")];
   const labels = [...dialog.querySelectorAll("[data-step]")];
   const steps = labels.map((label) => label.dataset.step.split(" ").map(Number));
-  const longest = Math.max(1, ...rows.map((_, row) => sum(steps.map((points) => Math.max(points[row], 0)))));
   const started = performance.now();
+  let shown = -1;
+
+  /** Lights this step's territories. Those that have been counted stay bright. */
+  function begin(step) {
+    shown = step;
+    const terrains = labels.map((label) => label.dataset.terrain);
+    labels.forEach((label, index) => (label.hidden = index !== step));
+    for (const part of dialog.querySelectorAll("[data-terrain]:is(.shade, .ring):not(.crownless)")) {
+      const own = terrains.indexOf(part.dataset.terrain);
+      part.classList.toggle("lit", part.matches(".shade") ? own <= step : own === step);
+    }
+    players.forEach((player, index) => {
+      const points = steps[step]?.[index];
+      player.querySelector("i").replaceWith(Object.assign(document.createElement("i"), { textContent: points ? signed(points) : "" }));
+    });
+  }
 
   function draw(now) {
     if (!dialog.open) return;
-    const progress = (Math.max(now - started, 0) / COUNTING_MS) * steps.length;
-    const earned = rows.map((_, row) => steps.map((points, step) => points[row] * eased(progress - step)));
-    const isOver = progress >= steps.length;
-    labels.forEach((label, step) => (label.hidden = step !== Math.floor(progress)));
-    rows.forEach((row, index) => {
-      row.querySelector("b").textContent = isOver ? row.dataset.total : Math.round(sum(earned[index]));
-      row.querySelectorAll("i").forEach((bar, step) => {
-        bar.style.width = `${(100 * Math.max(earned[index][step], 0)) / longest}%`;
-      });
+    const progress = Math.min(Math.max(now - started, 0) / STEP_MS, steps.length);
+    const isOver = progress === steps.length;
+    if (Math.floor(progress) !== shown) begin(Math.floor(progress));
+    players.forEach((player, index) => {
+      const earned = steps.reduce((sum, points, step) => sum + points[index] * eased(progress - step), 0);
+      player.querySelector("b").textContent = isOver ? player.dataset.total : Math.round(earned);
     });
-    arrange(rows, isOver ? rows.map((row) => -row.dataset.rank) : earned.map(sum));
     if (!isOver) return requestAnimationFrame(draw);
     dialog.querySelector("[data-verdict]").hidden = false;
     dialog.classList.add("crowned");
@@ -73,13 +84,7 @@ function play(dialog) {
   draw(started);
 }
 
-/** Slides the rows into the order of their scores, highest first. */
-function arrange(rows, scores) {
-  const order = rows.map((_, index) => index).sort((one, other) => scores[other] - scores[one]);
-  order.forEach((index, place) => (rows[index].style.translate = `0 ${100 * (place - index)}%`));
-}
-
-const sum = (values) => values.reduce((total, value) => total + value, 0);
+const signed = (points) => (points > 0 ? `+${points}` : `−${-points}`);
 const eased = (share) => 1 - (1 - Math.min(Math.max(share, 0), 1)) ** 3;
 
 for (const type of ["repainted", "visibilitychange"]) document.addEventListener(type, countIfDue);

@@ -8,12 +8,24 @@ const SCALE = 1.5;
 const DOUBLE_TAP_MS = 800;
 let isBusy = false;
 
-async function asPng(address) {
-  const picture = Object.assign(new Image(), { src: address });
+const boxOf = ({ x, y, width, height }) => [x, y, width, height].map((length) => length.baseVal?.value ?? length);
+
+async function decoded(image) {
+  const picture = Object.assign(new Image(), { src: image.getAttribute("href") });
   await picture.decode();
-  const size = { width: picture.width * SCALE, height: picture.height * SCALE };
-  const canvas = Object.assign(document.createElement("canvas"), size);
-  canvas.getContext("2d").drawImage(picture, 0, 0, canvas.width, canvas.height);
+  return picture;
+}
+
+/** Each photo in its window, and then the drawing over them. */
+async function asPng(svg) {
+  const { width, height } = svg.viewBox.baseVal;
+  const canvas = Object.assign(document.createElement("canvas"), { width: width * SCALE, height: height * SCALE });
+  const context = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" });
+  context.scale(SCALE, SCALE);
+  for (const frame of svg.querySelectorAll("svg")) {
+    context.drawImage(await decoded(frame.firstElementChild), ...boxOf(frame.viewBox.baseVal), ...boxOf(frame));
+  }
+  context.drawImage(await decoded(svg.lastElementChild), 0, 0, width, height);
   const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/png"));
   if (!blob) throw new Error("The canvas gave no picture.");
   return new File([blob], NAME, { type: blob.type });
@@ -33,7 +45,7 @@ async function offer(file) {
 async function share(link) {
   isBusy = true;
   try {
-    await offer(await asPng(document.getElementById("result-picture").src));
+    await offer(await asPng(document.getElementById("result-picture")));
   } catch {
     await download(link.href);
   } finally {

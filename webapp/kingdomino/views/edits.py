@@ -12,7 +12,7 @@ from scorer.table.places import notation, parse_place, place_key
 from scorer.table.refusals import Refused
 from scorer.table.standings import standings_of
 from webapp.handling.forms import as_seen
-from webapp.kingdomino.sitting import Query, Sitting, action
+from webapp.kingdomino.sitting import RESULT, Query, Sitting, action
 
 
 @action("players/<player_id>/square")
@@ -30,11 +30,13 @@ def square(play: Sitting, player_id: str) -> Query:
         # The next in reading order, going round, so that each square takes one tap.
         onward = min(layout.blanks - {place}, key=lambda one: (one < place, one), default=None)
         return _to_square(player_id, onward)
-    if place in layout.doubts and "in_card" not in request.form:
-        asked = ((one.entry.seat.id, one.place) for one in standings_of(before).questions)
-        for one in standings_of(play.table).questions if (player_id, place) in asked else ():
-            if one.place:
-                return _to_square(one.entry.seat.id, one.place)
+    if "in_card" in request.form:
+        return RESULT
+    asked = standings_of(before).questions if place in layout.doubts else ()
+    if (player_id, place) in ((one.entry.seat.id, one.place) for one in asked):
+        onward_questions = (one for one in standings_of(play.table).questions if one.place)
+        following = next(onward_questions, None)
+        return _to_square(following.entry.seat.id, following.place) if following else RESULT
     return None
 
 
@@ -58,8 +60,9 @@ def typed(play: Sitting, player_id: str) -> None:
 
 
 @action("players/<player_id>/confirm")
-def confirm(play: Sitting, player_id: str) -> None:
+def confirm(play: Sitting, player_id: str) -> Query:
     play.table = mending.confirm(play.table, play.unchanged(player_id))
+    return RESULT if "in_card" in request.form else None
 
 
 def _to_square(player_id: str, place: Position | None) -> Query:

@@ -8,7 +8,8 @@ from scorer.table.refusals import Refused
 from scorer.table.truth import checked_photos, why_no_truth
 from webapp.handling.context import store
 from webapp.kingdomino.misreadings import report_file
-from webapp.kingdomino.picture import result_svg
+from webapp.kingdomino.picture import ResultPicture
+from webapp.kingdomino.scene import table_photos, whole_table
 from webapp.kingdomino.sitting import Sitting, blueprint
 
 
@@ -16,7 +17,9 @@ from webapp.kingdomino.sitting import Sitting, blueprint
 def picture(game_id: str) -> Response:
     """For a browser without scripts, which cannot turn it into a PNG."""
     standings = (play := Sitting.of(game_id)).standings()
-    svg = result_svg(standings, play.dynasty(standings))
+    scene = whole_table(standings, table_photos(standings))
+    drawn = ResultPicture(play.game, standings, play.dynasty(standings), scene)
+    svg = drawn.svg(partial(store().photo, game_id))
     headers = {"Content-Disposition": 'attachment; filename="kingdomino.svg"'}
     return Response(svg, mimetype="image/svg+xml", headers=headers)
 

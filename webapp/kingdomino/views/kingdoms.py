@@ -12,17 +12,27 @@ from scorer.common.errors import ScorerError
 from scorer.game.found import Found
 from scorer.inputs.found import found_in
 from scorer.table import arrivals, seats, settings
-from scorer.table.model import Table, TableChange, UnreadPhoto
+from scorer.table.counting import count_aloud
+from scorer.table.model import Table, UnreadPhoto
 from scorer.table.places import Picture
 from scorer.table.sightings import ReadPhoto
-from scorer.table.standings import standings_of
 from scorer.vision.backends.types import ReducedCopy
 from scorer.vision.decode.photo import Photo, open_photo
 from webapp.games.photos import read_each
 from webapp.games.views import begin, to_game
 from webapp.handling.context import author, store
 from webapp.handling.uploads import uploaded_files
-from webapp.kingdomino.sitting import KIND, NO_KINGDOM, Query, Sitting, action, blueprint, playing
+from webapp.kingdomino.sitting import (
+    KIND,
+    NO_KINGDOM,
+    RESULT,
+    Query,
+    Sitting,
+    action,
+    blueprint,
+    likes_counting,
+    playing,
+)
 from webapp.serving.admission import in_turn
 
 _SAMPLE = Path(__file__).parents[1] / "sample" / "table.jpg"
@@ -36,7 +46,8 @@ class ReadUpload(NamedTuple):
 
 def first_table() -> Table:
     last = store().summaries.last_begun(author(), KIND)
-    return settings.first_table(store().get(last).state if last else None)
+    table = settings.first_table(store().get(last).state if last else None)
+    return count_aloud(table, on=likes_counting())
 
 
 @blueprint.post("/empty")
@@ -89,10 +100,7 @@ def take_in(
         return _to_unread(play)
     if "everyone" in request.form:
         play.table = settings.everyone_is_in(play.table)
-    entries = [one for one in standings_of(play.table).entries if one.seat.id in change.seats]
-    # The best of them, unless one needs a look.
-    shown = min(entries, key=lambda entry: not entry.needs_review, default=None)
-    return to_game(play.game.id, player=shown and shown.seat.id, _anchor="top")
+    return to_game(play.game.id, _anchor="top")
 
 
 @blueprint.post("/by-hand")
@@ -107,9 +115,8 @@ def by_hand(game_id: str | None = None) -> ResponseReturnValue:
 
 @action("total")
 def total(play: Sitting) -> Query:
-    return to_seat(
-        play, seats.give_total(play.table, _named(play), request.form.get("points", type=int))
-    )
+    play.take(seats.give_total(play.table, _named(play), request.form.get("points", type=int)))
+    return RESULT
 
 
 @action("unread/<photo_id>/discard")
@@ -125,18 +132,13 @@ def nobody_is_missing(play: Sitting) -> None:
 @action("twins/different")
 def twins_differ(play: Sitting) -> Query:
     play.table = seats.say_twins_differ(play.table, (request.form["one"], request.form["other"]))
-    return {"_anchor": "top"}
+    return RESULT
 
 
 @action("twins/same")
 def twins_are_one(play: Sitting) -> Query:
-    return to_seat(
-        play, seats.count_twins_once(play.table, (request.form["one"], request.form["other"]))
-    )
-
-
-def to_seat(play: Sitting, change: TableChange) -> Query:
-    return {"player": play.take(change)[0], "_anchor": "top"}
+    play.take(seats.count_twins_once(play.table, (request.form["one"], request.form["other"])))
+    return RESULT
 
 
 def _named(play: Sitting) -> str | None:

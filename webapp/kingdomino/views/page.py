@@ -1,6 +1,5 @@
 """The game's page."""
 
-import base64
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -10,24 +9,28 @@ from flask.typing import ResponseReturnValue
 from scorer.rules.kingdom import CASTLE, Position, Square, Terrain
 from scorer.rules.options import Options
 from scorer.rules.ranking import DYNASTY_GAMES
-from scorer.table.boards import MAX_SIDE, likeliest, placed_photos, read_squares
-from scorer.table.dynasty import Dynasty
+from scorer.table.advising import may_advise
+from scorer.table.boards import MAX_SIDE, likeliest, placed_photos
+from scorer.table.counting import territories_to_count
 from scorer.table.model import COLOURS, Seat, Table
 from scorer.table.naming import question_about
 from scorer.table.people import MAX_NAME_LENGTH
 from scorer.table.pieces.parts import parts_in_play
 from scorer.table.places import notation, place_key
+from scorer.table.players import RankedPlayer
 from scorer.table.seating import TOO_MANY, most_seats
-from scorer.table.standings import RankedPlayer, TableStandings
 from scorer.table.truth import checked_photos, why_no_truth
 from webapp.games.overlay import Overlay
 from webapp.kingdomino import wording
+from webapp.kingdomino.advice import AdviceSheet
 from webapp.kingdomino.bg_stats import bg_stats_link
 from webapp.kingdomino.count_up import count_up
 from webapp.kingdomino.expansions.views import FOR_TEMPLATES
-from webapp.kingdomino.overview import overviews
-from webapp.kingdomino.picture import result_svg
+from webapp.kingdomino.figures import KingdomFigure
+from webapp.kingdomino.lead_chart import lead_chart
+from webapp.kingdomino.picture import ResultPicture
 from webapp.kingdomino.regulars import Regulars
+from webapp.kingdomino.scene import table_photos, whole_table
 from webapp.kingdomino.sitting import Sitting, last_step, version
 from webapp.kingdomino.verdict import verdict_of
 from webapp.storage.store import Game
@@ -39,6 +42,10 @@ _FOR_TEMPLATES: dict[str, Any] = {
 }
 _FOR_TEMPLATES |= FOR_TEMPLATES | {
     "wording": wording,
+    "lead_chart": lead_chart,
+    "may_advise": may_advise,
+    "AdviceSheet": AdviceSheet,
+    "territories_to_count": territories_to_count,
     "CASTLE": CASTLE,
     "COLOURS": COLOURS,
     "DYNASTY_GAMES": DYNASTY_GAMES,
@@ -64,9 +71,15 @@ def show(game: Game) -> ResponseReturnValue:
     table, standings = play.table, play.standings()
     # Only a player whom the address names gets a sheet, so none can act on someone else.
     named = table.find(request.args.get("player"))
-    player = named or next((one for one in table.seats if one.board), None)
+    is_alone = len(table.seats) == 1 == len(table.boards)
+    player = table.seats[0] if is_alone else named
+    is_opened = player is not None and not is_alone
     entry = standings.entry_of(player.id) if player else None
-    dynasty = play.dynasty(standings)
+    dynasty = None if is_opened or standings.hides_result else play.dynasty(standings)
+    photos = [] if is_opened else table_photos(standings)
+    scene = whole_table(standings, photos)
+    figures = {one.seat.id: KingdomFigure(one) for one in standings.entries}
+    has_picture = standings.entries and not (is_opened or standings.hides_result)
     return render_template(
         "kingdomino/game.html",
         game=game,
@@ -79,12 +92,15 @@ def show(game: Game) -> ResponseReturnValue:
         has_rematch=play.succession.rematch is not None,
         in_play=[part.name for part in parts_in_play(standings.options)],
         most_seats=most_seats(table),
-        overviews=overviews(standings),
-        result_picture=_picture_url(standings, dynasty) if standings.entries else None,
+        photos=photos,
+        scene=scene,
+        figures=figures,
+        result_picture=ResultPicture(game, standings, dynasty, scene) if has_picture else None,
+        is_opened=is_opened,
         player=player,
         is_named=named is not None,
         entry=entry,
-        **(_details(entry, standings.options) if entry else {}),
+        **(_details(figures[entry.seat.id], standings.options) if entry else {}),
         **_FOR_TEMPLATES,
     )
 
@@ -102,16 +118,10 @@ def after_undo(table: Table, replaced: Table) -> dict[str, str]:
     return {"player": min(changed, key=is_only_settled).id} if changed else {}
 
 
-def _picture_url(standings: TableStandings, dynasty: Dynasty | None) -> str:
-    """The picture itself: neither printing nor the share sheet would wait for a request."""
-    encoded = base64.b64encode(result_svg(standings, dynasty).encode()).decode()
-    return f"data:image/svg+xml;base64,{encoded}"
-
-
-def _details(entry: RankedPlayer, options: Options) -> Mapping[str, Any]:
-    board, layout, seen = entry.board, entry.layout, entry.board.seen
+def _details(figure: KingdomFigure, options: Options) -> Mapping[str, Any]:
+    entry, layout = figure.entry, figure.entry.layout
     return {
-        "board": board,
+        "board": entry.board,
         "problems": entry.problems,
         "marks": {
             layout.place_of(position): "faulty" if problem in entry.grave_problems else "misplaced"
@@ -119,8 +129,7 @@ def _details(entry: RankedPlayer, options: Options) -> Mapping[str, Any]:
             for position in problem.positions
         },
         "picker": _picker(entry, options),
-        "overlay": Overlay(seen.picture, seen.places) if seen else None,
-        "pictured": {*read_squares(board), *layout.squares, *layout.doubts},
+        "overlay": figure.overlay,
     }
 
 
@@ -133,7 +142,7 @@ def _picker(entry: RankedPlayer, options: Options) -> Picker | None:
             return Picker(
                 place,
                 entry.layout.squares.get(place),
-                likeliest(entry.board, place),
+                likeliest(entry.board, place, options),
                 frozenset(half for domino in options.box for half in domino),
                 [Overlay(photo.picture, photo.places) for photo in showing[:_CLOSE_UPS]],
             )

@@ -9,9 +9,9 @@ from scorer.table import naming, seats
 from scorer.table.people import typed_name
 from scorer.table.refusals import Stale
 from webapp.handling.context import browser_id, store
-from webapp.handling.forms import merged
+from webapp.handling.forms import as_seen, merged
 from webapp.handling.refusals import Refusal
-from webapp.kingdomino.sitting import Query, Sitting, action
+from webapp.kingdomino.sitting import RESULT, Query, Sitting, action
 
 
 @action("players/<player_id>/name")
@@ -31,17 +31,37 @@ def rename(play: Sitting, player_id: str) -> Query:
 
 
 @action("names")
-def name_seats(play: Sitting) -> None:
-    """Name several seats at once. Each field is `name-` and a seat's id."""
+def name_seats(play: Sitting) -> Query:
+    """Name several seats at once. Each field is `name-` and a seat's id.
+
+    `chosen` is a seat's id and the name that was tapped for it. The sheet then stays open, until
+    the last seat has a name.
+    """
     company, meaning = play.company, "other" if "newcomers" in request.form else "same"
-    for seat in play.table.seats:
+    chosen_seat, _space, chosen = request.form.get("chosen", "").partition(" ")
+    for seat in (one for one in play.table.seats if one.id != chosen_seat):
         name = typed_name(request.form.get(f"name-{seat.id}", ""))
         if name and not same_person(name, company.name_at(seat)):
             if seat.person:  # Another phone has named this seat meanwhile.
                 raise Stale
             is_taken = company.seat_of(company.find(name))
             company = naming.name_seat(company, seat.id, name, "namesake" if is_taken else meaning)
+    if chosen_seat:
+        seat, name = company.table.seat(chosen_seat), typed_name(chosen)
+        as_seen(company.name_at(seat), agreed=name, guard=f"was_{seat.id}")
+        if name != company.name_at(seat):
+            company = naming.name_seat(company, seat.id, name, "other" if seat.person else meaning)
     play.take_names(company)
+    goes_on = chosen_seat and not all(seat.person for seat in play.table.seats)
+    return {"sheet": "names"} if goes_on else RESULT
+
+
+@action("players/<player_id>/head-start")
+def head_start(play: Sitting, player_id: str) -> None:
+    points = parse_total(request.form["points"].strip() or "0")
+    if points is not None:
+        points = int(merged(str(play.table.seat(player_id).head_start), str(points)))
+    play.take_names(naming.give_head_start(play.company, player_id, points))
 
 
 @action("seat")
@@ -70,11 +90,17 @@ def swap(play: Sitting, player_id: str) -> Query:
 
 @action("players/<player_id>/owner")
 def owner(play: Sitting, player_id: str) -> Query:
-    change = seats.say_whose(play.table, play.board(player_id).id, request.form["owner"] or None)
-    return {"player": play.take(change)[0]}
+    play.take(seats.say_whose(play.table, play.board(player_id).id, request.form["owner"] or None))
+    return RESULT
+
+
+@action("players/<player_id>/nobodys")
+def nobodys(play: Sitting, player_id: str) -> Query:
+    play.table = seats.say_it_is_nobodys(play.table, play.unchanged(player_id))
+    return RESULT
 
 
 @action("players/<player_id>/remove")
 def remove(play: Sitting, player_id: str) -> Query:
     play.table = seats.remove(play.table, play.unchanged(player_id))
-    return {"_anchor": "top"}
+    return RESULT

@@ -8,12 +8,22 @@ from flask_babel import gettext as _
 from msgspec.structs import replace
 
 from scorer.table import dynasty, settings
+from scorer.table.counting import count_aloud
 from webapp.games.views import begin, to_game
 from webapp.handling.context import store
 from webapp.handling.forms import merged
 from webapp.handling.refusals import Refusal
 from webapp.kingdomino.expansions.views import to_next_question
-from webapp.kingdomino.sitting import KIND, Query, Sitting, action, blueprint, playing
+from webapp.kingdomino.sitting import (
+    KIND,
+    RESULT,
+    Query,
+    Sitting,
+    action,
+    blueprint,
+    likes_counting,
+    playing,
+)
 
 _FIRST_DAY = date(2016, 1, 1)
 """Kingdomino came out in that year, so an earlier date is a slip."""
@@ -41,7 +51,13 @@ def ruleset(play: Sitting) -> Query:
 @action("everyone")
 def everyone(play: Sitting) -> Query:
     play.table = settings.everyone_is_in(play.table)
-    return {"player": request.form.get("player"), "_anchor": "top"}
+    return RESULT
+
+
+@action("finished")
+def finished(play: Sitting) -> Query:
+    play.table = settings.say_finished(play.table, finished=request.form["state"] == "on")
+    return RESULT
 
 
 @action("date")
@@ -59,10 +75,20 @@ def rematch(game_id: str) -> ResponseReturnValue:
     with playing(game_id, undoable=False) as play:
         play.table = settings.everyone_is_in(play.table)
     if not (following := play.succession.rematch):
-        table = dynasty.rematch(play.table, len(play.succession.games))
-        following = begin(KIND, table)
+        table = dynasty.rematch(play.table, len(play.succession.games), play.company.people)
+        following = begin(KIND, count_aloud(table, on=likes_counting()))
         store().groups.add_rematch(game_id, following, begins_dynasty=not table.games_before)
     return to_game(following)
+
+
+@blueprint.post("/<game_id>/again")
+def play_again(game_id: str) -> ResponseReturnValue:
+    """The same players and rules. Only on the same evening does that carry a Dynasty on."""
+    play = Sitting.of(game_id)
+    if play.game.is_recent:
+        return rematch(game_id)
+    table = dynasty.rematch(play.table, 0, play.company.people)
+    return to_game(begin(KIND, count_aloud(table, on=likes_counting())))
 
 
 def _day(typed: str) -> date:

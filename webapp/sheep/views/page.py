@@ -67,6 +67,7 @@ def results(flock: stored.StoredFlock) -> list[PlayerResult]:
             shepherd.rank if len(result.ranking) > 1 else None,
             " / ".join(map(str, shepherd.enclosures)),
             final=bool(result.winners) and not result.needs_review,
+            person=shepherd.colour,
         )
         for shepherd in result.ranking
     ]

@@ -2,7 +2,8 @@
 
 import { Idiomorph } from "../vendor/idiomorph/idiomorph-0.8.0.js";
 
-// The player opens and closes panels, and the app does not know which are open.
-const callbacks = { beforeAttributeUpdated: (name) => name !== "open" };
+// The app does not know which panels the player has opened, nor a choice that is `data-local`.
+const isPlayers = (name, element) => name === "open" || (name === "checked" && element.hasAttribute("data-local"));
+const callbacks = { beforeAttributeUpdated: (name, element) => !isPlayers(name, element) };
 
 export const morph = (live, fresh) => Idiomorph.morph(live, fresh, { callbacks });

@@ -22,14 +22,15 @@ export const showsThisAddress = () => shownPath === location.pathname && !main.h
  * meanwhile. `scrolled` is where the page stood, when the player goes back to it.
  */
 export function paint({ url, page }, { cause, withoutSheet, scrolled }) {
-  const isNewPage = url.pathname !== shownPath || main.hasAttribute("data-placeholder");
+  const isNewView = cause === "tap" && page.querySelector("main").dataset.view !== main.dataset.view;
+  const isNewPage = isNewView || url.pathname !== shownPath || main.hasAttribute("data-placeholder");
   const [live, fresh] = [openSheet(), sheetOf(page)];
   const isGone = cause !== "tap" && live && !isSameSheet(live, fresh);
   const sheet = isGone || withoutSheet || (cause !== "tap" && !live) ? null : fresh;
   // While someone chooses, a sheet keeps what they saw, so that the app can tell if it has changed.
   const isLeftAlone = sheet && cause === "poll" && live.querySelector("form");
   const address = !sheet && fresh ? addressBehind(fresh) : isGone && !isNewPage ? addressBehind(live) : url;
-  record(address, sheet && addressBehind(sheet), { detour: cause !== "tap" || scrolled !== undefined });
+  record(address, sheet && addressBehind(sheet), { isNewView, detour: cause !== "tap" || scrolled !== undefined });
 
   const anchored = !isNewPage && (cause !== "poll" || sinceLastTap() < STILL_TAPPING_MS);
   steadily((holdStill) => {

@@ -11,9 +11,12 @@ function write(how, newLayer, url) {
   [layer, address] = [newLayer, url];
 }
 
-/** `behind` is the address without the sheet, if one is open. A `detour` leaves no new entry. */
-export function record(url, behind, { detour } = {}) {
-  if (url.pathname !== location.pathname) {
+/**
+ * `behind` is the address without the sheet, if one is open. A `detour` leaves no new entry.
+ * Another screen of the same page, with `isNewView`, counts as another page.
+ */
+export function record(url, behind, { isNewView, detour } = {}) {
+  if (isNewView || url.pathname !== location.pathname) {
     const isNew = !layer && !detour;
     if (isNew) history.replaceState({ scrolled: scrollY }, "");
     write(isNew ? "pushState" : "replaceState", undefined, behind ?? url);

@@ -98,6 +98,15 @@ def table_banner(game: Game) -> dict[str, Any]:
     }
 
 
+@blueprint.app_template_global()
+def table_caption(game_id: str) -> str:
+    """The tournament, round and table of a game, if it has them."""
+    if not (placing := store().groups.placing(game_id)).event:
+        return ""
+    event: Event = store().get(placing.event).state
+    return f"{wording.event_name(event)} · {wording.slot_name(event, placing.slot)}"
+
+
 def _shown_on(key: str) -> str:
     if event_id := store().groups.event_on(key):
         return event_id

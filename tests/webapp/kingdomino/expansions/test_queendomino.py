@@ -15,7 +15,7 @@ def asked(reply):
     """The player and the question that a reply leads to."""
     assert reply.status_code == 303
     query = parse_qs(urlsplit(reply.location).query)
-    return query["player"][0], query.get("ask", [None])[0]
+    return query.get("player", [None])[0], query.get("ask", [None])[0]
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def answer(game, send):
         if reply.status_code != 303:
             return reply.status_code
         player, following = asked(reply)
-        return [one.id for one in game.state.seats].index(player), following
+        return player and [one.id for one in game.state.seats].index(player), following
 
     return post
 
@@ -51,10 +51,10 @@ def has_winner(game):
 
 def test_a_photo_with_towns_offers_queendomino_in_one_tap(new_game):
     game = new_game(seen(ANN), seen("C W1 F0", "pink"))
-    assert "Score it as Queendomino" in game.text(0)
+    assert "Score it as Queendomino" in game.text()
     assert asked(game.post("ruleset", rules="queendomino")) == (game.player(0).id, "0,1")
-    assert "Score it as Queendomino" not in game.text(0)
-    assert "Add them" in game.text(0)
+    assert "Score it as Queendomino" not in game.text()
+    assert "Add them" in game.text()
     assert game.post("ruleset", rules="origins").status_code == 400
 
 
@@ -75,13 +75,14 @@ def test_each_player_is_asked_only_what_scores_and_nobody_wins_before_that(game,
     assert answer("0,1", seat=1, empty="1,1") == (1, "coins")
     assert answer("coins", 0, seat=1) == (1, "queen")
     assert not has_winner(game)
-    assert answer("queen", game.player(0).id, seat=1) == (1, None)
+    assert answer("queen", game.player(0).id, seat=1) == (None, None)
     assert has_winner(game)
     assert [points for _, points in game.ranking()] == [13, 4]
     pad = game.text(0).partition("Score pad")[2]
     assert pad.startswith(" Points Coins 11 coins, at 3 a point 3 Wheat 0 Forest 1×1 1 Lake 0")
     assert "Town 3×1 3 Queen" in pad
-    assert "Training camp 4 knights 4 Total 13" in pad
+    assert "Training camp 4 knights 4" in pad
+    assert "13 points" in pad
     assert "Feuille de score" in game.text(0, language="fr")
     game.undo()
     assert not has_winner(game)
