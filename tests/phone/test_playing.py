@@ -41,6 +41,7 @@ def test_a_real_photo_is_scored_offline_and_found_again(handset, shared_data, ch
     expect_total(page, 24)
     assert page.get_by_role("link", name="Invite").count() == 0
     tap(page, "That's everyone")
+    tap(page, "We have finished")
     assert downloaded(page, "Share the result").startswith(b"\x89PNG")
     mend(page, 1, 1, "Mine, 3 crowns")
     tap(page, "Report a misreading")
