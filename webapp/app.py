@@ -22,6 +22,7 @@ TEMPLATE_WORDS = (
     words.terrain_name,
     words.colour_name,
     words.square_name,
+    words.printed_symbol,
     words.cause_text,
     verdicts.winners_text,
 )

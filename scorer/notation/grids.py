@@ -17,10 +17,11 @@ from scorer.rules.rulesets import (
     EVERY_RULEBOOK,
     EVERY_RULESET,
     MARKS,
-    RULESETS,
     TERRAINS,
+    family_of,
     rulebooks_of,
 )
+from scorer.rules.rulesets.kingdomino import KINGDOMINO
 
 MAX_CROWNS = 3
 MAX_MARKS = 12
@@ -29,6 +30,7 @@ MAX_GRID_MARKS = 1_000
 """The most marks in one grid. Each gets its own line of explanation, which takes time."""
 
 _LETTER_MARKS = {mark.letter.upper(): mark for mark in MARKS.values() if mark.letter}
+_KINGDOMINO_FAMILY = family_of(KINGDOMINO)
 _COLOURS = "|".join(colour for book in EVERY_RULEBOOK for colour in book.castle_colours)
 _CASTLE_LINE = re.compile(rf"[^\w#]*#[\s#]*castle:\s*({_COLOURS})\b", re.IGNORECASE)
 
@@ -72,7 +74,7 @@ def parse_kingdom(text: str) -> Kingdom:
 
 
 def parse_grid(
-    lines: Iterable[tuple[int, str]], games: Collection[Ruleset] = RULESETS.values()
+    lines: Iterable[tuple[int, str]], games: Collection[Ruleset] = _KINGDOMINO_FAMILY
 ) -> Kingdom:
     """Read the grid in these numbered lines, keeping any empty border at the top and the left.
 

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from scorer.common.messages import Message
 from scorer.rules.dominoes import Box, Domino
 from scorer.rules.kingdom import Kingdom, Mark, Position, Square, Terrain
+from scorer.rules.labels import SquareWords
 from scorer.rules.lines import ScoreLine
 from scorer.rules.problems import Problem
 from scorer.rules.quests import Quest
@@ -127,6 +128,7 @@ class Ruleset(Rulebook):
     """Finds what leaves the total open if these rules were inferred, rather than named."""
     crowns_word: Message = _CROWNS
     """What its players call the things that multiply a territory."""
+    words: SquareWords = field(default_factory=SquareWords)
     symbols: Callable[[Square], Sequence[str]] = crown_symbols
     """The names of the shapes to draw on a square, from `scorer.present.symbols`."""
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from scorer.game.possibilities import Faces, Possibilities
 from scorer.notation.grids import parse_mark, parse_square
-from scorer.rules.kingdom import Kingdom, Position, Square, longest_span
+from scorer.rules.kingdom import Kingdom, Mark, Position, Square, longest_span
 from scorer.rules.options import Options
 from scorer.rules.territories import Territory
 from scorer.table.model import Board, Edit, PlacedPhoto, Sides
@@ -73,6 +73,10 @@ class MendedBoard:
     distinct: bool = False
     """Whether a player has said that it is not the kingdom that it looks like."""
     pieces: dict[str, Any] = field(default_factory=dict)
+    implied: dict[Position, list[Mark]] = field(default_factory=dict)
+    """The pieces that nobody taps in, since the rules place them. The standings fill this in."""
+    shared_questions: list[str] = field(default_factory=list)
+    """What is still open about pieces that depend on the other kingdoms."""
 
     @property
     def doubts(self) -> set[Position]:
@@ -95,6 +99,8 @@ class MendedBoard:
     def kingdom(self, options: Options) -> Kingdom:
         """The frame's grid. Marks are remembered, but show only while their expansion is on."""
         shown = {place: options.shown(square) for place, square in self.squares.items()}
+        for place, marks in self.implied.items():
+            shown[place] = shown[place].with_marks([*shown[place].marks, *marks])
         return Kingdom(
             tuple(
                 tuple(shown.get((row, col)) for col in self.frame.cols) for row in self.frame.rows

@@ -11,6 +11,7 @@ from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.options import Options
 from scorer.table.boards import MAX_SIDE, EditorFrame, is_overloaded, layout_of, with_marks_of
 from scorer.table.model import Edit, Table
+from scorer.table.pieces.parts import parts_in_play
 from scorer.table.places import notation, parse_place, place_key
 from scorer.table.refusals import Malformed, Refused, Stale
 from scorer.table.settling import with_correction
@@ -81,6 +82,8 @@ def retype(table: Table, seat_id: str, typed: Kingdom) -> Table:
         elif place in layout.blanks:
             put[place_key(place)] = notation(square)
     table = with_correction(table, board.edited(Edit(put=put)) if put else board)
+    for part in parts_in_play(options):
+        table = part.after_typing(table, seat_id)
     expansions = (one.name for one in options.for_game([typed]).expansions)
     return replace(table, rules=table.rules.switched(*expansions))
 

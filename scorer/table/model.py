@@ -11,14 +11,15 @@ from msgspec import Meta, Raw, Struct, field
 from msgspec.structs import replace
 
 from scorer.common.messages import Message
+from scorer.rules.expansions import EXPANSIONS
 from scorer.rules.options import Options
-from scorer.rules.rulesets import RULEBOOKS, RULESETS
+from scorer.rules.rulesets import EVERY_RULEBOOK, EVERY_RULESET
 from scorer.table.people import HeadStart
 from scorer.table.places import Picture, PlaceInPhoto, Point, short_id
 from scorer.table.refusals import Malformed, Stale
 from scorer.table.results import Points
 
-COLOURS = tuple(dict.fromkeys(colour for book in RULEBOOKS for colour in book.castle_colours))
+COLOURS = tuple(dict.fromkeys(colour for book in EVERY_RULEBOOK for colour in book.castle_colours))
 MOST_SEATS = 12
 """More than any game seats."""
 _MOST_DOMINOES = 200
@@ -164,13 +165,15 @@ class TableRules(Struct, frozen=True):
     """The two that were drawn; an empty string for none."""
 
     def __post_init__(self) -> None:
-        if self.ruleset not in (None, *RULESETS):
+        if self.ruleset not in (None, *EVERY_RULESET):
             raise Malformed
 
     @property
     def options(self) -> Options:
-        """Quests are remembered, but count only while their expansion is on."""
-        on = dict.fromkeys(self.switches, True)
+        """Expansions and quests are remembered, but count only with their game and expansion."""
+        own = Options.of(rules=self.ruleset).ruleset.expansions
+        foreign = {one.name for one in EXPANSIONS if one not in own}
+        on = {name: True for name in self.switches if name not in foreign}
         expansions = Options.of(None, (), None, **on).expansions
         offered = {quest.key for one in expansions for quest in one.quests}
         return Options.of(self.size, filter(offered.__contains__, self.quests), self.ruleset, **on)

@@ -1,5 +1,8 @@
 """What players do to a seat: say whose a kingdom is, swap, give a total, enter by hand, leave."""
 
+from collections.abc import Iterable
+from functools import reduce
+
 from msgspec.structs import replace
 
 from scorer.common.messages import Message
@@ -98,6 +101,11 @@ def begin_by_hand(table: Table, seat_id: str | None, photo: Picture | None = Non
     table, seat = _seat_to_fill(table, seat_id)
     table = give(table, seat.id, Board((0, 0, size, size), photo=photo))
     return TableChange(settle_table(seat_boards(table)), (seat.id,))
+
+
+def seat_castles(table: Table, colours: Iterable[str]) -> Table:
+    """Add a player for each of these castles."""
+    return reduce(add_seat, (Seat(colour=colour) for colour in colours), table)
 
 
 def remove(table: Table, seat_id: str) -> Table:

@@ -11,10 +11,11 @@ from scorer.rules.kingdom import Kingdom, Position
 from scorer.rules.options import DUEL_SIZE, STANDARD_SIZE, Options
 from scorer.rules.problems import Problem, ProblemCode
 from scorer.rules.ranking import Ranking, rank_scores
+from scorer.rules.rulesets.origins.checks import NO_TOTEM
 from scorer.rules.rulesets.queendomino import NO_QUEEN, QUEEN_LACKS_TOWERS
 from scorer.table.boards import MendedBoard, layout_of
 from scorer.table.model import Board, Seat, Table
-from scorer.table.pieces.parts import has_questions, outright_win
+from scorer.table.pieces.parts import has_questions, outright_win, parts_in_play
 from scorer.table.players import RankedPlayer
 from scorer.table.progress import judged, left_behind
 from scorer.table.questions import TableQuestion, put_to_players
@@ -124,6 +125,7 @@ class TableStandings:
         asked: set[str] = {ProblemCode.SAME_KINGDOM, *[ProblemCode.TWO_BOXES] * len(self.twins)}
         if any(entry.has_questions for entry in self.entries):
             asked.add(NO_QUEEN)
+        asked.add(NO_TOTEM)  # Each is asked about until it has a holder, perhaps an unseen one.
         # Players are asked for their towers only where a building counts them.
         return [
             one
@@ -153,14 +155,18 @@ def standings_of(table: Table, names: Mapping[str, str] | None = None) -> TableS
     seated = [(one, one.board, layout_of(one.board)) for one in table.seats if one.board]
     squares = (one.squares.values() for _, board, one in seated if board.total is None)
     options = table.rules.options.for_squares([one for own in squares for one in own])
-    entrants = [_entrant(*one, options) for one in seated]
-    kingdoms = [one.kingdom.trimmed() for one in entrants]
+    layouts = {seat.id: layout for seat, board, layout in seated if board.total is None}
+    kingdoms = [one.kingdom(options).trimmed() for one in layouts.values()]
+    kingdoms += [Kingdom(())] * (len(seated) - len(layouts))
     size = _size(table, kingdoms, options)
     if size != options.ruleset.size_for(kingdoms):
         options = replace(options, size=size)
     is_full = len(table.seats) >= replace(options, size=size).most_players
     more_may_come = table.more_may_come and not is_full
     missing = more_may_come or len(seated) < len(table.seats) or _someone_may_be_missing(table)
+    for part in parts_in_play(options):
+        part.imply(layouts, table, not missing)
+    entrants = [_entrant(*one, options) for one in seated]
     result = rank_game(entrants, options, someone_missing=missing)
     entries = []
     for one in result.ranking:

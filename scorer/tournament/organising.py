@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from scorer.common.messages import Message
 from scorer.game.names import name_key
-from scorer.rules.options import OptionError
+from scorer.rules.options import OptionError, Options
 from scorer.table.model import TableRules
 from scorer.table.people import MAX_NAME_LENGTH
 from scorer.table.places import short_id
@@ -28,7 +28,9 @@ def set_rules(event: Event, rules: TableRules) -> Event:
     if event.rounds:
         raise Stale
     try:
-        return replace(event, rules=replace(rules, ruleset=rules.options.ruleset.name))
+        # A table would pass over another game's expansion, but the organiser has just ticked it.
+        stated = Options.of(None, (), rules.ruleset, **dict.fromkeys(rules.switches, True))
+        return replace(event, rules=replace(rules, ruleset=stated.ruleset.name))
     except OptionError as error:
         raise Refused(error.message) from None
 

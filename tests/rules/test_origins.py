@@ -12,7 +12,7 @@ from scorer.notation.typed_lines import numbered_lines
 from scorer.present.advice import fit_text
 from scorer.rules.kingdom import Kingdom
 from scorer.rules.options import Options
-from scorer.rules.rulesets import EVERY_RULESET, RULESETS
+from scorer.rules.rulesets import EVERY_RULESET
 from scorer.rules.rulesets.kingdomino import KINGDOMINO
 from scorer.rules.rulesets.origins.modes import ORIGINS
 from scorer.rules.scoring import score_kingdom
@@ -258,7 +258,6 @@ def test_a_new_game_changes_nothing_of_kingdomino():
         "F0 F1 G0 G1 G2 L0 L1 M0 M1 M2 M3 S0 S1 S2 W0 W1 T0 C ."
     )
     assert len({terrain.letter for terrain in Terrain}) == len(Terrain)
-    assert "origins" not in RULESETS
 
 
 def test_each_game_is_logged_as_itself():

@@ -295,6 +295,13 @@ class Evenings(RuleBasedStateMachine):
             with self.doing(who):
                 self.post(who, f"/kingdomino/{game.id}/switch", rule=rule, state="on")
 
+    @acting(mode=st.sampled_from(["origins-totem", "origins-tribe"]))
+    def try_origins(self, who, game, mode):
+        if game := self.at(who, game)[0]:
+            with self.doing(who):
+                for rules in (mode, "kingdomino"):
+                    self.post(who, f"/kingdomino/{game.id}/ruleset", rules=rules)
+
     # A browser's own records.
 
     @rule(

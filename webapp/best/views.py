@@ -13,6 +13,7 @@ from webapp.best.slices import SlicedSearches
 from webapp.games.kinds import game_blueprint
 from webapp.handling.context import browser_id, store
 from webapp.kingdomino.sitting import KIND
+from webapp.language.words import speak_of
 from webapp.people.profile import Profile
 from webapp.storage.records import PlayedGame
 
@@ -58,6 +59,7 @@ def kingdom(game_id: str, player_id: str) -> ResponseReturnValue:
     hindsight = _searches().advance(_kingdom_key(entry.result), lambda: look_back(entry.result))
     if hindsight is None:
         return "", 202
+    speak_of(entry.result.options.ruleset)
     return render_template("best/kingdom.html", hindsight=hindsight, entry=entry)
 
 

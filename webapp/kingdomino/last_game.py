@@ -8,6 +8,7 @@ from webapp.kingdomino.figures import KingdomFigure
 from webapp.kingdomino.scene import TablePhoto, table_photos, whole_table
 from webapp.kingdomino.sitting import KIND, Sitting
 from webapp.kingdomino.verdict import GameVerdict, verdict_of
+from webapp.language.words import speak_of
 from webapp.storage.store import Game
 
 _LOOKED_THROUGH = 5
@@ -27,6 +28,7 @@ def last_game() -> LastGame | None:
     for game_id in store().summaries.latest(browser_id(), KIND, _LOOKED_THROUGH):
         if any(one.counts for one in store().summaries.results(game_id)):
             standings = (play := Sitting.of(game_id)).standings()
+            speak_of(standings.options.ruleset)
             return LastGame(
                 play.game,
                 standings,

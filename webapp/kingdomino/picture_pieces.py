@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 from scorer.rules.expansions.court import COURT
 from scorer.rules.expansions.lost_treasures import LOST_TREASURES
+from scorer.rules.kingdom import Mark, Square
+from scorer.rules.rulesets.origins.box import RESOURCE, RESOURCES, TOTEMS
 from scorer.table.pieces.lost_treasures import gems_of, loose_quarters
+from scorer.table.pieces.origins import MODES
 from scorer.table.players import RankedPlayer
 
 
@@ -19,9 +22,24 @@ class PlacedPiece(NamedTuple):
     turns: int = 0
 
 
+def origins_symbol(mark: Mark, square: Square | None = None) -> str:
+    """A resource is drawn as that of its terrain."""
+    terrain = square.terrain if square and mark == RESOURCE else None
+    return f"origins-{RESOURCES[terrain].name if terrain in RESOURCES else mark.name}"
+
+
+def _origins_pieces(square: Square, row: int, col: int) -> Iterator[PlacedPiece]:
+    for index, mark in enumerate(square.marks):
+        down, across = (0.27 + 0.46 * one for one in divmod(index, 2))
+        x, y, side = (across, down, 0.46) if mark in TOTEMS else (0.5, 0.5, 0.62)
+        yield PlacedPiece(origins_symbol(mark, square), col + x, row + y, side)
+
+
 def pieces_of(entry: RankedPlayer) -> Iterator[PlacedPiece]:
     """Giants are not here, since they stand in their crowns' places."""
     for (row, col), square in entry.kingdom.squares():
+        if entry.result.options.ruleset in MODES:
+            yield from _origins_pieces(square, row, col)
         for mark in filter(COURT.marks.__contains__, square.marks):
             if mark.name == "token":
                 yield PlacedPiece(f"token-{square.terrain}", col + 0.5, row + 0.5, 0.52)

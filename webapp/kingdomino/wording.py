@@ -69,7 +69,7 @@ def total_text(entry: RankedPlayer, *, short: bool = False) -> str:
 
 
 def crowns_text(entry: RankedPlayer) -> str:
-    return ngettext("%(num)d crown", "%(num)d crowns", entry.score.crowns)
+    return translated(entry.result.options.ruleset.words.crowns(entry.score.crowns))
 
 
 def shown_total(standings: TableStandings, entry: RankedPlayer, *, short: bool = False) -> str:
@@ -103,6 +103,7 @@ def _parting(standings: TableStandings, leader: RankedPlayer, follower: RankedPl
     pair = standings.parting(leader, follower)
     best, next_best = pair.margin or (0, 0)
     values = {"name": leader.name, "total": leader.score.total, "best": best, "next": next_best}
+    values["crowns"] = translated(standings.options.ruleset.crowns_word)
     match pair.decided_by:
         case "points":
             return _("On points, %(best)d to %(next)d.", **values)
@@ -114,11 +115,11 @@ def _parting(standings: TableStandings, leader: RankedPlayer, follower: RankedPl
         case "crowns":
             return _(
                 "Tied on %(total)d and on the largest territory; "
-                "%(name)s has the most crowns, %(best)d to %(next)d.",
+                "%(name)s has the most %(crowns)s, %(best)d to %(next)d.",
                 **values,
             )
     if any(one.result.is_bare_total and one.rank == leader.rank for one in standings.entries):
         return _("Tied on %(total)d.", **values)
     if "crowns" not in leader.score.tiebreaks:
         return _("Tied on %(total)d and on the largest territory.", **values)
-    return _("Tied on %(total)d, on the largest territory and on crowns.", **values)
+    return _("Tied on %(total)d, on the largest territory and on %(crowns)s.", **values)

@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, Flask, abort, current_app, request
 from flask.typing import ResponseReturnValue
 
+from scorer.game.scoring import check_artwork
 from scorer.scan import thresholds
 from scorer.scan.guidance import Guidance
 from scorer.scan.session import Scan, ScannedKingdom
@@ -74,6 +75,7 @@ def _catch_up(scan: Scan) -> set[int]:
 def _scan(game_id: str | None) -> AbstractContextManager[Scan]:
     def begin() -> Scan:
         table = store().get(game_id, KIND).state if game_id else first_table()
+        check_artwork(table.rules.options.ruleset)
         return Scan(table.rules.options)
 
     scans: OpenScans = current_app.extensions["scans"]

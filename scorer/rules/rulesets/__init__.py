@@ -14,11 +14,8 @@ def rulebooks_of(rulesets: Iterable[Ruleset]) -> tuple[Rulebook, ...]:
     return tuple(dict.fromkeys(book for one in rulesets for book in (one, *one.expansions)))
 
 
-RULESETS = {ruleset.name: ruleset for ruleset in (KINGDOMINO, QUEENDOMINO, ROYAL_WEDDING)}
-"""The games that can be played everywhere. A game joins these once it has its part of the page."""
-RULEBOOKS = rulebooks_of(RULESETS.values())
-
-EVERY_RULESET = RULESETS | {one.name: one for one in (ORIGINS, ORIGINS_TOTEM, ORIGINS_TRIBE)}
+_ALL = (KINGDOMINO, QUEENDOMINO, ROYAL_WEDDING, ORIGINS, ORIGINS_TOTEM, ORIGINS_TRIBE)
+EVERY_RULESET = {ruleset.name: ruleset for ruleset in _ALL}
 """Where nobody names the game, it is the first that has all of its terrains and pieces."""
 EVERY_RULEBOOK = rulebooks_of(EVERY_RULESET.values())
 
@@ -33,3 +30,8 @@ def play_together(terrains: Iterable[Terrain]) -> bool:
     """Whether some game has all these terrains."""
     wanted = set(terrains)
     return any(wanted.issubset(one.terrains) for one in EVERY_RULESET.values())
+
+
+def family_of(ruleset: Ruleset) -> tuple[Ruleset, ...]:
+    """The games whose squares may lie in one kingdom with this one's."""
+    return tuple(one for one in _ALL if play_together([*one.terrains, *ruleset.terrains]))

@@ -1,7 +1,8 @@
 """What a table asks of the ruleset and the expansions that are in play, beyond their scores."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from scorer.common.messages import Message
@@ -12,10 +13,11 @@ from scorer.rules.kingdom import Position
 from scorer.rules.options import Options
 from scorer.rules.pose import Pose
 from scorer.rules.rulebook import Rulebook
+from scorer.rules.rulesets.origins.modes import ORIGINS, ORIGINS_TOTEM, ORIGINS_TRIBE
 from scorer.rules.rulesets.queendomino import QUEENDOMINO, ROYAL_WEDDING
 from scorer.table.boards import MendedBoard, covered_places, layout_of, with_marks_of
 from scorer.table.model import Board, Edit, Table
-from scorer.table.pieces import court, lost_treasures, queendomino
+from scorer.table.pieces import court, lost_treasures, origins, queendomino, totems
 from scorer.table.places import parse_place, place_key
 
 _DISMISSED = "covered"
@@ -35,12 +37,29 @@ class Part:
     outright_win: Callable[[MendedBoard], Message | None] = lambda layout: None
     carried: Callable[[MendedBoard, Pose], dict[str, Any]] = lambda layout, pose: {}
     """Its `pieces` for the same kingdom once it has grown, and lies as the pose says."""
+    imply: Callable[[Mapping[str, MendedBoard], Table, bool], None] = lambda *_: None
+    """Fills in these seats' `implied` and `shared_questions`, given whether everyone is in."""
+    after_typing: Callable[[Table, str], Table] = lambda table, seat: table
+    """Brings what it keeps into line with a seat's kingdom that was just edited as text."""
 
 
 _QUEENDOMINO = Part("queendomino", queendomino.open_questions, queendomino.next_question)
 PARTS: dict[Rulebook, Part] = {
     QUEENDOMINO: _QUEENDOMINO,
     ROYAL_WEDDING: _QUEENDOMINO,
+    ORIGINS: Part("origins", partial(origins.open_questions, ORIGINS)),
+    ORIGINS_TOTEM: Part(
+        "origins",
+        partial(origins.open_questions, ORIGINS_TOTEM),
+        imply=totems.imply_totems,
+        after_typing=totems.after_typing,
+    ),
+    ORIGINS_TRIBE: Part(
+        "origins",
+        partial(origins.open_questions, ORIGINS_TRIBE),
+        imply=partial(origins.imply_resources, ORIGINS_TRIBE),
+        after_typing=origins.after_typing,
+    ),
     GIANTS: Part("giants"),
     COURT: Part("court", court.unasked_tokens, carried=court.carried),
     LOST_TREASURES: Part(
@@ -63,7 +82,8 @@ def outright_win(layout: MendedBoard, options: Options) -> Message | None:
 
 def has_questions(board: Board, layout: MendedBoard, options: Options) -> bool:
     """Whether pieces that change the total may still be missing."""
-    waiting = any(part.unanswered(layout) for part in parts_in_play(options))
+    parts = parts_in_play(options)
+    waiting = bool(layout.shared_questions) or any(part.unanswered(layout) for part in parts)
     return board.total is None and (waiting or bool(unexplained_places(board, layout, options)))
 
 

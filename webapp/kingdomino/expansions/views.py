@@ -5,16 +5,17 @@ from flask import Blueprint, abort, request
 from scorer.rules.expansions import EXPANSIONS, lost_treasures
 from scorer.rules.expansions.court import COURT
 from scorer.rules.expansions.lost_treasures import Gem
-from scorer.rules.kingdom import Position
-from scorer.rules.rulesets import RULESETS
+from scorer.rules.rulesets import EVERY_RULESET
 from scorer.rules.rulesets.queendomino import BUILDINGS, SUPPLY
 from scorer.table.boards import MendedBoard, layout_of
 from scorer.table.pieces import court, marks, parts, queendomino
 from scorer.table.pieces import lost_treasures as gems
-from scorer.table.places import notation, parse_place, place_key
+from scorer.table.places import place_key
 from scorer.table.refusals import Stale
 from scorer.table.standings import standings_of
 from webapp.handling.forms import as_seen, merged
+from webapp.kingdomino.expansions import origins
+from webapp.kingdomino.expansions.places import form_place, form_places, form_square
 from webapp.kingdomino.expansions.score_pad import score_pad
 from webapp.kingdomino.sitting import RESULT, Query, Sitting, action, blueprint
 
@@ -40,7 +41,8 @@ FOR_TEMPLATES = {
     "GEM_COLOURS": lost_treasures.FACES,
     "QUEENDOMINO_BUILDINGS": BUILDINGS,
     "QUEENDOMINO_SUPPLY": SUPPLY,
-    "RULESETS": RULESETS,
+    "RULESETS": EVERY_RULESET,
+    **origins.FOR_TEMPLATES,
 }
 
 
@@ -54,32 +56,34 @@ def to_next_question(play: Sitting, player_id: str | None) -> Query:
 @action("players/<player_id>/covered/dismiss")
 def dismiss_covered(play: Sitting, player_id: str) -> None:
     play.board(player_id)
-    play.table = parts.dismiss_covered(play.table, player_id, _places("places"))
+    play.table = parts.dismiss_covered(play.table, player_id, form_places("places"))
 
 
 @action("players/<player_id>/giants/stand")
 def stand_giants(play: Sitting, player_id: str) -> None:
     count = request.form.get("giants", -1, type=int)
-    play.table = marks.stand_giants(play.table, player_id, _square(play, player_id), count)
+    play.table = marks.stand_giants(play.table, player_id, form_square(play, player_id), count)
 
 
 @action("players/<player_id>/court/lay")
 def lay_court_piece(play: Sitting, player_id: str) -> None:
-    play.table = court.lay(play.table, player_id, _square(play, player_id), request.form["piece"])
+    play.table = court.lay(
+        play.table, player_id, form_square(play, player_id), request.form["piece"]
+    )
 
 
 @action("players/<player_id>/court/tokens")
 def set_tokens(play: Sitting, player_id: str) -> None:
-    offered, chosen = _places("offered"), _places("token")
+    offered, chosen = form_places("offered"), form_places("token")
     laid = set(court.laid_tokens(_layout(play, player_id))).intersection(offered)
-    if laid not in (set(_places("was")), set(chosen)):
+    if laid not in (set(form_places("was")), set(chosen)):
         raise Stale
     play.table = court.set_tokens(play.table, player_id, offered, chosen)
 
 
 @action("players/<player_id>/lost_treasures/<any(lay, turn):verb>")
 def lay_gem(play: Sitting, player_id: str, verb: str) -> Query:
-    gem = gems.gems_of(_layout(play, player_id)).get(corner := _place())
+    gem = gems.gems_of(_layout(play, player_id)).get(corner := form_place())
     colour = request.form["colour"] if verb == "lay" else gem.colour if gem else ""
     play.table = gems.lay_gem(play.table, player_id, corner, colour, turns=verb == "turn")
     as_seen(gem_state(gem))
@@ -95,8 +99,8 @@ def remove_quarters(play: Sitting, player_id: str) -> Query:
 
 @action("players/<player_id>/queendomino/build")
 def build(play: Sitting, player_id: str) -> Query:
-    place, name = _square(play, player_id), request.form.get("building", "")
-    play.table = queendomino.build(play.table, player_id, place, name, _places("empty"))
+    place, name = form_square(play, player_id), request.form.get("building", "")
+    play.table = queendomino.build(play.table, player_id, place, name, form_places("empty"))
     return to_next_question(play, player_id)
 
 
@@ -120,21 +124,3 @@ def give_queen(play: Sitting, player_id: str) -> Query:
 
 def _layout(play: Sitting, player_id: str) -> MendedBoard:
     return layout_of(play.board(player_id))
-
-
-def _places(field: str) -> list[Position]:
-    try:
-        return [parse_place(key) for keys in request.form.getlist(field) for key in keys.split()]
-    except ValueError:
-        abort(400)
-
-
-def _place() -> Position:
-    return places[0] if len(places := _places("place")) == 1 else abort(400)
-
-
-def _square(play: Sitting, player_id: str) -> Position:
-    """The form's `place`, whose square must still be as the form saw it."""
-    square = _layout(play, player_id).squares.get(_place())
-    as_seen(notation(square) if square else "gone")
-    return _place()

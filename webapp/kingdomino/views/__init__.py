@@ -15,12 +15,13 @@ from webapp.kingdomino.views import (
     edits,
     files,
     kingdoms,
+    origins,
     page,
     players,
     settings,
 )
 
-__all__ = ["corners", "counting", "edits", "files", "kingdoms", "players", "settings"]
+__all__ = ["corners", "counting", "edits", "files", "kingdoms", "origins", "players", "settings"]
 
 blueprint.add_app_template_filter(figures.area)
 blueprint.add_app_template_filter(figures.outline)

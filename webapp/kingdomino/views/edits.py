@@ -6,6 +6,8 @@ from scorer.common.errors import ScorerError
 from scorer.notation.grids import parse_grid, parse_square
 from scorer.notation.typed_lines import numbered_lines
 from scorer.rules.kingdom import Kingdom, Position
+from scorer.rules.rulebook import Ruleset
+from scorer.rules.rulesets import family_of
 from scorer.table import mending
 from scorer.table.boards import layout_of, with_marks_of
 from scorer.table.places import notation, parse_place, place_key
@@ -56,7 +58,8 @@ def resize(play: Sitting, player_id: str) -> None:
 
 @action("players/<player_id>/typed")
 def typed(play: Sitting, player_id: str) -> None:
-    play.table = mending.retype(play.table, play.unchanged(player_id), _typed_kingdom())
+    kingdom = _typed_kingdom(play.table.rules.options.ruleset)
+    play.table = mending.retype(play.table, play.unchanged(player_id), kingdom)
 
 
 @action("players/<player_id>/confirm")
@@ -69,14 +72,14 @@ def _to_square(player_id: str, place: Position | None) -> Query:
     return {"player": player_id, "square": place and place_key(place)}
 
 
-def _typed_kingdom() -> Kingdom:
+def _typed_kingdom(ruleset: Ruleset) -> Kingdom:
     text = request.form["grid"]
     rows = [line.split() for line in text.splitlines() if line.strip()]
     # A kingdom that is still to be entered is all dots, which no typed file may be.
     if rows and all(row == ["."] * len(rows[0]) for row in rows):
         return Kingdom(((None,) * len(rows[0]),) * len(rows))
     try:
-        return parse_grid(numbered_lines(text))
+        return parse_grid(numbered_lines(text), family_of(ruleset))
     except ScorerError as error:
         if error.code == "too_large":
             raise Refused(mending.OUT_OF_SIZE) from error

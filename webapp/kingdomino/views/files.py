@@ -11,12 +11,14 @@ from webapp.kingdomino.misreadings import report_file
 from webapp.kingdomino.picture import ResultPicture
 from webapp.kingdomino.scene import table_photos, whole_table
 from webapp.kingdomino.sitting import Sitting, blueprint
+from webapp.language.words import speak_of
 
 
 @blueprint.get("/<game_id>/kingdomino.svg")
 def picture(game_id: str) -> Response:
     """For a browser without scripts, which cannot turn it into a PNG."""
     standings = (play := Sitting.of(game_id)).standings()
+    speak_of(standings.options.ruleset)
     scene = whole_table(standings, table_photos(standings))
     drawn = ResultPicture(play.game, standings, play.dynasty(standings), scene)
     svg = drawn.svg(partial(store().photo, game_id))

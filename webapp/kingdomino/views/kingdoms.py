@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from scorer.common.errors import ScorerError
 from scorer.game.found import Found
+from scorer.game.scoring import check_artwork
 from scorer.inputs.found import found_in
 from scorer.table import arrivals, seats, settings
 from scorer.table.counting import count_aloud
@@ -74,7 +75,7 @@ def add_uploads(game_id: str | None, uploads: Sequence[ReadUpload | None]) -> Re
         table = arrivals.drop_unread(play.table, form.get("instead_of"))
         for copy, found in filter(None, uploads):
             picture = Picture(store().add_photo(play.game.id, copy.jpeg), copy.size)
-            if found.readings:
+            if found.readings and table.rules.options.ruleset.has_known_artwork:
                 read.append(ReadPhoto(picture, found))
             else:
                 meant = form.get("player") or form.get("view_of")
@@ -87,6 +88,7 @@ def take_in(
     play: Sitting, read: Sequence[ReadPhoto], *, for_anyone: bool = False
 ) -> ResponseReturnValue:
     """The form may name a player, with the version of their kingdom that the photo replaces."""
+    check_artwork(play.table.rules.options.ruleset)
     player = None if for_anyone else request.form.get("player")
     if player and request.form.get("version") != NO_KINGDOM:
         change = arrivals.read_again(play.table, play.unchanged(player), read[0])

@@ -33,6 +33,7 @@ from webapp.kingdomino.regulars import Regulars
 from webapp.kingdomino.scene import table_photos, whole_table
 from webapp.kingdomino.sitting import Sitting, last_step, version
 from webapp.kingdomino.verdict import verdict_of
+from webapp.language.words import speak_of
 from webapp.storage.store import Game
 
 _CLOSE_UPS = 4
@@ -69,6 +70,7 @@ class Picker(NamedTuple):
 def show(game: Game) -> ResponseReturnValue:
     play = Sitting(game)
     table, standings = play.table, play.standings()
+    speak_of(standings.options.ruleset)
     # Only a player whom the address names gets a sheet, so none can act on someone else.
     named = table.find(request.args.get("player"))
     is_alone = len(table.seats) == 1 == len(table.boards)

@@ -2,7 +2,7 @@
 
 from datetime import UTC, date, datetime, timedelta
 
-from flask import request
+from flask import flash, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from msgspec.structs import replace
@@ -44,7 +44,10 @@ def quest(play: Sitting, slot: int) -> None:
 
 @action("ruleset")
 def ruleset(play: Sitting) -> Query:
+    was_read = any(board.seen for board in play.table.boards)
     play.table = settings.choose_ruleset(play.table, request.form["rules"])
+    if was_read and not any(board.seen for board in play.table.boards):
+        flash(_("The camera cannot read this game, so enter it by hand. Undo takes this back."))
     return to_next_question(play, request.form.get("player"))
 
 

@@ -6,7 +6,7 @@ from flask import Response, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorer.rules.expansions import EXPANSIONS
-from scorer.rules.rulesets import RULESETS
+from scorer.rules.rulesets import EVERY_RULESET
 from scorer.table.people import MAX_NAME_LENGTH
 from scorer.tournament.event import MAX_TITLE_LENGTH, MOST_AT_A_TABLE, Event
 from scorer.tournament.standings import RANKING_METHODS, explanation
@@ -30,7 +30,7 @@ def _page(template: str, game: Game, **values: Any) -> str:
         MAX_TITLE_LENGTH=MAX_TITLE_LENGTH,
         MOST_AT_A_TABLE=MOST_AT_A_TABLE,
         RANKING_METHODS=RANKING_METHODS,
-        RULESETS=RULESETS,
+        RULESETS=EVERY_RULESET,
         **values,
     )
 

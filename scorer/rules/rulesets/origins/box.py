@@ -126,6 +126,14 @@ def fires_label(count: int) -> Message:
     return counted("{count} fire", "{count} fires", count)
 
 
+def craters_label(count: int) -> Message:
+    return counted("{count} crater", "{count} craters", count)
+
+
+def printed_label(square: Square) -> Message:
+    return (craters_label if square.terrain == Terrain.VOLCANO else fires_label)(square.crowns)
+
+
 def _cavemen_label(count: int) -> Message:
     return counted("{count} caveman", "{count} cavemen", count)
 

@@ -15,6 +15,7 @@ from scorer.rules.rulesets.origins.box import (
     SUPPLY,
     THROWS,
     TOTEMS,
+    craters_label,
     reaches,
     resources_in,
     takes_caveman,
@@ -22,8 +23,10 @@ from scorer.rules.rulesets.origins.box import (
     takes_resource,
 )
 
+NO_TOTEM = "no_totem"
 
-def _unthrown(kingdom: Kingdom, craters: int) -> list[Position]:
+
+def unthrown(kingdom: Kingdom, craters: int) -> list[Position]:
     """The tokens that are left over when each volcano has thrown one that it could."""
     tokens = places_of(kingdom)[FIRE_TOKENS[craters]][: SUPPLY[FIRE_TOKENS[craters]]]
     volcano = Square(Terrain.VOLCANO, craters)
@@ -76,11 +79,11 @@ def check_kingdom(kingdom: Kingdom) -> Iterator[Problem]:
         summary = Message("A totem is written on the hut, as in C+mammoth-totem.")
         yield fault("totem_off_hut", summary, stray)
     for craters, token in FIRE_TOKENS.items():
-        if stray := tuple(_unthrown(kingdom, craters)):
+        if stray := tuple(unthrown(kingdom, craters)):
             template = Message(
                 "“{piece}” needs a volcano of its own with {craters}, no further away than {reach}."
             )
-            size = counted("{count} crater", "{count} craters", craters)
+            size = craters_label(craters)
             reach = counted("{count} square", "{count} squares", THROWS[craters])
             summary = template.filled(piece=token.label, craters=size, reach=reach)
             yield fault("fire_without_volcano", summary, stray)
@@ -101,7 +104,7 @@ def check_totems(kingdoms: Sequence[Kingdom]) -> Iterator[Problem]:
         words = {"totem": one.totem.label, "most": one.words(max(counts))}
         if not holders and max(counts):
             template = Message("Nobody has “{totem}”, but it is with a player who has {most}.")
-            yield Problem("no_totem", template.filled(**words), (), richest, needs_review=True)
+            yield Problem(NO_TOTEM, template.filled(**words), (), richest, needs_review=True)
         for holder in (index for index in holders if index not in richest):
             template = Message("“{totem}” is with a player who has {own}, but another has {most}.")
             summary = template.filled(**words, own=one.words(counts[holder]))

@@ -5,6 +5,7 @@ from functools import partial
 
 from scorer.common.messages import Message
 from scorer.rules.kingdom import Terrain
+from scorer.rules.labels import SquareWords
 from scorer.rules.quests import BASE_QUESTS
 from scorer.rules.rulebook import DUEL_SIZE, STANDARD_SIZE, LoggedGame, Ruleset
 from scorer.rules.rulesets.origins.box import (
@@ -14,7 +15,9 @@ from scorer.rules.rulesets.origins.box import (
     RESOURCE,
     RESOURCES,
     TOTEMS,
+    fires_label,
     fires_that_score,
+    printed_label,
     symbols_of,
 )
 from scorer.rules.rulesets.origins.checks import (
@@ -47,6 +50,7 @@ ORIGINS = Ruleset(
     check_unnamed=check_unnamed_mode,
     logged_as=LoggedGame("Kingdomino Origins", "kingdomino-origins"),
     crowns_word=Message("fires"),
+    words=SquareWords(Message("Hut"), fires_label, printed_label),
     symbols=symbols_of,
     has_known_artwork=False,
     not_in_photos=Message(

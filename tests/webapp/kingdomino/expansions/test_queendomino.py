@@ -55,7 +55,7 @@ def test_a_photo_with_towns_offers_queendomino_in_one_tap(new_game):
     assert asked(game.post("ruleset", rules="queendomino")) == (game.player(0).id, "0,1")
     assert "Score it as Queendomino" not in game.text()
     assert "Add them" in game.text()
-    assert game.post("ruleset", rules="origins").status_code == 400
+    assert game.post("ruleset", rules="chess").status_code == 400
 
 
 def test_a_kingdomino_game_is_asked_nothing(new_game):
