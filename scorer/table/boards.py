@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from scorer.game.possibilities import Faces, Possibilities
 from scorer.notation.grids import parse_mark, parse_square
-from scorer.rules.kingdom import Kingdom, Position, Square, longest_span
+from scorer.rules.kingdom import Kingdom, Mark, Position, Square, longest_span
 from scorer.rules.options import Options
 from scorer.rules.territories import Territory
 from scorer.table.model import Board, Edit, PlacedPhoto, Sides
@@ -73,6 +73,10 @@ class MendedBoard:
     distinct: bool = False
     """Whether a player has said that it is not the kingdom that it looks like."""
     pieces: dict[str, Any] = field(default_factory=dict)
+    implied: dict[Position, list[Mark]] = field(default_factory=dict)
+    """The pieces that nobody taps in, since the rules place them. The standings fill this in."""
+    shared_questions: list[str] = field(default_factory=list)
+    """What is still open about pieces that depend on the other kingdoms."""
 
     @property
     def doubts(self) -> set[Position]:
@@ -84,6 +88,10 @@ class MendedBoard:
         return bool(self.blanks) or not self.squares
 
     @property
+    def is_blinded(self) -> bool:
+        return Cause.GLARE in self.causes and "blinded" in self.allowed.details
+
+    @property
     def faces(self) -> dict[Position, Square]:
         """The squares as they are printed, without the pieces that lie on them."""
         return {place: square.face for place, square in self.squares.items()}
@@ -91,6 +99,8 @@ class MendedBoard:
     def kingdom(self, options: Options) -> Kingdom:
         """The frame's grid. Marks are remembered, but show only while their expansion is on."""
         shown = {place: options.shown(square) for place, square in self.squares.items()}
+        for place, marks in self.implied.items():
+            shown[place] = shown[place].with_marks([*shown[place].marks, *marks])
         return Kingdom(
             tuple(
                 tuple(shown.get((row, col)) for col in self.frame.cols) for row in self.frame.rows
@@ -255,7 +265,7 @@ def covered_places(board: Board) -> list[Position]:
     return list(map(parse_place, board.seen.covered)) if board.seen else []
 
 
-def likeliest(board: Board, place: Position, count: int = 4) -> list[Square | None]:
+def likeliest(board: Board, place: Position, options: Options) -> list[Square | None]:
     """What the photo may show at a place: its reading, the box's alternatives, then the rest."""
     seen, key = board.seen, place_key(place)
     places = [photo.places[key] for photo in placed_photos(board) if key in photo.places]
@@ -263,4 +273,10 @@ def likeliest(board: Board, place: Position, count: int = 4) -> list[Square | No
         return []
     read = notation(read_squares(board).get(place))
     tokens = [read, *seen.doubts.get(key, []), *places[0].chances]
-    return [parse_square(token) for token in dict.fromkeys(tokens)][:count]
+    return of_this_game(map(parse_square, dict.fromkeys(tokens)), options)
+
+
+def of_this_game(squares: Iterable[Square | None], options: Options) -> list[Square | None]:
+    """Without another game's squares, such as a town in Kingdomino."""
+    terrains = (None, *options.ruleset.terrains)
+    return [one for one in squares if one is None or one.terrain in terrains]

@@ -1,11 +1,11 @@
-"""What players say about a game as a whole: its rules, and that everyone is in."""
+"""What players say about a game as a whole: its rules, that everyone is in, and its end."""
 
 from msgspec.structs import replace
 
 from scorer.common.messages import Message
 from scorer.rules.expansions import EXPANSIONS
 from scorer.rules.options import DUEL_SIZE, STANDARD_SIZE, SWITCHES
-from scorer.table.model import Table, TableRules
+from scorer.table.model import Board, Table, TableRules
 from scorer.table.refusals import Malformed, Refused
 from scorer.table.settling import settle_table
 
@@ -13,12 +13,17 @@ from scorer.table.settling import settle_table
 def first_table(last: Table | None = None) -> Table:
     """An empty table, with the bonuses and expansions of the players' last game."""
     is_usual = last is not None and not last.is_official
-    return Table((), TableRules(switches=last.rules.switches if last and is_usual else ()))
+    switches = last.rules.switches if last and is_usual else ()
+    return Table((), TableRules(switches=switches), stage="unknown")
 
 
 def everyone_is_in(table: Table) -> Table:
     """Let the game have a winner. A game that nobody is in yet stays open."""
     return replace(table, more_may_come=False) if table.seats else table
+
+
+def say_finished(table: Table, *, finished: bool) -> Table:
+    return replace(table, stage="finished" if finished else "playing")
 
 
 def switch(table: Table, rule: str, *, on: bool) -> Table:
@@ -47,4 +52,16 @@ def with_rules(table: Table, rules: TableRules) -> Table:
     """The photos are read again if that changes the box or the size."""
     before, after = ((one.ruleset, one.size, one.options.box) for one in (table.rules, rules))
     table = replace(table, rules=rules)
+    if not rules.options.ruleset.has_known_artwork:
+        table = _without_readings(table)
     return table if before == after else settle_table(table)
+
+
+def _without_readings(table: Table) -> Table:
+    """The camera took this game for another, so its photos are only there to copy from."""
+    size = table.rules.size or STANDARD_SIZE
+    for seat in table.seats:
+        if (board := seat.board) and board.seen:
+            blank = Board((0, 0, size, size), photo=board.seen.picture, total=board.total)
+            table = table.with_seat(seat.id, board=replace(blank, id=board.id, castle=board.colour))
+    return replace(table, left_out=())

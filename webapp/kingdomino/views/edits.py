@@ -6,13 +6,15 @@ from scorer.common.errors import ScorerError
 from scorer.notation.grids import parse_grid, parse_square
 from scorer.notation.typed_lines import numbered_lines
 from scorer.rules.kingdom import Kingdom, Position
+from scorer.rules.rulebook import Ruleset
+from scorer.rules.rulesets import family_of
 from scorer.table import mending
 from scorer.table.boards import layout_of, with_marks_of
 from scorer.table.places import notation, parse_place, place_key
 from scorer.table.refusals import Refused
 from scorer.table.standings import standings_of
 from webapp.handling.forms import as_seen
-from webapp.kingdomino.sitting import Query, Sitting, action
+from webapp.kingdomino.sitting import RESULT, Query, Sitting, action
 
 
 @action("players/<player_id>/square")
@@ -30,11 +32,13 @@ def square(play: Sitting, player_id: str) -> Query:
         # The next in reading order, going round, so that each square takes one tap.
         onward = min(layout.blanks - {place}, key=lambda one: (one < place, one), default=None)
         return _to_square(player_id, onward)
-    if place in layout.doubts and "in_card" not in request.form:
-        asked = ((one.entry.seat.id, one.place) for one in standings_of(before).questions)
-        for one in standings_of(play.table).questions if (player_id, place) in asked else ():
-            if one.place:
-                return _to_square(one.entry.seat.id, one.place)
+    if "in_card" in request.form:
+        return RESULT
+    asked = standings_of(before).questions if place in layout.doubts else ()
+    if (player_id, place) in ((one.entry.seat.id, one.place) for one in asked):
+        onward_questions = (one for one in standings_of(play.table).questions if one.place)
+        following = next(onward_questions, None)
+        return _to_square(following.entry.seat.id, following.place) if following else RESULT
     return None
 
 
@@ -54,26 +58,28 @@ def resize(play: Sitting, player_id: str) -> None:
 
 @action("players/<player_id>/typed")
 def typed(play: Sitting, player_id: str) -> None:
-    play.table = mending.retype(play.table, play.unchanged(player_id), _typed_kingdom())
+    kingdom = _typed_kingdom(play.table.rules.options.ruleset)
+    play.table = mending.retype(play.table, play.unchanged(player_id), kingdom)
 
 
 @action("players/<player_id>/confirm")
-def confirm(play: Sitting, player_id: str) -> None:
+def confirm(play: Sitting, player_id: str) -> Query:
     play.table = mending.confirm(play.table, play.unchanged(player_id))
+    return RESULT if "in_card" in request.form else None
 
 
 def _to_square(player_id: str, place: Position | None) -> Query:
     return {"player": player_id, "square": place and place_key(place)}
 
 
-def _typed_kingdom() -> Kingdom:
+def _typed_kingdom(ruleset: Ruleset) -> Kingdom:
     text = request.form["grid"]
     rows = [line.split() for line in text.splitlines() if line.strip()]
     # A kingdom that is still to be entered is all dots, which no typed file may be.
     if rows and all(row == ["."] * len(rows[0]) for row in rows):
         return Kingdom(((None,) * len(rows[0]),) * len(rows))
     try:
-        return parse_grid(numbered_lines(text))
+        return parse_grid(numbered_lines(text), family_of(ruleset))
     except ScorerError as error:
         if error.code == "too_large":
             raise Refused(mending.OUT_OF_SIZE) from error

@@ -6,7 +6,7 @@ from flask import Response, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorer.rules.expansions import EXPANSIONS
-from scorer.rules.rulesets import RULESETS
+from scorer.rules.rulesets import EVERY_RULESET
 from scorer.table.people import MAX_NAME_LENGTH
 from scorer.tournament.event import MAX_TITLE_LENGTH, MOST_AT_A_TABLE, Event
 from scorer.tournament.standings import RANKING_METHODS, explanation
@@ -30,7 +30,7 @@ def _page(template: str, game: Game, **values: Any) -> str:
         MAX_TITLE_LENGTH=MAX_TITLE_LENGTH,
         MOST_AT_A_TABLE=MOST_AT_A_TABLE,
         RANKING_METHODS=RANKING_METHODS,
-        RULESETS=RULESETS,
+        RULESETS=EVERY_RULESET,
         **values,
     )
 
@@ -96,6 +96,15 @@ def table_banner(game: Game) -> dict[str, Any]:
         "link": url_for("games.show", game_id=placing.event) if is_organiser else link,
         "is_organiser": is_organiser,
     }
+
+
+@blueprint.app_template_global()
+def table_caption(game_id: str) -> str:
+    """The tournament, round and table of a game, if it has them."""
+    if not (placing := store().groups.placing(game_id)).event:
+        return ""
+    event: Event = store().get(placing.event).state
+    return f"{wording.event_name(event)} · {wording.slot_name(event, placing.slot)}"
 
 
 def _shown_on(key: str) -> str:
