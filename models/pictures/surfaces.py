@@ -191,21 +191,24 @@ def _planks(rng: Generator) -> Pixels:
     return (wood(rng) * tones[..., None]).clip(0, 255).astype(np.uint8)
 
 
-def surface(rng: Generator, assets: Assets) -> Pixels:
-    """Anything that a kingdom might lie on."""
-    choice = rng.random()
-    if assets.surfaces and choice < 0.25:
-        picture = pick(rng, assets.surfaces)
-        if rng.random() < 0.3:
-            picture = np.asarray(cv2.multiply(picture, (*rng.uniform(0.4, 1.4, 3), 0)))
-        return picture
-    if choice < 0.62:
+def drawn_surface(rng: Generator) -> Pixels:
+    if (choice := rng.random()) < 0.5:
         return pick(rng, (wood, wood, _planks, _cloth, _table_cloth, _table_cloth))(rng)
-    if choice < 0.8:
+    if choice < 0.74:
         return pick(rng, (_patterned, _magazine, _game_board))(rng)
     picture = pick(rng, (_ruled, _speckled, _printed))(rng)
     if rng.random() < 0.35:
         scribble(rng, picture, int(log_uniform(rng, 6, 120)), 50)
+    return picture
+
+
+def surface(rng: Generator, assets: Assets) -> Pixels:
+    """Anything that a kingdom might lie on."""
+    if not assets.surfaces or rng.random() > 0.25:
+        return drawn_surface(rng)
+    picture = pick(rng, assets.surfaces)
+    if rng.random() < 0.3:
+        picture = np.asarray(cv2.multiply(picture, (*rng.uniform(0.4, 1.4, 3), 0)))
     return picture
 
 

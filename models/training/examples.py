@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from multiprocessing import get_context
 from pathlib import Path
+from typing import Self
 
 import cv2
 import numpy as np
@@ -50,6 +51,11 @@ class Example:
     @cached_property
     def obstacles(self) -> Pixels:
         return _decoded(self.masks)
+
+    def showing(self, pixels: Pixels) -> Self:
+        """With another picture in place of its JPEG's."""
+        self.__dict__["pixels"] = pixels
+        return self
 
 
 def _decoded(file: bytes) -> Pixels:

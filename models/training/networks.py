@@ -96,7 +96,7 @@ class Surveyor(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.eyes = nn.Sequential(_conv(3, 16, 2, 4), _conv(16, 32, 2), _conv(32, 56, 3))
+        self.eyes = nn.Sequential(_conv(4, 16, 2, 4), _conv(16, 32, 2), _conv(32, 56, 3))
         self.facts = _conv(len(Fact), 56)
         self.layers = nn.Sequential(
             *(_Residual(56, dilation) for dilation in (1, 2, 3, 2)),

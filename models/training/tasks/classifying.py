@@ -36,7 +36,7 @@ _KIND, _SIDE, _HALF = range(3)
 _NOTICEABLE, _PLAIN = 0.02, 0.08
 """An obstacle's target rises from 0 to 1 between these shares of the square."""
 _CROPS_AN_EXAMPLE = 22
-_DRAWN_KINGDOMS, _DRAWN_SHARE = 200, 0.08
+_DRAWN_KINGDOMS, _DRAWN_SHARE = 400, 0.1
 _COLOURLESS_WEIGHT = 0.4
 """Castles without a known colour are far commoner in training than on tables."""
 
@@ -79,7 +79,7 @@ class ClassifierTask(Task):
         inside = depth_inside(frames, photo.size)
         # Plain sights are plentiful and easy, so fewer of them are kept.
         is_other = np.isin(labels[:, _KIND], (EMPTY_KIND, FOREIGN_KIND))
-        weights = np.where(is_other, 0.3, 1) * np.where(hidden.max(axis=1) > _PLAIN, 2.5, 1)
+        weights = np.where(is_other, 0.45, 1) * np.where(hidden.max(axis=1) > _PLAIN, 2.5, 1)
         # A photographed kingdom's gaps are the only real ones that training has.
         weights[: len(truth)][example.is_photograph & (truth["kind"] == EMPTY_KIND)] = 2.5
         weights *= (inside > -0.33) * (sizes_of(frames) > 16)
@@ -117,7 +117,8 @@ class ClassifierTask(Task):
 
 class CastleTask(Task):
     network = CastleClassifier
-    batch_size, examples_a_step, pooled_steps = 64, 10, 400
+    batch_size, examples_a_step, pooled_steps = 64, 8, 500
+    relaid_share = 0
 
     def samples(self, example: Example) -> Iterator[Sample]:
         truth = example.truth
@@ -126,10 +127,13 @@ class CastleTask(Task):
         usable &= (truth["colour"] != NO_COLOUR) | (self.rng.random(len(truth)) < 0.5)
         if not usable.any():
             return iter(())
-        photo = Photo.from_pixels(example.pixels)
-        usable &= (depth_inside(example.frames, photo.size) > 0.2) & (sizes_of(example.frames) > 18)
+        photo, frames = Photo.from_pixels(example.pixels), example.frames
+        if example.is_photograph or self.rng.random() < 0.3:
+            photo, to_example = reframed(self.rng, example)
+            frames = frames_of(project(np.linalg.inv(to_example), corners_of(frames)))
+        usable &= (depth_inside(frames, photo.size) > 0.2) & (sizes_of(frames) > 18)
         usable &= hidden_shares(example, example.frames)[:, Obstacle.THING] < 0.6
-        crops = castle_crops(photo, jittered(self.rng, example.frames[usable]))
+        crops = castle_crops(photo, jittered(self.rng, frames[usable]))
         return zip(crops, truth["colour"][usable].astype(int), strict=True)
 
     def varied(self, sample: Sample) -> Sample:

@@ -26,9 +26,9 @@ from scorer.vision.frames import (
 )
 from scorer.vision.read.detect import Detections, detect
 from scorer.vision.read.lattice import grow_lattices
-from scorer.vision.read.overview import Fact, Overview, overview_of, packed, unpacked
+from scorer.vision.read.overview import PLACE_PIXELS, Fact, Overview, overview_of, packed
 from scorer.vision.read.survey import GROUP_OUTPUTS, HIDDEN_OUTPUTS, OWNER_OUTPUTS, GroupKind, Owner
-from scorer.vision.reading import EMPTY_KIND, Floats, Obstacle
+from scorer.vision.reading import EMPTY_KIND, Floats, Obstacle, Pixels
 
 _OWNER, _THING, _GLARE, _GROUP, _WEIGHT, _POOLING = range(6)
 """Each place's targets. `_POOLING` is its say in what the group is."""
@@ -39,7 +39,8 @@ _NOTHING_FOUND = 128 * np.isin(list(Fact), (Fact.SLIP_ACROSS, Fact.SLIP_DOWN))
 
 class SurveyTask(Task):
     network = Surveyor
-    batch_size, examples_a_step, pooled_steps = 24, 4, 300
+    batch_size, examples_a_step, pooled_steps = 24, 4, 400
+    relaid_share = 0.45
 
     def _with_mistakes(
         self, squares: Detections, example: Example, into_photo: Floats, size: tuple[int, int]
@@ -88,7 +89,7 @@ class SurveyTask(Task):
             targets = _targets(example, overview, to_example, size)
             # Lone dominoes and whole kingdoms are plentiful, and most are plain.
             if len(lattices[0].members) > 2 or self.rng.random() < 0.4:
-                yield overview.packed, targets
+                yield _stored(overview), targets
             is_member = overview.facts[..., Fact.IS_MEMBER] > 0
             is_done = (targets[_OWNER] == Owner.THIS_GROUP) | is_member & (
                 targets[_OWNER] == Owner.NOBODY
@@ -97,7 +98,7 @@ class SurveyTask(Task):
             left = [index for index in left if index not in done]
 
     def varied(self, sample: Sample) -> Sample:
-        rng, (picture, facts), targets = self.rng, unpacked(sample[0]), sample[1]
+        rng, (picture, facts), targets = self.rng, _restored(sample[0]), sample[1]
         facts, own = facts.copy(), targets[_OWNER] == Owner.THIS_GROUP
         if targets[_GROUP, 0, 0] == GroupKind.KINGDOM and own.sum() > 8 and rng.random() < 0.3:
             (picture, hidden), targets = with_cover(rng, picture, own), targets.copy()
@@ -139,6 +140,18 @@ class SurveyTask(Task):
             "hidden": 5 * (hidden.sum(dim=1) * weights).sum(),
             "group": functional.cross_entropy(pooled, targets[:, _GROUP, 0, 0].long()),
         }
+
+
+def _stored(overview: Overview) -> Pixels:
+    """Its picture and facts as one array, with a row for each row of places."""
+    side = len(overview.facts)
+    return np.hstack([overview.picture.reshape(side, -1), overview.facts.reshape(side, -1)])
+
+
+def _restored(stored: Pixels) -> tuple[Pixels, Pixels]:
+    side = len(stored)
+    picture, facts = np.hsplit(stored, [-side * len(Fact)])
+    return picture.reshape(side * PLACE_PIXELS, -1, 3), facts.reshape(side, side, -1)
 
 
 def _as_target(hidden: Floats) -> Floats:

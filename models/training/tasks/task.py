@@ -12,6 +12,7 @@ from torch import Tensor, nn
 
 from models.chance import pick
 from models.training.examples import Example, example_files, load_example
+from models.training.relaying import relaid
 from scorer.vision.reading import Floats
 
 Sample = tuple[np.ndarray, np.ndarray]
@@ -24,6 +25,7 @@ class Task(ABC):
     examples_a_step: int
     """Cutting samples takes time too, so each is drawn a few times before it leaves the pool."""
     pooled_steps = 60
+    relaid_share = 0.35
 
     def __init__(self, folder: Path, rng: Generator) -> None:
         self.rng, self._files = rng, example_files(folder)
@@ -42,8 +44,12 @@ class Task(ABC):
         return sample
 
     def _new_samples(self) -> list[Sample]:
-        files = (pick(self.rng, self._files) for _ in range(self.examples_a_step))
-        return [sample for file in files for sample in self.samples(load_example(file))]
+        return [one for _ in range(self.examples_a_step) for one in self.samples(self._example())]
+
+    def _example(self) -> Example:
+        example = load_example(pick(self.rng, self._files))
+        is_relaid = example.is_playable and self.rng.random() < self.relaid_share
+        return relaid(self.rng, example) if is_relaid else example
 
     def batch(self) -> tuple[Tensor, Tensor]:
         """All of one size, where the samples have several."""

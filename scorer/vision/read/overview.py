@@ -13,6 +13,7 @@ from scorer.vision.read import thresholds
 from scorer.vision.read.crops import flattened
 from scorer.vision.read.detect import CASTLE_GROUP, Detections
 from scorer.vision.read.lattice import Lattice
+from scorer.vision.read.likeness import table_likeness
 from scorer.vision.reading import Pixels
 
 PLACE_PIXELS, BORDER_PLACES = 12, 3
@@ -69,17 +70,11 @@ class Overview:
 
 
 def packed(picture: Pixels, facts: Pixels) -> Pixels:
-    """The network's one input: rows x columns x (each colour's pixels, and then the facts)."""
-    side = len(facts)
-    cells = picture.reshape(side, PLACE_PIXELS, side, PLACE_PIXELS, 3).transpose(0, 2, 4, 1, 3)
-    return np.concatenate([cells.reshape(side, side, -1), facts], axis=2)
-
-
-def unpacked(both: Pixels) -> tuple[Pixels, Pixels]:
-    side = len(both)
-    cells = both[..., : -len(Fact)].reshape(side, side, 3, PLACE_PIXELS, PLACE_PIXELS)
-    picture = cells.transpose(0, 3, 1, 4, 2).reshape(side * PLACE_PIXELS, -1, 3)
-    return picture, both[..., -len(Fact) :]
+    """The network's one input: rows x columns x (each channel's pixels, and then the facts)."""
+    side, is_bare = len(facts), facts[..., Fact.HEAT] == 0
+    likeness = table_likeness(picture, is_bare.repeat(PLACE_PIXELS, 0).repeat(PLACE_PIXELS, 1))
+    cells = np.dstack([picture, likeness]).reshape(side, PLACE_PIXELS, side, PLACE_PIXELS, -1)
+    return np.concatenate([cells.transpose(0, 2, 4, 1, 3).reshape(side, side, -1), facts], axis=2)
 
 
 def _seed(members: np.ndarray, castles: np.ndarray) -> np.ndarray:
