@@ -63,6 +63,15 @@ def test_an_open_file_scores_under_its_name(samples, read):
         assert not file.closed
 
 
+def test_the_json_has_the_corners_of_each_square_of_a_photo(read):
+    (result,) = read.kingdoms
+    corners = json.loads(json.dumps(result.to_dict()))["corners"]
+    assert np.allclose(corners, result.corners, atol=1e-4)
+    unseen = replace(result, corners=np.full((1, 1, 4, 2), np.nan))
+    assert unseen.to_dict()["corners"] == [[None]]
+    assert scorer.score_text("C W0 W0").kingdoms[0].to_dict()["corners"] is None
+
+
 def test_opencvs_order_is_taken_when_said_and_flagged_when_not(picture, read):
     bgr = np.asarray(picture)[..., ::-1]
     said, unsaid = scorer.score_photo(bgr, bgr=True), scorer.score_photo(bgr)

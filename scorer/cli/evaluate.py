@@ -71,6 +71,9 @@ def _suite_flags(command: flags.Command) -> flags.Command:
     type=flags.FOLDER,
     help="Only write the copies and their truth.jsonl here.",
 )
+@click.option(
+    "--matrix", metavar="FILE.png", type=flags.FILE, help="Draw the confusion matrix in this file."
+)
 @destination.text_or_json
 def evaluate(
     truth_file: Path,
@@ -84,6 +87,7 @@ def evaluate(
     only: str,
     save_failures: Path | None,
     write: Path | None,
+    matrix: Path | None,
     **suites: bool,
 ) -> None:
     """Measure accuracy and speed on labelled photos.
@@ -98,6 +102,9 @@ def evaluate(
         raise click.BadParameter(f"Choose one of {', '.join(f'--{name}' for name in switches)}.")
     if copies and total:
         raise click.BadParameter("Give --copies or --total, not both.")
+    if matrix and (write or matrix.suffix.lower() != ".png"):
+        message = "--write measures nothing." if write else "Name a picture, such as matrix.png."
+        raise click.BadParameter(message, param_hint="--matrix")
     try:
         truths = load_labelled(truth_file, _tell_unchecked)
     except ScorerError as error:
@@ -107,7 +114,14 @@ def evaluate(
         sys.exit(1)
     if write and (write / _WRITTEN_TRUTH).exists():
         raise click.BadParameter(f"It already has a {_WRITTEN_TRUTH}.", param_hint="--write")
-    for folder, flag in ((save_failures, "--save-failures"), (write, "--write")):
+    photos = {photo.resolve() for one in truths for photo in (one.path, *one.other_views)}
+    if matrix and matrix.resolve() in photos:
+        raise click.BadParameter("It is one of the photos. Name another.", param_hint="--matrix")
+    for flag, folder in (
+        ("--save-failures", save_failures),
+        ("--write", write),
+        ("--matrix", matrix and matrix.parent),
+    ):
         if folder:
             flags.make_folder(folder, flag)
 
@@ -122,7 +136,7 @@ def evaluate(
     if not modes:
         chosen = list(filter(is_chosen, truths))
         trials, warnings = _run(partial(measure_photo, failures=save_failures), chosen, jobs)
-        return _answer(summarise(trials), warnings, format)
+        return _answer(summarise(trials), warnings, format, matrix)
     try:
         suite = symbols_suite(symbols) if symbols else named_suite(modes[0], truths)
     except SymbolsError as error:
@@ -143,7 +157,7 @@ def evaluate(
         return _answer(written, warnings, format)
     job = partial(measure_copies, make=suite.make, failures=save_failures)
     trials, warnings = _run(job, plans, jobs)
-    return _answer(summarise(trials), warnings, format)
+    return _answer(summarise(trials), warnings, format, matrix)
 
 
 def _run(
@@ -164,7 +178,16 @@ def _not_measured(task: Any, reason: str) -> Any:
     return f"{truth.name} was not measured: {reason}"
 
 
-def _answer(report: dict[str, Any], warnings: list[str], format: flags.Format) -> None:
+def _answer(
+    report: dict[str, Any], warnings: list[str], format: flags.Format, matrix: Path | None = None
+) -> None:
+    if matrix:
+        from scorer.present.matrix import matrix_picture
+
+        try:
+            matrix_picture(report).save(matrix)
+        except OSError as error:
+            warnings.append(f"{matrix} cannot be written: {error.strerror}.")
     if format == "json":
         print_json({"error": None, "warnings": warnings, "needs_review": bool(warnings)} | report)
     elif "written" in report:

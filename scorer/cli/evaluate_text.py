@@ -4,10 +4,28 @@ from typing import Any
 
 from scorer.cli.messages import printable
 from scorer.cli.text import figures_table, plain_console
+from scorer.present.matrix import percentage
 
 
 def _share(part: int, whole: int) -> str:
     return f"{part} of {whole} ({part / whole:.1%})" if whole else "none"
+
+
+def _print_matrix(report: dict[str, Any]) -> None:
+    """Laid out by hand, since a table would fold its columns to fit a narrow terminal."""
+    labels, matrix = report["confusion"]["labels"], report["confusion"]["matrix"]
+    width = max(len(str(cell)) for row in (labels, *matrix) for cell in row) + 1
+
+    def line(label: str, cells: list[Any], precision: str = "", recall: str = "") -> None:
+        counts = "".join(f"{cell or '-':>{width}}" for cell in cells)
+        print(f"{label:2}{counts}{precision:>11}{recall:>8}".rstrip())
+
+    print("\nTrue faces down the side, as they were read across the top:")
+    line("", labels, "Precision", "Recall")
+    for label, row in zip(labels, matrix, strict=True):
+        figures = report["by_face"].get(label)
+        shares = (percentage(figures[name]) for name in ("precision", "recall") if figures)
+        line(label, row, *shares)
 
 
 def print_report(report: dict[str, Any]) -> None:
@@ -58,6 +76,8 @@ def print_report(report: dict[str, Any]) -> None:
             )
         print(flush=True)
         plain_console().print(table)
+    if report["squares"]:
+        _print_matrix(report)
     for heading, key in (("Failures", "failures"), ("Exact but flagged", "flagged_but_exact")):
         if report[key]:
             print(f"\n{heading}:")

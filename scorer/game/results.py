@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from math import isnan
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from scorer.common.errors import ScorerError
@@ -226,9 +227,16 @@ class KingdomResult(Drawable):
             "causes": [cause.value for cause in self.causes],
             "problems": [problem.to_dict() for problem in self.problems],
             "total_range": self.total_range and list(self.total_range),
+            "corners": None if self.corners is None else _plain_corners(self.corners),
             **_answer_fields("best", self.best),
             **_answer_fields("advice", self.advice),
         }
+
+
+def _plain_corners(corners: "Floats") -> list[list[Any]]:
+    """JSON has no NaN, so a place that the photo does not show is `None`."""
+    rows = corners.astype(float).round(4).tolist()
+    return [[None if isnan(place[0][0]) else place for place in row] for row in rows]
 
 
 def _answer_fields(name: str, answer: "BestLayout | Advice | Message | None") -> dict[str, Any]:

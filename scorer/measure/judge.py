@@ -1,12 +1,13 @@
 """Comparing the result of one photo, or of one game, with its truth."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
 from scorer.game.results import GameResult, KingdomResult, ScoreResult
+from scorer.game.twins import align
+from scorer.measure.confusion import Comparison
 from scorer.measure.truth import TrueKingdom
 from scorer.measure.winners import WinnerJudgement, judge_winner
 from scorer.rules.kingdom import Kingdom
@@ -28,8 +29,8 @@ class Judgement:
     kingdoms: int
     exact_kingdoms: int
     counted_twice: int
-    squares: int
-    right_squares: int
+    comparisons: tuple[Comparison, ...]
+    """For each place where a true kingdom or its reading has a square."""
     castles: tuple[str, ...]
     """`right`, `null` or `wrong`, for each kingdom that was found and has a known colour."""
     faults: tuple[str, ...]
@@ -38,6 +39,14 @@ class Judgement:
     """How many true totals lie outside their kingdom's `total_range`."""
     winner: WinnerJudgement | None
     """For a table of several kingdoms whose grids are known."""
+
+    @property
+    def squares(self) -> int:
+        return len(self.comparisons)
+
+    @property
+    def right_squares(self) -> int:
+        return _count_right(self.comparisons)
 
 
 def judge(truths: Sequence[TrueKingdom], scored: ScoreResult | GameResult) -> Judgement:
@@ -50,19 +59,20 @@ def judge(truths: Sequence[TrueKingdom], scored: ScoreResult | GameResult) -> Ju
     partners = _pair_up(truths, found)
     faults: list[str] = [scored.error.code] if scored.error and truths else []
     castles = []
-    exact_kingdoms = squares = right_squares = counted_twice = outside_range = 0
+    comparisons: list[Comparison] = []
+    exact_kingdoms = counted_twice = outside_range = 0
     silent_error = silent_miss = len(partners) < len(truths) and not scored.needs_review
     for index, truth in enumerate(truths):
         result = found[partners[index]] if index in partners else None
-        right, wrong = _compare(truth.kingdom, result.kingdom if result else None)
-        squares += right + len(wrong)
-        right_squares += right
+        compared = _compare(truth.kingdom, result.kingdom if result else None)
+        comparisons += compared
         if result is None:
             faults += [] if scored.error else [f"missed a kingdom of {truth.total} points"]
             continue
         if _is_exact(truth, result):
             exact_kingdoms += 1
         else:
+            wrong = [f"{a or 'empty'} as {b or 'empty'}" for a, b in compared if a != b]
             listed = ", ".join([*wrong[:4], *[f"{len(wrong) - 4} more"] * (len(wrong) > 4)])
             faults.append(f"{result.total} points for {truth.total} ({listed or 'total only'})")
         silent_error |= result.total != truth.total and not result.needs_review
@@ -85,8 +95,7 @@ def judge(truths: Sequence[TrueKingdom], scored: ScoreResult | GameResult) -> Ju
         kingdoms=len(truths),
         exact_kingdoms=exact_kingdoms,
         counted_twice=counted_twice,
-        squares=squares,
-        right_squares=right_squares,
+        comparisons=tuple(comparisons),
         castles=tuple(castles),
         faults=tuple(faults),
         causes=tuple(dict.fromkeys(cause.value for result in found for cause in result.causes)),
@@ -112,7 +121,7 @@ def _judge_winner(
 def are_alike(one: Kingdom, other: Kingdom) -> bool:
     """Whether they are one kingdom, but for a few misread squares or some more dominoes."""
     smaller = min(len(list(kingdom.squares())) for kingdom in (one, other))
-    return _compare(one, other)[0] >= _ALIKE * smaller
+    return _count_right(_compare(one, other)) >= _ALIKE * smaller
 
 
 def _is_exact(truth: TrueKingdom, result: KingdomResult) -> bool:
@@ -126,8 +135,8 @@ def _pair_up(truths: Sequence[TrueKingdom], found: Sequence[KingdomResult]) -> d
 
     def distance(pair: tuple[int, int]) -> tuple[bool, float, bool]:
         truth, result = truths[pair[0]], found[pair[1]]
-        right, wrong = _compare(truth.kingdom, result.kingdom)
-        share_wrong = len(wrong) / max(right + len(wrong), 1)
+        compared = _compare(truth.kingdom, result.kingdom)
+        share_wrong = (len(compared) - _count_right(compared)) / max(len(compared), 1)
         return not _is_exact(truth, result), share_wrong, result.needs_review
 
     partners: dict[int, int] = {}
@@ -137,28 +146,16 @@ def _pair_up(truths: Sequence[TrueKingdom], found: Sequence[KingdomResult]) -> d
     return partners
 
 
+def _count_right(comparisons: Sequence[Comparison]) -> int:
+    return sum(true == read for true, read in comparisons)
+
+
 @lru_cache(maxsize=512)
-def _compare(truth: Kingdom | None, found: Kingdom | None) -> tuple[int, tuple[str, ...]]:
-    """How many squares are right under the best turn and shift, and what became of the others."""
+def _compare(truth: Kingdom | None, found: Kingdom | None) -> tuple[Comparison, ...]:
+    """Place by place, under the turn and shift with which most squares are right."""
     if truth is None:
-        return 0, ()
-    true = {place: str(square) for place, square in truth.squares()}
-    kingdom = found or Kingdom(())
-    right, best = 0, {place: str(square) for place, square in kingdom.squares()}
-    for _ in range(4):
-        read = {place: str(square) for place, square in kingdom.squares()}
-        votes = Counter(
-            (here[0] - there[0], here[1] - there[1])
-            for (here, expected), (there, seen) in product(true.items(), read.items())
-            if expected == seen
-        )
-        for (down, across), count in votes.most_common(1):
-            if count > right:
-                right = count
-                best = {(row + down, col + across): seen for (row, col), seen in read.items()}
-        kingdom = kingdom.turned()
-    return right, tuple(
-        f"{true.get(place, 'empty')} as {best.get(place, 'empty')}"
-        for place in sorted(true.keys() | best.keys())
-        if true.get(place) != best.get(place)
-    )
+        return ()
+    kingdom, true = found or Kingdom(()), dict(truth.squares())
+    _, pose = align(kingdom, truth)
+    read = {pose.apply(place): square for place, square in kingdom.squares()}
+    return tuple((true.get(place), read.get(place)) for place in sorted(true.keys() | read.keys()))

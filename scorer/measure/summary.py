@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
+from scorer.measure.confusion import confusion_of
 from scorer.measure.trials import Trial
 
 
 def summarise(trials: Sequence[Trial]) -> dict[str, Any]:
-    """The totals, the same by kind, and each photo that failed or was flagged."""
+    """The totals, the same by kind and by face, and each photo that failed or was flagged."""
     by_kind = defaultdict(list)
     for trial in trials:
         if trial.kind:
             by_kind[trial.kind].append(trial)
     return _figures(trials) | {
         "by_kind": {kind: _figures(members) for kind, members in by_kind.items()},
+        **confusion_of(one for trial in trials for one in trial.judgement.comparisons),
         "failures": [_details(trial) for trial in trials if not trial.judgement.exact],
         "flagged_but_exact": [_details(trial) for trial in trials if _is_false_alarm(trial)],
     }

@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 
 @pytest.fixture
@@ -36,6 +37,24 @@ def test_figures_kinds_and_failures(run, run_json, truth_file, tmp_path):
     assert "1 of 2 (50.0%)" in text
     assert failure["photo"] in text
     assert "points for 999" in text
+
+
+def test_the_matrix_comes_as_json_text_and_a_picture(run, run_json, truth_file, tmp_path):
+    (report,) = run_json("evaluate", truth_file({}), "--matrix", "out/matrix.png")
+    labels, matrix = report["confusion"]["labels"], report["confusion"]["matrix"]
+    assert sum(map(sum, matrix)) == report["squares"]
+    assert sum(matrix[n][n] for n in range(len(labels))) == report["right_squares"]
+    assert report["by_face"]["F0"]["squares"] == 6
+    with Image.open(tmp_path / "out/matrix.png") as picture:
+        assert picture.width > picture.height > 40 * len(labels)
+    rows = [line.split() for line in run("evaluate", truth_file({})).stdout.splitlines()]
+    assert [*labels, "Precision", "Recall"] in rows
+
+
+def test_the_matrix_never_replaces_a_photo(run, truth_file, write):
+    photo = write("a.png", b"a photo")
+    assert run("evaluate", truth_file({"photo": "a.png"}), "--matrix", "a.png").exit_code == 2
+    assert photo.read_bytes() == b"a photo"
 
 
 def test_a_written_set_measures_as_its_copies_do(run_json, truth_file):
@@ -95,6 +114,7 @@ def test_copies_are_reported_by_kind(run_json, truth_file, mode, kind):
     [
         ["--stress", "--joined"],
         ["--copies", 3],
+        ["--matrix", "matrix.txt"],
         ["--write", "set"],
         ["--symbols", "."],
         ["--stress", "--kind", "rain"],

@@ -4,6 +4,7 @@ import pytest
 
 from scorer import KingdomResult, ScorerError, ScoreResult
 from scorer.game.ranking import Entrant, rank_game
+from scorer.measure.confusion import confusion_of
 from scorer.measure.judge import judge
 from scorer.measure.truth import TrueKingdom
 from scorer.rules.options import Options
@@ -74,6 +75,23 @@ def test_only_the_total_counts_when_the_truth_says_so():
 def test_squares_are_compared_under_the_best_turn_and_shift(reading, right, squares, fault):
     judged = judgement([ONE], [reading])
     assert (judged.right_squares, judged.squares, judged.faults) == (right, squares, (fault,))
+
+
+def test_the_matrix_has_true_faces_in_rows_and_counts_missed_and_invented_squares():
+    judged = judgement(["C W1 F0 F0 / . W0 L0 ."], [". C / W0 W1 / . F0 / S0 F1"])
+    figures = confusion_of(judged.comparisons)
+    labels, matrix = figures["confusion"].values()
+    assert labels == ["W0", "W1", "F0", "F1", "L0", "S0", "C", "."]
+    mistakes = {
+        (true, read): count
+        for true, row in zip(labels, matrix, strict=True)
+        for read, count in zip(labels, row, strict=True)
+        if count and true != read
+    }
+    assert mistakes == {("F0", "F1"): 1, ("L0", "."): 1, (".", "S0"): 1}
+    assert figures["by_face"]["F0"] == {"squares": 2, "precision": 1, "recall": 0.5}
+    assert figures["by_face"]["F1"] == {"squares": 0, "precision": 0, "recall": None}
+    assert figures["by_face"]["L0"] == {"squares": 1, "precision": None, "recall": 0}
 
 
 @pytest.mark.parametrize(
