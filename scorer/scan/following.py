@@ -38,7 +38,7 @@ class FollowedGroup:
         if support >= solving.SUSPICIOUS_SUPPORT_NATS:
             return support
         # Two good readings that differ are two kingdoms. A poor one goes by its castle's colour.
-        is_poor = not (seen.is_buildable and self.merged.is_buildable)
+        is_poor = _is_poor(seen) or _is_poor(self.merged)
         return float(is_poor and _sure_colour(seen) == _sure_colour(self.merged) is not None)
 
     def offer(self, view: FrameView) -> bool:
@@ -101,6 +101,12 @@ def _stand_in_merit(view: FrameView) -> tuple[bool, bool, float]:
 
 def _merit(view: FrameView) -> tuple[bool, float]:
     return view.seen.is_buildable, view.reading.clear_squares * view.picture_worth**0.25
+
+
+def _is_poor(seen: SeenKingdom) -> bool:
+    """Another box's kingdom cannot be built either, but its squares are clear."""
+    is_unclear = seen.reading.clear_squares < thresholds.RECOGNISED_SHARE * len(seen.squares)
+    return is_unclear and not seen.is_buildable
 
 
 def _sure_colour(seen: SeenKingdom) -> int | None:

@@ -44,3 +44,12 @@ def test_other_kingdoms_are_not_taken_for_a_sure_one(kingdom, samples):
     assert sorted(one.total for one in state.kingdoms if one.outline is not None) == [20, 22, 26]
     scan.take_back_latest()
     assert scan.frames_in_use() == list(scan.best_frames()) == [1]
+
+
+@pytest.mark.slow
+def test_two_kingdoms_are_not_joined_by_their_castles_colour(shared_data):
+    scan = Scan(Options())
+    for number in (1, 1, 2, 2):
+        picture = Image.open(shared_data / "photos" / "other-games" / f"queendomino-{number}.jpg")
+        state = scan.look(scan.latest_frame + 1, frame(picture))
+    assert [one.outline is None for one in state.kingdoms] == [True, False]

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from webapp.storage.store import Game, StateForm
 
 
-class Cover(NamedTuple):
+class CoverPhoto(NamedTuple):
     """The part of a photo that stands for a game in a list."""
 
     photo: str
@@ -39,7 +39,7 @@ class GameKind(StateForm):
     """Names a `PlayerResult.variant` in the request's language, in place of `title`."""
     caption: Callable[[str], str] | None = None
     """Names a game in the list of past games, by its id, for a kind that has no results."""
-    cover: Callable[[Any], Cover | None] | None = None
+    cover: Callable[[Any], CoverPhoto | None] | None = None
 
     def title_of(self, variant: str) -> str:
         return self.variant_title(variant) if self.variant_title else self.title()

@@ -12,7 +12,7 @@ from scorer.table.places import Picture
 from scorer.table.players import RankedPlayer
 from scorer.table.standings import TableStandings, standings_of
 from scorer.vision.reading import Floats
-from webapp.games.kinds import Cover
+from webapp.games.kinds import CoverPhoto
 from webapp.games.overlay import Overlay
 from webapp.kingdomino.lettering import shortened, text_width
 from webapp.kingdomino.wording import shown_total
@@ -140,8 +140,8 @@ def whole_table(standings: TableStandings, photos: list[TablePhoto]) -> TablePho
     return max(whole, key=lambda one: bool(one.missing), default=None)
 
 
-def cover_of(table: Table) -> Cover | None:
+def cover_of(table: Table) -> CoverPhoto | None:
     """The photo with the most kingdoms, or else the leader's."""
     shown = [one for one in table_photos(standings_of(table)) if one.kingdoms]
     best = max(shown, key=lambda one: len(one.kingdoms), default=None)
-    return Cover(best.picture.photo, best.view_box) if best else None
+    return CoverPhoto(best.picture.photo, best.view_box) if best else None

@@ -200,6 +200,10 @@ class KingdomCase:
         return self.evidence.brightness < thresholds.DARK_BRIGHTNESS
 
     @property
+    def is_washed_out(self) -> bool:
+        return self.evidence.brightness > thresholds.WASHED_OUT_BRIGHTNESS
+
+    @property
     def is_small(self) -> bool:
         depth = self.evidence.square_pixels * math.sqrt(self.evidence.squash)
         return depth < thresholds.SHALLOW_SQUARE_PIXELS

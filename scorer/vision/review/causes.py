@@ -122,6 +122,15 @@ class Cause(StrEnum):
         Message("Glare hides a square. Which is it?"),
         in_kingdom=lambda case: case.is_spoilt_by(Obstacle.GLARE),
         explains=lambda case, place: case.is_under(place, Obstacle.GLARE),
+        details=(
+            Detail(
+                "blinded",
+                Message(
+                    "The lamp's reflection hides this kingdom. Move a little and take another."
+                ),
+                lambda case: case.is_washed_out,
+            ),
+        ),
     )
     HIDDEN = "hidden", CauseRule(
         Message("The castle hides a square. Which is it?"),
@@ -208,7 +217,9 @@ def with_photo_causes(kingdoms: Sequence[Reading], castle_required: bool) -> tup
 def plain_causes(case: KingdomCase) -> tuple[Cause, ...]:
     """The causes that ask for review however clear the margin is."""
     stored = set(map(Cause, case.reading.causes))
-    return tuple(cause for cause in Cause if cause in stored or cause.rule.in_kingdom(case))
+    causes = tuple(cause for cause in Cause if cause in stored or cause.rule.in_kingdom(case))
+    # Whatever seems wrong with a whitened kingdom, only another photo can tell.
+    return (Cause.GLARE,) if case.is_washed_out and (causes or case.is_doubtful) else causes
 
 
 def causes_of(case: KingdomCase) -> tuple[Cause, ...]:

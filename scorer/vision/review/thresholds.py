@@ -8,6 +8,8 @@ FEWEST_SQUARE_PIXELS, SHALLOW_SQUARE_PIXELS = 20, 22
 """A square's side, and its depth in a slanted view. A crown is then two pixels wide."""
 DARK_BRIGHTNESS = 45
 """The squares' mean, of 255. Below it, noise drowns the artwork."""
+WASHED_OUT_BRIGHTNESS = 190
+"""Above it, a reflection has whitened the artwork. In bright light the mean stays under 175."""
 STEEPEST_SQUASH = 0.24
 """The cosine of 76 degrees, where training ends and a castle hides four squares."""
 TOUCHING_FRAME_SQUARES = 0.6

@@ -56,6 +56,7 @@ def _is_unbounded(case: KingdomCase) -> bool:
         candidates.unexplored - candidates.best.cost < thresholds.LEAST_EXPLORED_NATS
         or case.meets_the_frame
         or case.is_impossible
+        or case.is_washed_out
         or case.is_too_slanted
         or case.goes_past_the_frame
         or case.may_be_a_spare_castle

@@ -15,7 +15,7 @@ from scorer.solitaire.rules import ERAS, counted_crowns, score_era
 from scorer.table.places import place_key
 from scorer.table.results import PlayerResult
 from scorer.vision.reading import BASE_FACES
-from webapp.games.kinds import Cover, GameKind, game_blueprint, register_kind
+from webapp.games.kinds import CoverPhoto, GameKind, game_blueprint, register_kind
 from webapp.games.overlay import Overlay
 from webapp.handling.context import browser_id, store
 from webapp.solitaire import stored, wording
@@ -132,9 +132,9 @@ def results(state: StoredSolitaire) -> list[PlayerResult]:
     return [PlayerResult(key, sum(points), detail=detail, final=final, person=key)]
 
 
-def _cover(state: StoredSolitaire) -> Cover | None:
+def _cover(state: StoredSolitaire) -> CoverPhoto | None:
     pictures = [era["sighting"]["picture"] for era in state["eras"] if era["sighting"]]
-    return Cover(pictures[-1].photo, [0, 0, *pictures[-1].size]) if pictures else None
+    return CoverPhoto(pictures[-1].photo, [0, 0, *pictures[-1].size]) if pictures else None
 
 
 def _default_name(key: str) -> str:
