@@ -47,7 +47,7 @@ def assert_playable(best, kingdom, options):
 
 
 def every_layout(squares, hand, frame):
-    """CoverPhoto the frame's first free place with each domino in each turn, or leave it empty."""
+    """Cover the frame's first free place with each domino in each turn, or leave it empty."""
     if not hand:
         yield squares, []
     elif len(free := [place for place in frame if place not in squares]) >= 2 * len(hand):
