@@ -47,7 +47,7 @@ def next_release(site, tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for runtime in ROOT.glob("build/site-runtime-*"):
         shutil.copytree(runtime, tmp_path / "build" / runtime.name)
-    front = tmp_path / "webapp/templates/front.html"
+    front = tmp_path / "webapp/kingdomino/templates/kingdomino/last_game.html"
     front.write_text(front.read_text("utf-8").replace("<h1>", "<h1>New! "), "utf-8")
     subprocess.run([sys.executable, "-m", "phone.site", "out"], cwd=tmp_path, check=True)
     return tmp_path / "out"
@@ -72,7 +72,7 @@ def test_an_update_comes_whole_at_a_launch_and_keeps_the_games(
     other = handset.open()
     expect(past_games(other)).to_have_count(1)
     tap(other, "Kingdomino")
-    expect(other.get_by_role("heading", level=1)).to_have_text("Who wears the crown?")
+    expect(other.get_by_role("heading", level=1)).to_have_text("Blue 2")
     other.close()
     mend(page, 1, 2, "Wheat, 1 crown")
     expect_total(page, 4)
