@@ -90,7 +90,7 @@ def test_a_full_phone_says_so_keeps_the_photo_and_can_delete(handset, host, samp
     page = handset.install()
     for _ in range(2):
         start_game(page, samples / "whole-table.jpg")
-        expect(page.locator("#total")).to_be_visible()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Yellow wins")
     python_worker(page).evaluate(AWAIT_RESERVE)
     tools = page.context.new_cdp_session(page)
     origin = page.evaluate("location.origin")

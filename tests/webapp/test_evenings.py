@@ -33,6 +33,7 @@ from webapp.tournament.running import progress
 
 NAMES = ["Ann", "Bo", "Cy", "Jon", "John"]
 COLOURS = ["blue", "pink", "green", None]
+ONE_ROW = (0.2, 0.4), (0.8, 0.4), (0.8, 0.6), (0.2, 0.6)  # With bare table to grow on.
 who, pick, names = st.integers(0, 2), st.integers(0, 11), st.sampled_from(NAMES)
 acting = partial(rule, who=who, game=pick)
 
@@ -133,7 +134,9 @@ class Evenings(RuleBasedStateMachine):
     def photo(self, *colours):
         """All are of one size, so that none is a later stage of another."""
         grids = ("C {}0 {}0 {}0 M1".format(*next(self.letters)) for _ in colours)
-        self.camera.upcoming[:] = [[seen(*one) for one in zip(grids, colours, strict=True)]]
+        self.camera.upcoming[:] = [
+            [seen(*one, corners=ONE_ROW) for one in zip(grids, colours, strict=True)]
+        ]
         return files(SOME_PHOTO)
 
     # An evening.

@@ -36,6 +36,7 @@ def test_a_tie_between_two_phones_is_broken_on_both(phone, table_photos):
     choose(bo, table_photos / "counter-08.jpg")
     tap(bo, "That's everyone")
     tap(bo, "We have finished")
+    tap(ann, "Back to the result")
     for page in (bo, ann):
         expect(
             page.get_by_text("Tied on 24; Ann has the largest territory, 8 to 7.")
