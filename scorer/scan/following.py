@@ -105,7 +105,7 @@ def _merit(view: FrameView) -> tuple[bool, float]:
 
 def _is_poor(seen: SeenKingdom) -> bool:
     """Another box's kingdom cannot be built either, but its squares are clear."""
-    is_unclear = seen.reading.clear_squares < thresholds.RECOGNISED_SHARE * len(seen.squares)
+    is_unclear = seen.reading.clear_squares < thresholds.CLEAR_SHARE * len(seen.squares)
     return is_unclear and not seen.is_buildable
 
 

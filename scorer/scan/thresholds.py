@@ -37,6 +37,8 @@ SQUARES_WITHOUT_CASTLE = 12
 """So many clear squares are a kingdom even if no castle is seen. A draft row has eight."""
 ASKEW_SIDES = 0.25
 """How far squares lie from their rows on average. A carelessly laid kingdom has half of this."""
+CLEAR_SHARE = 0.85
+"""Of a reading's squares. With fewer clear, one that the box cannot build was poorly seen."""
 SURE_COLOUR_CHANCE = 0.9
 """From this chance, a castle's colour tells whose a poorly seen kingdom is."""
 

@@ -38,7 +38,7 @@ def receive(
     of whose kingdom another view was asked for. For `absent`, see `seat_boards`.
     """
     photos, is_mirrored = without_mirror_images(table, photos)
-    before, asked_for = table, next((one.board for one in table.seats if one.id == view_of), None)
+    before, asked_for = table, shown_seat.board if (shown_seat := table.find(view_of)) else None
     may_have_grown = _boards_that_may_show(table, photos, table.find(sender))
     photos, earlier = growing.without_earlier_stages(table, may_have_grown, photos, asked_for)
     outgrown = growing.outgrown_boards(may_have_grown, photos)

@@ -17,5 +17,6 @@ results              each player's score, person, castle and points by terrain, 
 unsummarised         games whose `results` are worked out at the next start. A migration may fill it
 ancestry, rivals     for Restore: a random mark for each state that a game has had, which tells what
                      descends from what, and the versions that wait for a choice. Format 2 had none
-settings             the key that signs cookies, and a count of changes to names for open pages
+settings             the key that signs cookies, a count of changes to names for open pages, and
+                     each browser's preferences
 """

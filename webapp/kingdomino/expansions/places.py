@@ -22,6 +22,6 @@ def form_place() -> Position:
 
 def form_square(play: Sitting, player_id: str) -> Position:
     """The form's `place`, whose square must still be as the form saw it."""
-    square = layout_of(play.board(player_id)).squares.get(form_place())
+    square = layout_of(play.board(player_id)).squares.get(place := form_place())
     as_seen(notation(square) if square else "gone")
-    return form_place()
+    return place
