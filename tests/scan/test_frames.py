@@ -52,4 +52,4 @@ def test_two_kingdoms_are_not_joined_by_their_castles_colour(shared_data):
     for number in (1, 1, 2, 2):
         picture = Image.open(shared_data / "photos" / "other-games" / f"queendomino-{number}.jpg")
         state = scan.look(scan.latest_frame + 1, frame(picture))
-    assert state.kingdoms[0].outline is None
+    assert [one.outline is None for one in state.kingdoms] == [True, False]
