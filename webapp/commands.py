@@ -85,7 +85,7 @@ def games(host: str, port: int, data: Path | None) -> None:
                 date = game.played.astimezone().isoformat(" ", "minutes")
                 people = context.store().people.of("", (one.person for one in game.results))
                 scores = ", ".join(
-                    f"{history.player_name(people, game.kind, one)} {one.total}"
+                    f"{history.player_name(people, game.kind, one)} {one.total_text}"
                     for one in game.results
                 )
                 click.echo(f"{date}  {shared_link(game.id)}  {game.kind}  {scores}".rstrip())

@@ -11,6 +11,7 @@ from scorer.table.model import Seat, Table
 from scorer.table.official import ORGANISERS
 from scorer.table.people import People
 from scorer.table.refusals import Reserved
+from scorer.table.results import UNREAD
 from scorer.table.standings import TableStandings, standings_of
 
 
@@ -22,6 +23,17 @@ class DynastyLine:
     total: int
     seat: Seat
     """In the latest game that they played."""
+    unread: list[bool]
+    """For each game, whether their kingdom is lost in glare."""
+
+    @property
+    def game_texts(self) -> list[str]:
+        texts = ("–" if points is None else str(points) for points in self.games)
+        return [UNREAD if lost else text for text, lost in zip(texts, self.unread, strict=True)]
+
+    @property
+    def total_text(self) -> str:
+        return UNREAD if any(self.unread) else str(self.total)
 
 
 @dataclass(frozen=True)
@@ -41,15 +53,21 @@ class Dynasty:
 def dynasty_of(games: Mapping[str, TableStandings], people: People) -> Dynasty:
     """The sums over these games, which are by id and in order."""
     latest: dict[str, tuple[Seat, str]] = {}
-    totals, ranges = [], []
+    totals, ranges, blinded = [], [], []
     for game in games.values():
         lines = {seat.id: people.shared_id(seat.line) for seat in game.table.seats}
         latest |= {lines[seat.id]: (seat, game.names[seat.id]) for seat in game.table.seats}
         totals.append({lines[one.seat.id]: one.score.total for one in game.entries})
         ranges.append({lines[e.seat.id]: e.result.total_range or (0, 0) for e in game.entries})
+        blinded.append({lines[one.seat.id] for one in game.entries if one.is_blinded})
     rows = [
         DynastyLine(
-            latest[line][1], rank, [one.get(line) for one in totals], total, latest[line][0]
+            latest[line][1],
+            rank,
+            [one.get(line) for one in totals],
+            total,
+            latest[line][0],
+            [line in one for one in blinded],
         )
         for line, rank, total in rank_dynasty(totals)
     ]

@@ -16,7 +16,7 @@ from scorer.table.pieces.parts import check_pieces
 from scorer.table.players import RankedPlayer
 from scorer.table.readings import check_view
 from scorer.table.refusals import Malformed, Refused
-from scorer.table.results import PlayerResult
+from scorer.table.results import UNREAD, PlayerResult
 from scorer.table.seating import TOO_MANY, most_seats
 from scorer.table.standings import standings_of
 
@@ -40,7 +40,7 @@ def results_of(table: Table) -> list[PlayerResult]:
             keys[entry.seat.id],
             entry.score.total,
             entry.rank if len(entries) > 1 else None,
-            " / ".join(entry.kingdom.trimmed().lines()),
+            UNREAD if entry.is_blinded else " / ".join(entry.kingdom.trimmed().lines()),
             final=is_final,
             counts=not table.is_sample,
             person=entry.seat.person,

@@ -6,6 +6,8 @@ from msgspec import Meta, Struct
 
 Points = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 """Far more than any game gives, and few enough for a database to add up."""
+UNREAD = "?"
+"""Stands for the grid and the total of a kingdom that is lost in glare."""
 
 
 class PlayerResult(Struct, frozen=True):
@@ -17,7 +19,7 @@ class PlayerResult(Struct, frozen=True):
     rank: int | None = None
     """`None` when there was nobody to beat."""
     detail: str = ""
-    """The grid, the eras or the enclosures."""
+    """The grid, the eras or the enclosures, or else `UNREAD`."""
     final: bool = True
     """False while the game has no winner."""
     counts: bool = True
@@ -47,3 +49,17 @@ class PlayerResult(Struct, frozen=True):
     @property
     def won(self) -> bool:
         return self.final and self.rank == 1
+
+    @property
+    def is_unread(self) -> bool:
+        """Whether its total means nothing."""
+        return self.detail == UNREAD
+
+    @property
+    def total_text(self) -> str:
+        """The total as a list of games shows it. Only an exact one is a plain number."""
+        if self.is_unread:
+            return UNREAD
+        if self.low is not None:
+            return f"{self.low}–{self.high}"
+        return str(self.total) if self.exact else f"≈{self.total}"

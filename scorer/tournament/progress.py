@@ -131,7 +131,7 @@ def _progress(
     status: Status = next((name for name, holds in doubts.items() if holds), "in")
     seats = tuple(
         SeatResult(names[one], own[one].total, own[one].rank or 1, needs_review=status != "in")
-        if is_whole
+        if is_whole and not any(one.is_unread for one in every)
         else SeatResult(names[one])
         for one in table.players
     )
@@ -141,7 +141,8 @@ def _progress(
 def _with_repeated_kingdoms(results: Mapping[str, Sequence[PlayerResult]]) -> set[str]:
     """The slots of the tables that have a kingdom in common with another."""
     by_squares = defaultdict(list)
-    for slot, one in ((slot, one) for slot, own in results.items() for one in own if one.detail):
+    every = ((slot, one) for slot, own in results.items() for one in own)
+    for slot, one in ((slot, one) for slot, one in every if one.detail and not one.is_unread):
         squares = sorted(token for token in one.detail.split() if token not in "./")
         by_squares[tuple(squares)].append((slot, one.detail.split(" / ")))
     return {

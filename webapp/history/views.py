@@ -74,7 +74,8 @@ def _csv_chunks(browser: str) -> Iterator[str]:
             player, detail = as_text(player_name(people, game.kind, one)), as_text(one.detail)
             provisional = "false" if one.final else "true"
             low, high = (one.total, one.total) if one.exact else (one.low, one.high)
-            row = [date, game.kind, player, one.rank, one.total, detail, link, provisional]
+            total = None if one.is_unread else one.total
+            row = [date, game.kind, player, one.rank, total, detail, link, provisional]
             writer.writerow([*row, low, high, one.variant])
         if table.tell() > _CSV_CHUNK:
             yield table.getvalue()

@@ -31,7 +31,7 @@ def bg_stats_link(game: Game, standings: TableStandings, people: People) -> str:
         return {
             "name": entry.name,
             "sourcePlayerId": people.shared_id(entry.seat.person) or f"{play_id}-{entry.seat.id}",
-            "score": entry.score.total,
+            **({} if entry.is_blinded else {"score": entry.score.total}),
             "rank": entry.rank,
             "winner": entry.rank == 1 and len(standings.entries) > 1,
             "startPlayer": False,

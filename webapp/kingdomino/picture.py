@@ -172,7 +172,13 @@ def _bars(standings: TableStandings, dynasty: Dynasty | None) -> list[RankingBar
             for line in dynasty.lines
         ]
     return [
-        RankingBar(one.rank, one.name, one.seat.colour, one.score.total, wording.total_text(one))
+        RankingBar(
+            one.rank,
+            one.name,
+            one.seat.colour,
+            0 if one.is_blinded else one.score.total,
+            wording.total_text(one),
+        )
         for one in standings.entries
         if standings.entries[1:]
     ]
@@ -187,6 +193,8 @@ def _left_of(index: int, count: int, columns: int, width: float) -> float:
 
 
 def _placed_terms(entry: RankedPlayer, room: float) -> list[PlacedTerm]:
+    if entry.is_blinded:
+        return []
     crowned = sorted((t for t in entry.score.territories if t.points), key=lambda t: -t.points)
     terms: list[tuple[str, Terrain | None]] = [(f"{t.size}×{t.crowns}", t.terrain) for t in crowned]
     terms += [

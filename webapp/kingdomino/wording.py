@@ -11,6 +11,7 @@ from scorer.table.model import COLOURS, Table
 from scorer.table.people import People
 from scorer.table.players import RankedPlayer
 from scorer.table.record import default_keys
+from scorer.table.results import UNREAD
 from scorer.table.standings import TableStandings
 from webapp.language.messages import translated
 from webapp.language.verdicts import listed
@@ -61,7 +62,7 @@ def rounds_text(standings: TableStandings) -> str:
 def total_text(entry: RankedPlayer, *, short: bool = False) -> str:
     """The total, or the totals that its photo still allows, as in "41 to 43"."""
     if entry.is_blinded:
-        return "?"
+        return UNREAD
     if span := entry.open_range:
         low, high = (str(one).replace("-", "−") for one in span)
         return f"{low}–{high}" if short else _("%(low)s to %(high)s", low=low, high=high)

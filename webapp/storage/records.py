@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from scorer.table.people import People, Person
 from scorer.table.regulars import Regular
+from scorer.table.results import UNREAD
 from webapp.storage.database import Database
 
 _COUNTED = "final AND counts"
@@ -39,6 +40,7 @@ class PlayedGame(NamedTuple):
     rank: int | None
     exact: bool
     terrains_text: str
+    is_unread: bool
 
     # These are parsed when asked for, since a person may have thousands of games.
     @property
@@ -100,6 +102,7 @@ class Records:
     def games(self, person: str) -> list[PlayedGame]:
         """A person's finished games, oldest first."""
         columns = f"game, player_id, variant, played, {_BUILT}, rank, exact, terrains"
+        columns += f", detail = '{UNREAD}'"
         return list(map(PlayedGame._make, self._of_person(columns, person, "ORDER BY played")))
 
     def earlier_best(self, person: str, variant: str, played: datetime) -> int | None:

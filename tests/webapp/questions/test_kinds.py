@@ -1,5 +1,6 @@
 """Each question has the answers that its words suggest."""
 
+import csv
 import re
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from scorer.table.model import Edit
 from scorer.vision.review import settle
 from scorer.vision.review.causes import Cause
 from tests.webapp.kingdomino.test_arrivals import ANNS
+from tests.webapp.playing import text_of
 from tests.webapp.questions.test_stakes import card
 from tests.webapp.readings import at_face_value, seen
 
@@ -71,6 +73,9 @@ def test_a_kingdom_lost_in_glare_has_no_total_until_another_photo_shows_it(troub
     assert "The lamp's reflection hides Bo's kingdom. Move a little" in game.text()
     assert [name for name, _total in game.ranking()] == ["Blue"]
     assert " wins" not in game.text()
+    assert "Bo ?" in text_of(game.client.get("/history"))
+    rows = csv.DictReader(game.client.get("/history.csv").text.splitlines())
+    assert [row["total"] for row in rows if row["player"] == "Bo"] == [""]
     game.photograph(seen(BOS, "pink"), view_of=game.player(1).id)
     assert (len(game.state.seats), game.name(1), game.grid(1)) == (2, "Bo", BOS)
     assert " wins" in game.text()

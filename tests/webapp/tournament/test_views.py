@@ -183,6 +183,15 @@ def test_a_backup_holds_the_event_with_its_tables(played, tmp_path):
     store.close()
 
 
+def test_past_games_loads_a_tournament_once_for_all_its_tables(played, monkeypatch):
+    for game in played.store.all_games():
+        played.client.get(f"/g/{game.id}")
+    loaded, get = [], played.store.get
+    monkeypatch.setattr(played.store, "get", lambda *which: loaded.append(which[0]) or get(*which))
+    assert text_of(played.client.get("/history")).count("Spring Cup · ") >= 2
+    assert loaded.count(played.id) <= 2  # Its own row is the other.
+
+
 def test_deleting_a_tournament_deletes_its_tables(cup):
     assert "Spring Cup" in text_of(cup.client.get("/history"))
     cup.client.post(f"/g/{cup.id}/delete")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Response, abort, render_template, url_for
+from flask import Response, abort, g, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorer.rules.expansions import EXPANSIONS
@@ -103,7 +103,10 @@ def table_caption(game_id: str) -> str:
     """The tournament, round and table of a game, if it has them."""
     if not (placing := store().groups.placing(game_id)).event:
         return ""
-    event: Event = store().get(placing.event).state
+    events: dict[str, Event] = g.setdefault("events", {})  # Past games lists many tables of one.
+    if placing.event not in events:
+        events[placing.event] = store().get(placing.event).state
+    event = events[placing.event]
     return f"{wording.event_name(event)} · {wording.slot_name(event, placing.slot)}"
 
 
