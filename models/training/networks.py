@@ -97,7 +97,7 @@ class Surveyor(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.eyes = nn.Sequential(_conv(4, 16, 2, 4), _conv(16, 32, 2), _conv(32, 56, 3))
-        self.facts = _conv(len(Fact), 56)
+        self.facts = _conv(len(Fact) + 1, 56)
         self.layers = nn.Sequential(
             *(_Residual(56, dilation) for dilation in (1, 2, 3, 2)),
             nn.Conv2d(56, SURVEY_OUTPUTS, 1),
@@ -108,7 +108,9 @@ class Surveyor(nn.Module):
         pictures = nn.functional.pixel_shuffle(values[:, : -len(Fact)], PLACE_PIXELS)
         # In logarithms, a shadow is the same step on the table as on the tiles.
         seen = self.eyes(torch.log((pictures + 12) / 100))
-        return self.layers(seen + self.facts(values[:, -len(Fact) :] / 64 - 1))
+        likeness = nn.functional.avg_pool2d(pictures[:, 3:], PLACE_PIXELS)
+        facts = torch.cat([values[:, -len(Fact) :], likeness], dim=1)
+        return self.layers(seen + self.facts(facts / 64 - 1))
 
 
 class CastleClassifier(nn.Module):

@@ -12,10 +12,10 @@ from torch.nn import functional
 from models.chance import pick
 from models.render.dressing import NO_COLOUR, UNKNOWN
 from models.training.augmentation import recoloured, with_reflection
-from models.training.drawings import drawn_crops
 from models.training.examples import Example
 from models.training.framing import reframed
 from models.training.networks import CastleClassifier, Classifier
+from models.training.tasks.drawings import drawn_crops
 from models.training.tasks.task import Sample, Task, hidden_shares, jittered
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import corners_of, depth_inside, frames_of, project, sizes_of

@@ -193,5 +193,8 @@ def _targets(
     near = np.abs(np.argwhere(np.ones((side, side)))[:, None] - np.argwhere(is_own | is_member))
     nearness = np.interp(near.sum(axis=2).min(axis=1), (0, 1, 2, 3), (1, 1, 0.5, 0.1))
     targets[_WEIGHT] = (nearness * (depth_inside(frames, size) > -0.33)).reshape(side, side)
+    # A gap between squares is where a cover is hardest to tell from the table.
+    neighbours = (near.sum(axis=2)[:, is_own[is_own | is_member]] == 1).sum(axis=1)
+    targets[_WEIGHT] *= 1 + 1.5 * ((neighbours > 1).reshape(side, side) & (laid == _NO_GROUP))
     targets[_POOLING] = (is_own | seed) / (is_own | seed).sum()
     return targets

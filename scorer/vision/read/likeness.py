@@ -14,7 +14,7 @@ _LOGS = np.rint(np.log1p(np.arange(256) / 12) * 60).astype(np.int16)
 
 
 def table_likeness(picture: Pixels, is_bare: np.ndarray) -> Pixels:
-    """For each pixel, the logarithm of how many of the bare ones have about its colour."""
+    """For each pixel, how many bare ones have about its colour. The table's usual count is 160."""
     red, green, blue = (_LOGS.take(picture[..., channel]) for channel in range(3))
     warm, cold = ((((one - green) >> 2) + 16).clip(0, 31) for one in (red, blue))
     bins = (warm * _BINS[1] + cold) * _BINS[2] + (red + green + blue) // 48
@@ -26,4 +26,5 @@ def table_likeness(picture: Pixels, is_bare: np.ndarray) -> Pixels:
         halves = along / 2
         along[1:] += halves[:-1]
         along[:-1] += halves[1:]
-    return (np.log1p(counts / 16) * 28).astype(np.uint8).take(bins)
+    usual = counts.take(bins[is_table]).sum() / (is_table.sum() + 1) + 1
+    return (counts * (160 / usual)).clip(0, 255).astype(np.uint8).take(bins)

@@ -71,6 +71,11 @@ def _owned(owners: Floats) -> Floats:
     return networks.sigmoid(thresholds.OWNER_WEIGHT * _log_odds(own, another))
 
 
+def _unseen(surveyed: Surveyed) -> Floats:
+    """The chance that the classifier describes what lies on a place, such as a blue phone."""
+    return np.asarray(thresholds.MISREAD_COVER_CHANCE * surveyed.hidden[:, :1] ** 2)
+
+
 def _combined(surveyed: Surveyed, seen: Classified) -> tuple[Floats, Floats]:
     """Each place's chances and its obstacles, by both networks."""
     (nobody, own, another), tiles = surveyed.owners.T, seen.kinds.copy()
@@ -86,6 +91,7 @@ def _combined(surveyed: Surveyed, seen: Classified) -> tuple[Floats, Floats]:
     obstacles[:, : Obstacle.CASTLE] *= is_tile[:, None]
     obstacles[:, : Obstacle.CASTLE] = np.maximum(obstacles[:, : Obstacle.CASTLE], surveyed.hidden)
     misread = np.interp(obstacles.max(axis=1), (0, 1), thresholds.MISREAD_CHANCES)[:, None]
+    misread = np.maximum(misread, _unseen(surveyed))
     tiles = (1 - misread) * tiles / (tiles.sum(axis=1, keepdims=True) + 1e-12) + misread * _ANY_FACE
     chances = tiles * (is_tile * _owned(surveyed.owners))[:, None]
     chances[:, EMPTY_KIND] = 1 - chances.sum(axis=1)
@@ -106,7 +112,8 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
         return None
     crops = square_crops(photo, frames[is_wanted])
     seen = classify(crops)
-    chances, obstacles = _combined(Surveyed(*(field[is_wanted] for field in surveyed)), seen)
+    wanted = Surveyed(*(field[is_wanted] for field in surveyed))
+    (chances, obstacles), unseen = _combined(wanted, seen), _unseen(wanted)
     if not (filled := chances[:, EMPTY_KIND] < 1 / 2).any():
         return None
 
@@ -129,9 +136,9 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
         if has_castle
         else (),
         obstacles=on_the_grid(obstacles),
-        sides=on_the_grid(seen.sides).round(3),
-        halves=on_the_grid(seen.halves).round(2),
-        owned=on_the_grid(_owned(surveyed.owners[is_wanted])[:, None])[..., 0],
+        sides=on_the_grid((1 - unseen) * seen.sides + unseen / seen.sides.shape[1]).round(3),
+        halves=on_the_grid((1 - unseen) * seen.halves).round(2),
+        owned=on_the_grid(_owned(wanted.owners)[:, None])[..., 0],
     )
 
 

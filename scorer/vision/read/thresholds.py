@@ -41,5 +41,6 @@ SECOND_LOOK_CHANCE, MOST_SECOND_LOOKS = (
 SURVEY_WEIGHT, CLASSIFIER_WEIGHT, OWNER_WEIGHT = 0.6, 0.4, 0.6
 # The least chance of another face, in plain view and hidden. Tables are stranger than training.
 MISREAD_CHANCES = 1e-4, 0.03
+MISREAD_COVER_CHANCE = 0.8  # The same, where the survey is sure that a thing hides all of it.
 POSSIBLE_CASTLE_CHANCE = 0.1  # A castle seen from the side shares its chance with what it hides.
 CASTLE_REACH_SIDES = 0.6  # Half the side of a castle's crop, from above.

@@ -129,9 +129,10 @@ class KingdomCase:
     @cached_property
     def covered_gaps(self) -> set[Position]:
         """The empty places that have room for a domino, and that a thing or glare hides."""
-        is_covered = self.obstacles[..., : Obstacle.CASTLE].any(axis=2) & ~self.filled
-        gaps = room_for_a_domino(self.filled) if is_covered.any() else []
-        return {place for gap in gaps if is_covered[gap[0]] and is_covered[gap[1]] for place in gap}
+        hidden = self.reading.obstacle_chances[..., : Obstacle.CASTLE].max(axis=2) * ~self.filled
+        gaps = room_for_a_domino(self.filled) if hidden.max() > 1 / 2 else []
+        least = thresholds.COVERED_GAP_CHANCE**2
+        return {place for gap in gaps if hidden[gap[0]] * hidden[gap[1]] > least for place in gap}
 
     @property
     def is_beyond_guessing(self) -> bool:
