@@ -1,6 +1,9 @@
 """Builds the site, takes it offline in Chromium, and compares it with the command line.
 
 python -m phone.measure TRUTH.jsonl... [--slowdown 4] [--baseline SITE]
+
+It needs Linux, Chromium and the `dev` extra, and times up to the frame that shows each answer.
+`--slowdown` pauses the whole browser, since Chromium's throttle spares workers.
 """
 
 import argparse

@@ -1,6 +1,9 @@
 """A table's real proportions: where kingdoms lie, and where a seated player holds the phone.
 
 Lengths are in squares of 4 cm. The first player sits towards positive y, and z is the height.
+
+Seated copies and traced tables share them: kingdoms lie 29 to 80 cm apart, and a 26 mm lens is held
+35 to 70 cm up.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,7 @@
-"""The search for a way to cut kingdoms into the dominoes of one box."""
+"""The search for a way to cut kingdoms into the dominoes of one box.
+
+It gives up after `MAX_STEPS`, with no warning, so that no grid can stall it.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence

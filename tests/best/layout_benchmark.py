@@ -3,6 +3,8 @@
 python -m tests.best.layout_benchmark TRUTH.jsonl... [--small 1000] [--duels 100] [--cp-sat 10]
 
 `--cp-sat N` also solves the first N real kingdoms with OR-Tools, which must be installed.
+
+Random kingdoms take random legal moves until nothing fits.
 """
 
 import argparse

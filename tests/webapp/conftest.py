@@ -1,4 +1,10 @@
-"""The app in-process (`client`), and as a real server in a real browser (`server`, `phone`)."""
+"""The app in-process (`client`), and as a real server in a real browser (`server`, `phone`).
+
+Browser tests drive only Chromium, at a phone's size. They call the server `table.test`, because
+loopback would count as secure. Screens are checked for sideways scroll, targets under 44 pixels,
+and with axe-core. `phone(through=network)` goes through a proxy that delays, loses or stalls
+replies.
+"""
 
 import sys
 

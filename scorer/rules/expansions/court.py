@@ -1,4 +1,10 @@
-"""The Court: resource tokens, buildings that add crowns, and characters who score neighbours."""
+"""The Court: resource tokens, buildings that add crowns, and characters who score neighbours.
+
+The values agree between odrevet/kingdomino_score, Acemond/Kingdomino and pictures of the
+characters. The buildings' split by terrain rests on the first alone, and affects only warnings and
+what the page offers: three of one crown each for wheat, forest and lake, and one of each size for
+grassland and swamp. Which crowns the king counts is this project's reading.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence

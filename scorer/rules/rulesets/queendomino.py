@@ -1,4 +1,13 @@
-"""Queendomino, with its towns, buildings, coins and queen, and Royal Wedding for both boxes."""
+"""Queendomino, with its towns, buildings, coins and queen, and Royal Wedding for both boxes.
+
+The rules agree between the rulebook (in borisyankov/rulespal) and Acemond/Kingdomino. The numbered
+dominoes rest on the second, and their totals match the first. The rulebook's transcription lists
+one Safe and 31 buildings, but Acemond/Kingdomino and the box's count of 32 give two. The rulebook
+allows Royal Wedding for seven or eight, though it advises against it.
+
+The queen is counted where she earns most, since her player chooses. Her host is never deduced,
+since a tie for the most towers does not show it.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
