@@ -13,6 +13,15 @@ def recoloured(rng: Generator, pixels: Pixels) -> Pixels:
     return np.asarray(cv2.transform(pixels, mix))
 
 
+def under_a_lamp(rng: Generator, pixels: Pixels) -> Pixels:
+    """Darker and of another warmth away from a spot near the middle."""
+    places = np.moveaxis(np.indices((12, 12)), 0, 2) - rng.normal(5.5, 1.5, 2)
+    away = 1 - np.exp(-np.square(places / rng.uniform(2.5, 7)).sum(axis=2, keepdims=True))
+    light = 1.1 * np.exp(-away * rng.uniform(0, 0.8) * rng.uniform(0.7, 1.3, 3))
+    light = cv2.resize(light.astype(np.float32), pixels.shape[1::-1])
+    return np.asarray(cv2.multiply(pixels, light, dtype=cv2.CV_8U))
+
+
 def with_reflection(rng: Generator, crop: Pixels) -> Pixels:
     """A tile is never quite flat, so each mirrors its own streak of the room's colours."""
     side = len(crop)

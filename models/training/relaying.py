@@ -43,6 +43,14 @@ def _table(rng: Generator, example: Example, size: tuple[int, int]) -> Pixels:
     return np.asarray(cv2.warpPerspective(top, to_picture, size, borderMode=cv2.BORDER_REFLECT))
 
 
+def _sheen(rng: Generator, size: tuple[int, int]) -> Pixels:
+    """A lamp's broad reflection in a satin table, which makes a gap paler than the rest."""
+    places = np.moveaxis(np.indices((32, 32)), 0, 2) - rng.normal(16, 5, 2)
+    spot = np.exp(-np.square(places / rng.uniform(3, 14, 2)).sum(axis=2, keepdims=True))
+    tint = rng.uniform(0.7, 1, 3) * pick(rng, (0, 40, 80, 130)) * rng.random()
+    return np.asarray(cv2.resize((spot * tint).astype(np.uint8), size))
+
+
 def _moved(mask: Floats, shift: Floats) -> Floats:
     return np.asarray(cv2.warpAffine(mask, np.column_stack([np.eye(2), shift]), mask.shape[::-1]))
 
@@ -59,11 +67,12 @@ def relaid(rng: Generator, example: Example) -> Example:
     side = float(np.median(sizes_of(example.frames)))
     softness = (int(side * log_uniform(rng, 0.04, 0.3)) | 1,) * 2
     shadow = cv2.blur(_moved(things, rng.normal(0, side * 0.04, 2)), softness)
-    light = np.exp(smooth_noise(rng, (3, 3), (32, 32)) * rng.uniform(0, 0.25))
+    light = np.exp(smooth_noise(rng, (3, 3), (32, 32)) * rng.uniform(0, 0.3))
     light = cv2.resize(light, size) * (1 - shadow * pick(rng, (0, 0.3, 0.6, 0.8)) * rng.random())
     # The tiles' cardboard edges show on the side that faces the phone.
-    light *= 1 - _moved(things, np.array([0, side * rng.uniform(0, 0.07)])) * rng.uniform(0, 0.6)
-    table = cv2.multiply(_table(rng, example, size), cv2.merge([light] * 3), dtype=cv2.CV_8U)
+    light *= 1 - _moved(things, np.array([0, side * rng.uniform(0, 0.1)])) * rng.uniform(0, 0.9)
+    table = cv2.add(_table(rng, example, size), _sheen(rng, size))
+    table = cv2.multiply(table, cv2.merge([light] * 3), dtype=cv2.CV_8U)
     other = replace(
         example,
         frames=example.frames[~is_gone],

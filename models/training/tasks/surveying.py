@@ -9,7 +9,7 @@ from torch.nn import functional
 from models.chance import log_uniform, pick
 from models.render.camera import rotation
 from models.render.pieces import SPARE
-from models.training.augmentation import recoloured
+from models.training.augmentation import recoloured, under_a_lamp
 from models.training.examples import Example
 from models.training.framing import reframed
 from models.training.hiding import with_cover
@@ -107,6 +107,7 @@ class SurveyTask(Task):
             if rng.random() < 0.8:
                 facts[(hidden > 1 / 2) & (facts[..., Fact.IS_SEED] == 0)] = _NOTHING_FOUND
         picture = recoloured(rng, picture)
+        picture = under_a_lamp(rng, picture) if rng.random() < 0.4 else picture
         for axis, slip in enumerate((Fact.SLIP_DOWN, Fact.SLIP_ACROSS)):
             if rng.random() < 0.5:
                 picture, facts, targets = (
