@@ -36,7 +36,7 @@ _KIND, _SIDE, _HALF = range(3)
 _NOTICEABLE, _PLAIN = 0.02, 0.08
 """An obstacle's target rises from 0 to 1 between these shares of the square."""
 _CROPS_AN_EXAMPLE = 22
-_DRAWN_KINGDOMS, _DRAWN_SHARE = 400, 0.1
+_DRAWN_KINGDOMS, _DRAWN_SHARE = 1000, 0.1
 _COLOURLESS_WEIGHT = 0.4
 """Castles without a known colour are far commoner in training than on tables."""
 
@@ -63,8 +63,9 @@ class ClassifierTask(Task):
         self._kind_bias[: len(FACES)] = torch.tensor(np.log(faces / faces.sum() / FACE_SHARES))
         counts = np.bincount(halves[halves != UNKNOWN], minlength=len(HALVES)) + 1
         self._half_bias = torch.tensor(np.log(counts / counts.mean())).float()
+        # Their seams tell nothing, and a side drawn by lot teaches the classifier to say so.
         self._drawings = [
-            (crop, np.array([kind, UNKNOWN, UNKNOWN, *[0] * len(Obstacle)], np.float32))
+            (crop, np.array([kind, rng.integers(4), UNKNOWN, *[0] * len(Obstacle)], np.float32))
             for crop, kind in drawn_crops(rng, _DRAWN_KINGDOMS)
         ]
 

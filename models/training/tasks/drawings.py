@@ -9,22 +9,22 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.chance import hsv, pick
+from models.chance import hsv, log_uniform, pick
 from models.pictures.artwork import draw_square
 from models.pictures.surfaces import wood
 from models.training.tasks.task import jittered
 from scorer.vision.decode.photo import Photo
 from scorer.vision.read.crops import square_crops
-from scorer.vision.reading import BASE_FACES, EMPTY_KIND, KINDS, Pixels
+from scorer.vision.reading import BASE_FACES, EMPTY_KIND, HALVES, KINDS, Pixels
 
-_PLACES, _SIDE = 6, 48
+_PLACES, _SIDE = 6, 58
 
 
 def drawn_crops(rng: Generator, kingdoms: int) -> Iterator[tuple[Pixels, int]]:
     """Each with its kind."""
     squares = [
         (cv2.resize(draw_square(rng, face), (_SIDE,) * 2, None, 0, 0, cv2.INTER_AREA), face)
-        for face in [*BASE_FACES] * 12
+        for face in [*BASE_FACES] * 4 + [*HALVES] * 2
     ]
     for _ in range(kingdoms):
         table = pick(rng, (wood(rng), np.full((1, 1, 3), hsv(rng.random(), 0.1, 0.85), np.uint8)))
@@ -35,10 +35,10 @@ def drawn_crops(rng: Generator, kingdoms: int) -> Iterator[tuple[Pixels, int]]:
                 square, face = pick(rng, squares)
                 place = picture[row * _SIDE :, col * _SIDE :][:_SIDE, :_SIDE]
                 place[:] = np.rot90(square, int(rng.integers(4)))
-                place[0] = place[:, 0] = square[0] * rng.uniform(0.4, 1)
+                place[0] = place[:, 0] = square[0] * rng.uniform(0.3, 1)
                 kinds[row, col] = KINDS.index(face)
-        picture = cv2.convertScaleAbs(picture, alpha=rng.uniform(0.8, 1.25))
-        picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.3, 1.1))
+        picture = cv2.convertScaleAbs(picture, alpha=rng.uniform(0.8, 1.3), beta=rng.normal(0, 8))
+        picture = cv2.GaussianBlur(picture, (0, 0), log_uniform(rng, 0.2, 1.3))
         inner = [place for place in kinds if 0 < min(place) <= max(place) < _PLACES - 1]
         frames = np.array([[(1, 0, col + 0.5), (0, 1, row + 0.5)] for row, col in inner]) * _SIDE
         crops = square_crops(Photo.from_pixels(np.asarray(picture)), jittered(rng, frames))

@@ -55,7 +55,10 @@ class Overview:
         """The largest part of the lattice that has neat seams, unless it has a second castle."""
         facts, seed = self.facts / 255, np.argwhere(self.facts[..., Fact.IS_SEED])[0]
         slips, most = facts[..., [Fact.SLIP_ACROSS, Fact.SLIP_DOWN]], thresholds.FLUSH_SIDES
-        members = {(row, col) for row, col in np.argwhere(facts[..., Fact.IS_MEMBER]).tolist()}
+        is_square = facts[..., Fact.HEAT] > 1 / 2
+        is_square &= facts[..., Fact.MISFIT] < 2 * most
+        is_square[tuple(seed)] = True
+        members = {(row, col) for row, col in np.argwhere(is_square).tolist()}
 
         def neat(place: Position) -> list[Position]:
             near = members.intersection(sides(place))
@@ -63,7 +66,7 @@ class Overview:
 
         is_flush = np.zeros(slips.shape[:2], bool)
         own = np.array([*max(connected_regions(members, neat), key=len)])
-        castles = own[facts[..., Fact.CASTLE][tuple(own.T)] > 1 / 2]
+        castles = own[(facts[..., Fact.CASTLE] * facts[..., Fact.HEAT])[tuple(own.T)] > 1 / 2]
         # A standing castle may be seen on the place behind it too.
         is_flush[tuple(own.T)] = np.abs(castles - seed).max(initial=0) <= 1
         return is_flush

@@ -137,12 +137,15 @@ def find_candidates(
 ) -> Candidates:
     """Those that cost up to `horizon` more than the best. Searched once for each reading.
 
-    Where the seams and details contradict every kingdom, the faces alone are tried.
+    Where the seams and details contradict what the faces plainly show, the faces alone count.
     """
     known = _searched.setdefault(reading, {})
     if (box, horizon) not in known:
         found = _search(reading, box, horizon, by_faces_alone=False)
-        if not found.cuts and reading.sides is not None:
-            found = _search(reading, box, horizon, by_faces_alone=True)
+        least = min((cut.cost for cut in found.cuts), default=np.inf)
+        if least > thresholds.HORIZON_NATS and reading.sides is not None:
+            alone = _search(reading, box, horizon, by_faces_alone=True)
+            is_better = any(cut.cost + thresholds.HORIZON_NATS < least for cut in alone.cuts)
+            found = alone if is_better else found
         known[box, horizon] = found
     return known[box, horizon]
