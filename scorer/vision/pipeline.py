@@ -11,6 +11,7 @@ from scorer.vision.read.search import search
 from scorer.vision.read.survey import Group, GroupKind
 from scorer.vision.reading import (
     CASTLE_KIND,
+    FOREIGN_KIND,
     SURE_CHANCE,
     TOWN_KIND,
     LeftOut,
@@ -28,13 +29,27 @@ _NO_KINGDOM = Message(
 )
 
 
-def _is_scrap(group: Group, reading: Reading, most_squares: int) -> bool:
-    """Players lay in turn, so a far smaller group is none of theirs unless it has a castle."""
+def _has_played_castle(reading: Reading) -> bool:
     has_castle = reading.probabilities[..., CASTLE_KIND].max() > SURE_CHANCE
-    is_played = has_castle and reading.sure_places.sum() > 2
+    return bool(has_castle and reading.sure_places.sum() > 2)
+
+
+def _kind_of(group: Group, reading: Reading, most_squares: int) -> GroupKind:
+    """The survey's answer, mended by the classifier, which tells a castle from a king far better.
+
+    Players lay in turn, so a far smaller group is none of theirs unless it surely has a castle.
+    """
+    size = group.is_own.sum()
+    if group.kind is GroupKind.SPARE:
+        is_played = _has_played_castle(reading) and size > thresholds.SPARE_CASTLE_SQUARES
+        return GroupKind.KINGDOM if is_played else GroupKind.SPARE
     is_blinded = reading.obstacle_chances[..., Obstacle.GLARE].max() > 1 / 2
-    is_small = group.is_own.sum() <= LEFT_BEHIND_SHARE * most_squares
-    return bool(is_small and not (is_played or is_blinded or group.kind is GroupKind.PART))
+    if group.kind is GroupKind.PART or is_blinded or _has_played_castle(reading):
+        return group.kind
+    castle = reading.probabilities[..., [CASTLE_KIND, FOREIGN_KIND]].sum(axis=2).max()
+    is_draft_row = castle < 1 / 2 and size <= thresholds.DRAFT_ROW_SQUARES
+    is_scrap = size <= LEFT_BEHIND_SHARE * most_squares
+    return GroupKind.SPARE if is_draft_row or is_scrap else GroupKind.KINGDOM
 
 
 def _left_out(group: Group, reading: Reading, kingdoms: int) -> LeftOut | None:
@@ -42,18 +57,24 @@ def _left_out(group: Group, reading: Reading, kingdoms: int) -> LeftOut | None:
     outline = reading.corners[reading.filled].reshape(-1, 2)
     if group.kind is GroupKind.PART:
         return LeftOut.around(outline, needs_review=kingdoms > 1)
+    has_castle = reading.probabilities[..., CASTLE_KIND].max() > 1 / 2
+    most = thresholds.SPARE_CASTLE_SQUARES if has_castle else thresholds.DRAFT_ROW_SQUARES
     may_play = group.chances[GroupKind.KINGDOM] > thresholds.POSSIBLE_PLAYER_CHANCE
+    may_play &= group.is_own.sum() > most
     return LeftOut.around(outline, needs_review=True) if may_play else None
 
 
 def read_table(photo: Photo, *, castle_required: bool = True) -> TableReading:
     """Read a photo. Without `castle_required`, as in the solitaire, the largest group counts."""
-    read = {group: one for group in search(photo) if (one := read_group(photo, group))}
+    read = {group: one for group in search(photo) if (one := read_group(photo, group, group.kind))}
     largest_first = sorted(read, key=lambda group: -read[group].clear_squares)
-    playing = [group for group in largest_first if group.kind is GroupKind.KINGDOM]
-    most_squares = len(playing[0].found) if playing else 0
-    scraps = [group for group in largest_first if _is_scrap(group, read[group], most_squares)]
-    playing = [group for group in playing if group not in scraps]
+    most_squares = max((len(one.found) for one in read if one.kind is GroupKind.KINGDOM), default=0)
+    kinds = {group: _kind_of(group, read[group], most_squares) for group in read}
+    playing = [group for group in largest_first if kinds[group] is GroupKind.KINGDOM]
+    playing = playing or [one for one in largest_first if one.kind is GroupKind.KINGDOM][:1]
+    for group in playing:
+        if group.kind is GroupKind.SPARE:
+            read[group] = read_group(photo, group, GroupKind.KINGDOM) or read[group]
     kingdoms = [read[group] for group in playing]
     if not castle_required:
         playing, kingdoms = largest_first, [read[group] for group in largest_first[:1]]
@@ -63,11 +84,9 @@ def read_table(photo: Photo, *, castle_required: bool = True) -> TableReading:
     if not kingdoms:
         raise ScorerError("no_kingdom", _NO_KINGDOM)
     others = [group for group in largest_first if group not in playing]
-    left_out = (
-        _left_out(group, read[group], len(kingdoms)) for group in others if group not in scraps
-    )
+    left_out = (_left_out(group, read[group], len(kingdoms)) for group in others)
     has_towns = any(one.probabilities[..., TOWN_KIND].max() > 1 / 2 for one in kingdoms)
-    spares = (read[group] for group in others if group.kind is GroupKind.SPARE or group in scraps)
+    spares = (read[group] for group in others if kinds[group] is GroupKind.SPARE)
     return TableReading(
         with_photo_causes(kingdoms, castle_required),
         tuple(filter(None, left_out)),

@@ -142,11 +142,14 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
     )
 
 
-def read_group(photo: Photo, group: Group) -> Reading | None:
-    """Its own places, those beside them, and any hidden one where a further domino could end."""
+def read_group(photo: Photo, group: Group, kind: GroupKind) -> Reading | None:
+    """Its own places, those beside them, and any hidden one where a further domino could end.
+
+    Spare dominoes are read alone.
+    """
     hidden = networks.sigmoid(group.outputs[..., HIDDEN_OUTPUTS])
     is_near = group.is_own
-    if group.kind is not GroupKind.SPARE:
+    if kind is not GroupKind.SPARE:
         is_near = beside(group.is_own)
         is_likely = group.owners[..., Owner.THIS_GROUP] > thresholds.WORTH_READING_CHANCE
         is_near |= beside(is_near) & (is_likely | (hidden.max(axis=2) > 1 / 2))

@@ -26,6 +26,8 @@ PERSPECTIVE_SQUARES = 5  # Fewer show their slant, but not how fast they shrink 
 FLUSH_SIDES, FLUSH_NATS = 0.12, 5.0
 MOST_DETECTIONS, MOST_SURVEYS = 400, 24  # Bound the time spent on a patterned cloth.
 POSSIBLE_PLAYER_CHANCE = 0.15  # That a group is a kingdom. From this, leaving it out needs a look.
+# A spare castle may lie beside two loose dominoes, and a draft row has up to five.
+SPARE_CASTLE_SQUARES, DRAFT_ROW_SQUARES = 5, 10
 
 # Places
 
