@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from models.training.networks import Detector, Surveyor
 from models.training.quantise import quantise
+from models.training.starting import start_from
 from models.training.tasks.classifying import CastleTask, ClassifierTask
 from models.training.tasks.detecting import DetectorTask
 from models.training.tasks.surveying import SurveyTask
@@ -24,6 +25,7 @@ TASKS: dict[str, type[Task]] = {
 }
 _WARM_UP_STEPS, _CHECKPOINT_STEPS = 100, 1000
 _CALIBRATION_BATCHES, _HELD_OUT_BATCHES = 8, 16
+_GOING_ON_PACE = 0.3
 
 
 def _learning_rate(step: int, steps: int) -> float:
@@ -107,6 +109,10 @@ def train(name: str, work: Path, weights: Path, steps: int) -> None:
     held_out = TASKS[name](work / "held-out", np.random.default_rng(0))
     unseen = [held_out.batch() for _ in range(_HELD_OUT_BATCHES)]
     task = TASKS[name](work / "train", np.random.default_rng(done))
+    pace = _GOING_ON_PACE if task.goes_on_from_weights else 1
+    if task.goes_on_from_weights and not done:
+        start_from(weights / f"{name}.onnx", network, torch.cat([one for one, _ in unseen[:4]]))
+        print(f"{name} starts with held out: {_held_out_losses(network, task, unseen)}", flush=True)
     for step in range(done, steps):
         pictures, targets = task.batch()
         loss = torch.stack(list(task.losses(network(pictures), targets).values())).sum()
@@ -114,7 +120,8 @@ def train(name: str, work: Path, weights: Path, steps: int) -> None:
         loss.backward()
         recent.append(loss.item())
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * _learning_rate(step, steps)
+            share = pace * _learning_rate(step, steps)
+            optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * share
             optimiser.step()
         if (step + 1) % _CHECKPOINT_STEPS == 0 or step + 1 == steps:
             torch.save((step + 1, [part.state_dict() for part in parts]), work / f"{name}.part")

@@ -11,7 +11,6 @@ from scorer.vision.read.search import search
 from scorer.vision.read.survey import Group, GroupKind
 from scorer.vision.reading import (
     CASTLE_KIND,
-    FOREIGN_KIND,
     SURE_CHANCE,
     TOWN_KIND,
     LeftOut,
@@ -37,7 +36,8 @@ def _has_played_castle(reading: Reading) -> bool:
 def _kind_of(group: Group, reading: Reading, most_squares: int) -> GroupKind:
     """The survey's answer, mended by the classifier, which tells a castle from a king far better.
 
-    Players lay in turn, so a far smaller group is none of theirs unless it surely has a castle.
+    `most_squares` is the size of the largest kingdom in known artwork, or 0. Players lay in turn,
+    and from one box, so a group that is far smaller or shows no known faces is none of theirs.
     """
     size = group.is_own.sum()
     if group.kind is GroupKind.SPARE:
@@ -46,10 +46,12 @@ def _kind_of(group: Group, reading: Reading, most_squares: int) -> GroupKind:
     is_blinded = reading.obstacle_chances[..., Obstacle.GLARE].max() > 1 / 2
     if group.kind is GroupKind.PART or is_blinded or _has_played_castle(reading):
         return group.kind
-    castle = reading.probabilities[..., [CASTLE_KIND, FOREIGN_KIND]].sum(axis=2).max()
-    is_draft_row = castle < 1 / 2 and size <= thresholds.DRAFT_ROW_SQUARES
+    has_no_castle = not reading.colour_chances
+    is_illegible = reading.sure_places.sum() <= LEFT_BEHIND_SHARE * size
+    is_small = size <= thresholds.DRAFT_ROW_SQUARES
+    is_unlike = sum((has_no_castle, is_illegible, is_small)) > 1
     is_scrap = size <= LEFT_BEHIND_SHARE * most_squares
-    return GroupKind.SPARE if is_draft_row or is_scrap else GroupKind.KINGDOM
+    return GroupKind.SPARE if most_squares and (is_unlike or is_scrap) else GroupKind.KINGDOM
 
 
 def _left_out(group: Group, reading: Reading, kingdoms: int) -> LeftOut | None:
@@ -68,7 +70,10 @@ def read_table(photo: Photo, *, castle_required: bool = True) -> TableReading:
     """Read a photo. Without `castle_required`, as in the solitaire, the largest group counts."""
     read = {group: one for group in search(photo) if (one := read_group(photo, group, group.kind))}
     largest_first = sorted(read, key=lambda group: -read[group].clear_squares)
-    most_squares = max((len(one.found) for one in read if one.kind is GroupKind.KINGDOM), default=0)
+    known = (one for one in read if read[one].sure_places.sum() > one.is_own.sum() / 2)
+    most_squares = max(
+        (len(one.found) for one in known if one.kind is GroupKind.KINGDOM), default=0
+    )
     kinds = {group: _kind_of(group, read[group], most_squares) for group in read}
     playing = [group for group in largest_first if kinds[group] is GroupKind.KINGDOM]
     playing = playing or [one for one in largest_first if one.kind is GroupKind.KINGDOM][:1]

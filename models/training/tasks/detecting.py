@@ -55,7 +55,9 @@ def _targets(frames: Floats, truth: np.ndarray) -> Floats:
 
 class DetectorTask(Task):
     network = Detector
-    batch_size, examples_a_step = 16, 5
+    batch_size, examples_a_step = 16, 4
+    goes_on_from_weights = True
+    """Trained from nothing in the time that a build has, it misses more squares."""
 
     def _window(self, example: Example) -> Floats:
         """A homography from a window to the example."""

@@ -26,6 +26,7 @@ class Task(ABC):
     """Cutting samples takes time too, so each is drawn a few times before it leaves the pool."""
     pooled_steps = 60
     relaid_share = 0.35
+    goes_on_from_weights = False
 
     def __init__(self, folder: Path, rng: Generator) -> None:
         self.rng, self._files = rng, example_files(folder)

@@ -12,11 +12,14 @@ from scorer.vision.read.plane import look_along, plane_under
 from scorer.vision.read.survey import Group, GroupKind, find_groups
 
 
+def _finest(photo: Photo) -> float:
+    return thresholds.LONGEST_DECODE_PIXELS / max(photo.size)
+
+
 def _zooms(photo: Photo) -> Iterator[float]:
     """First one that suits a photo of one kingdom, then a coarser one, and then ever finer ones."""
     zoom = float(np.sqrt(thresholds.FIRST_LOOK_AREA_PIXELS / np.prod(photo.size, dtype=float)))
-    finest = thresholds.LONGEST_DECODE_PIXELS / max(photo.size)
-    zoom = min(zoom, finest)
+    zoom = min(zoom, finest := _finest(photo))
     yield from (zoom, zoom / thresholds.SCALE_STEP_FACTOR)
     while (zoom := zoom * thresholds.SCALE_STEP_FACTOR) < min(
         finest, 1
@@ -38,7 +41,10 @@ def _on_the_table(photo: Photo, squares: Detections, zoom: float) -> list[Group]
     groups = find_groups(photo, squares)
     if not (anchor := next(groups, None)):
         return []
-    closer = _closer(photo, anchor, squares)
+    closer, step = _closer(photo, anchor, squares), thresholds.SCALE_STEP_FACTOR
+    is_rough = len(anchor.found) < thresholds.PLANE_SQUARES
+    if is_rough and anchor.depth_seen < step * thresholds.SMALL_SQUARE_PIXELS:
+        closer = closer.joined(detect(photo, min(zoom * step, _finest(photo))))
     best = anchor if closer is squares else next(find_groups(photo, closer), anchor)
     least_depth = thresholds.SMALL_SQUARE_PIXELS / zoom
     far = look_along(photo, plane_under(best.lattice), thresholds.TABLE_REACH_SIDES, least_depth)

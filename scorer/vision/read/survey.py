@@ -18,7 +18,7 @@ from scorer.vision.read import thresholds
 from scorer.vision.read.detect import Detections
 from scorer.vision.read.lattice import Lattice, fit_lattice, grow_lattices
 from scorer.vision.read.overview import Fact, Overview, overview_of
-from scorer.vision.reading import Floats
+from scorer.vision.reading import Floats, beside
 
 
 class Owner(IntEnum):
@@ -62,7 +62,13 @@ class Group:
 
     @cached_property
     def is_own(self) -> np.ndarray:
-        return np.asarray(self.owners[..., Owner.THIS_GROUP] > 1 / 2)
+        """Training hardly counts places far from a group, so only those joined to it do."""
+        own = self.owners[..., Owner.THIS_GROUP]
+        may_be = (own > thresholds.JOINING_CHANCE) | (self.overview.facts[..., Fact.IS_MEMBER] > 0)
+        joined = self._is_seed
+        while ((further := joined | beside(joined) & may_be) != joined).any():
+            joined = further
+        return np.asarray(joined & (own > 1 / 2))
 
     @cached_property
     def _is_seed(self) -> np.ndarray:

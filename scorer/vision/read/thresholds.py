@@ -11,6 +11,7 @@ SCALE_STEP_FACTOR = 2.2  # Squares that were too small to notice become a good s
 LONGEST_DECODE_PIXELS = 2100  # A decoded photo is at most twice this long, which bounds the memory.
 SMALL_SQUARE_PIXELS, LARGE_SQUARE_PIXELS = 17, 70  # Outside these, another look does better.
 TABLE_REACH_SIDES = 30  # 120 cm, which spans a dining table.
+PLANE_SQUARES = 16  # Fewer give too rough a plane for the far table, which then gets a finer look.
 FLAT_SQUARE_PIXELS = 22  # In the flattened table. The detector's time grows with its square.
 FAINTEST_SQUARE_PIXELS = 5  # In the full photo. A smaller square cannot even be noticed.
 COARSEST_SAMPLING_FACTOR = 1.85  # A crop that skips more of the photo's pixels shows artefacts.
@@ -24,6 +25,7 @@ PERSPECTIVE_SQUARES = 5  # Fewer show their slant, but not how fast they shrink 
 # Training crowds its kingdoms far more than players do, so the survey doubts too much whose a
 # square is. A seam that is off by less than this adds these log odds that it is the group's own.
 FLUSH_SIDES, FLUSH_NATS = 0.12, 5.0
+JOINING_CHANCE = 0.1  # A place so likely to be a group's own links the squares on its two sides.
 MOST_DETECTIONS, MOST_SURVEYS = 400, 24  # Bound the time spent on a patterned cloth.
 POSSIBLE_PLAYER_CHANCE = 0.15  # That a group is a kingdom. From this, leaving it out needs a look.
 # A spare castle may lie beside two loose dominoes, and a draft row has up to five.
