@@ -12,8 +12,8 @@ from models.training.examples import trace_examples
 
 WEIGHTS = Path(__file__).parent / "weights"
 SCENES = 4000
-STEPS = {"classifier": 19_000, "detector": 12_500, "survey": 14_000, "castle": 6_000}
-_IN_TURN = ("classifier",), ("detector", "survey", "castle")
+STEPS = {"classifier": 29_000, "detector": 3_000, "survey": 31_000, "castle": 11_000}
+_IN_TURN = ("classifier", "castle"), ("detector", "survey")
 """What each of two processes trains. The survey learns from what the new detector finds."""
 
 

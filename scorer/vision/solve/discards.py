@@ -50,7 +50,8 @@ def _sticking_out(cut: Cut, size: int, *, is_known: bool) -> Iterator[tuple[_Pla
             yield dropped, outside == dropped
         elif is_one_domino and outside <= dropped:
             # One that lies half inside, or had a place there, was played in a larger game.
-            if is_known or (outside == dropped and not _has_a_place(cut, dropped, size)):
+            is_played = not is_known and (outside != dropped or _has_a_place(cut, dropped, size))
+            if not is_played:
                 yield dropped, False
 
 
