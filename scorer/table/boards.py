@@ -68,6 +68,8 @@ class MendedBoard:
     """Why a person should still look."""
     blanks: set[Position] = field(default_factory=set)
     """The places still to be entered by hand."""
+    guessed: set[Position] = field(default_factory=set)
+    """The places that were filled in by their looks, and are still to be checked."""
     confirmed: bool = False
     """Whether a player has said that it is right, and not changed it since."""
     distinct: bool = False
@@ -85,7 +87,7 @@ class MendedBoard:
 
     @property
     def is_unfinished(self) -> bool:
-        return bool(self.blanks) or not self.squares
+        return bool(self.blanks or self.guessed) or not self.squares
 
     @property
     def is_blinded(self) -> bool:
@@ -158,6 +160,10 @@ def layout_of(board: Board) -> MendedBoard:
         _apply(edit, layout)
         if edit.disputed:
             _dispute(layout, map(parse_place, edit.disputed), read_squares(board))
+    guesses = {parse_place(key): parse_square(token) for key, token in board.guesses.items()}
+    layout.guessed = layout.blanks & guesses.keys()
+    layout.blanks -= layout.guessed
+    _lay(layout, {place: guesses[place] for place in layout.guessed})
     return layout
 
 
@@ -257,7 +263,7 @@ def is_overloaded(square: Square) -> bool:
 
 def placed_photos(board: Board) -> list[PlacedPhoto]:
     """The board's photos, starting with the one that the page shows."""
-    return [board.seen, *board.seen.others] if board.seen else []
+    return [board.seen, *board.seen.others] if board.seen else [*filter(None, [board.tracing])]
 
 
 def covered_places(board: Board) -> list[Position]:

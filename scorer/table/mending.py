@@ -27,7 +27,7 @@ def mend_square(table: Table, seat_id: str, place: Position, chosen: Square | No
     chosen = with_marks_of(current, chosen)
     if not (is_inside or place in layout.doubts):
         raise Stale
-    if current == chosen and place not in layout.blanks | layout.doubts:
+    if current == chosen and place not in layout.blanks | layout.guessed | layout.doubts:
         return table
     frame = layout.frame.including([place]) if chosen and not is_inside else None
     edit = Edit(put={place_key(place): notation(chosen)}, frame=frame)
@@ -55,7 +55,13 @@ def resize(table: Table, seat_id: str, side: str, step: int) -> Table:
 
 
 def confirm(table: Table, seat_id: str) -> Table:
-    return table.edited(seat_id, Edit(checked=True))
+    """Squares that were filled in become the player's own. The rules may still object to them."""
+    if not (layout := layout_of(table.board(seat_id))).guessed:
+        return table.edited(seat_id, Edit(checked=True))
+    put = {
+        place_key(place): notation(layout.squares.get(place)) for place in sorted(layout.guessed)
+    }
+    return table.with_board(replace(table.board(seat_id), guesses={}).edited(Edit(put=put)))
 
 
 def retype(table: Table, seat_id: str, typed: Kingdom) -> Table:
@@ -79,7 +85,7 @@ def retype(table: Table, seat_id: str, typed: Kingdom) -> Table:
         square = square and dataclasses.replace(square, layer=1)
         if square != (current and options.shown(current)):
             put[place_key(place)] = notation(_with_hidden_marks(square, current, options))
-        elif place in layout.blanks:
+        elif place in layout.blanks | layout.guessed:
             put[place_key(place)] = notation(square)
     table = with_correction(table, board.edited(Edit(put=put)) if put else board)
     for part in parts_in_play(options):

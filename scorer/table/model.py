@@ -37,6 +37,8 @@ class View(Struct, frozen=True):
     reading: Raw
     """The JSON of `Reading.to_dict`, which is parsed only to settle the kingdom again."""
     id: str = field(default_factory=short_id)
+    box: str = ""
+    """The `mark` of the taught box that knew its artwork."""
 
 
 class PlacedPhoto(Struct, frozen=True):
@@ -102,6 +104,10 @@ class Board(Struct, frozen=True):
     """Whether somebody has counted it through, so that its total is no secret any more."""
     earlier: Annotated[tuple[tuple[Dominoes, Points], ...], Meta(max_length=_MOST_DOMINOES)] = ()
     """For each stage at which it was seen before it grew: its dominoes and its total, in order."""
+    tracing: PlacedPhoto | None = None
+    """Where its places lie in `photo`, for unknown artwork that is entered over it."""
+    guesses: dict[str, str] = {}
+    """By place, the squares that were filled in for checking. Any edit of the place overrules."""
 
     @property
     def colour(self) -> str | None:

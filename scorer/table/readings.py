@@ -16,7 +16,7 @@ from scorer.table.boards import EditorFrame, widened
 from scorer.table.model import Board, PlacedPhoto, Seen, View
 from scorer.table.places import PlaceInPhoto, notation, place_key
 from scorer.table.refusals import Malformed
-from scorer.vision.reading import KINDS, Floats, Obstacle, Reading
+from scorer.vision.reading import KINDS, Obstacle, Reading
 
 _CHANCES_KEPT = 5
 _CLEARLY_MORE = 2
@@ -91,6 +91,10 @@ def with_reading(board: Board, kingdom: SettledKingdom, views: Sequence[View]) -
     return replace(board, seen=seen, anchor=(row, col))
 
 
+def places_in(reading: Reading) -> dict[str, PlaceInPhoto]:
+    return _places(reading, Pose(), reading, (0, 0))
+
+
 def _places(
     view: Reading, pose: Pose, merged: Reading, anchor: Position
 ) -> dict[str, PlaceInPhoto]:
@@ -104,11 +108,12 @@ def _places(
         )
         places[place_key((row - anchor[0], col - anchor[1]))] = PlaceInPhoto(
             corners.astype(float).round(4).tolist(),
-            _likeliest(merged.probabilities[row, col]) if inside else {},
+            _likeliest(merged, (row, col)) if inside else {},
         )
     return places
 
 
-def _likeliest(chances: Floats) -> dict[str, float]:
+def _likeliest(reading: Reading, position: Position) -> dict[str, float]:
+    chances = reading.probabilities[position]
     kinds = np.argsort(-chances[: len(KINDS)])[:_CHANCES_KEPT]
-    return {notation(KINDS[kind]): round(float(chances[kind]), 4) for kind in kinds}
+    return {notation(reading.kinds[kind]): round(float(chances[kind]), 4) for kind in kinds}

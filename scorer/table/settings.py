@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from scorer.common.messages import Message
 from scorer.rules.expansions import EXPANSIONS
 from scorer.rules.options import DUEL_SIZE, STANDARD_SIZE, SWITCHES
-from scorer.table.model import Board, Table, TableRules
+from scorer.table.model import Table, TableRules
 from scorer.table.refusals import Malformed, Refused
 from scorer.table.settling import settle_table
+from scorer.table.tracing import without_other_games_readings
 
 
 def first_table(last: Table | None = None) -> Table:
@@ -51,17 +52,5 @@ def choose_ruleset(table: Table, name: str) -> Table:
 def with_rules(table: Table, rules: TableRules) -> Table:
     """The photos are read again if that changes the box or the size."""
     before, after = ((one.ruleset, one.size, one.options.box) for one in (table.rules, rules))
-    table = replace(table, rules=rules)
-    if not rules.options.ruleset.has_known_artwork:
-        table = _without_readings(table)
+    table = without_other_games_readings(replace(table, rules=rules))
     return table if before == after else settle_table(table)
-
-
-def _without_readings(table: Table) -> Table:
-    """The camera took this game for another, so its photos are only there to copy from."""
-    size = table.rules.size or STANDARD_SIZE
-    for seat in table.seats:
-        if (board := seat.board) and board.seen:
-            blank = Board((0, 0, size, size), photo=board.seen.picture, total=board.total)
-            table = table.with_seat(seat.id, board=replace(blank, id=board.id, castle=board.colour))
-    return replace(table, left_out=())

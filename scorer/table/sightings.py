@@ -23,10 +23,12 @@ from scorer.vision.review.causes import Cause
 class ReadPhoto(NamedTuple):
     picture: Picture
     found: Found
+    box: str = ""
+    """The `mark` of the taught box that knew its artwork."""
 
     def views(self, number: int) -> list[View]:
         texts = (json.encode(one.to_dict(), enc_hook=_plain) for one in self.found.readings)
-        return [View(self.picture, number, Raw(text)) for text in texts]
+        return [View(self.picture, number, Raw(text), box=self.box) for text in texts]
 
     def left_out(self) -> list[Unscored]:
         return [

@@ -1,5 +1,6 @@
 """A taught box, and how it reads a photo."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -26,7 +27,7 @@ from scorer.vision.reading import (
 )
 from scorer.vision.review.causes import Cause, with_photo_causes
 
-_ABOUT_ARTWORK = (Cause.ARTWORK, Cause.FOREIGN)
+ABOUT_ARTWORK = (Cause.ARTWORK, Cause.FOREIGN)
 
 
 def faces_of(ruleset: Ruleset) -> list[Square]:
@@ -71,17 +72,18 @@ class TaughtBox:
     def read_table(self, photo: Photo, *, castle_required: bool = True) -> TableReading:
         """The networks find the squares, and the box names them unless they know the artwork."""
         table = pipeline.read_table(photo, castle_required=castle_required)
-        taught = [self._reread(photo, reading) for reading in table.kingdoms]
-        if self.ruleset.has_known_artwork and not _is_clearer(taught, table.kingdoms):
+        if not (best := clearest([self], photo, table.kingdoms, self.ruleset)):
             return table
-        taught.sort(key=lambda reading: -reading.clear_squares)
-        return TableReading(with_photo_causes(taught, castle_required), table.left_out)
+        return TableReading(with_photo_causes(best[1], castle_required), table.left_out)
+
+    def scores(self, squares: Floats) -> Floats:
+        """What each square's textures say of each face."""
+        return features.textures(squares, self.filters) @ self.weights[:-1] + self.weights[-1]
 
     def evidence(self, squares: Floats) -> tuple[Floats, Floats]:
         """Each square's log likelihood for each face, and its likeness to the nearest taught."""
-        scores = features.textures(squares, self.filters) @ self.weights[:-1] + self.weights[-1]
         alike = features.likeness(squares, self.patterns)
-        by_texture = thresholds.SCORE_NATS * scores.astype(float)
+        by_texture = thresholds.SCORE_NATS * self.scores(squares).astype(float)
         by_pattern = (_pattern_nats(alike)[..., None] * self.may_be).max(axis=1)
         # A square that is like no taught one may well be a half that no lesson had.
         lacking = self._untaught_halves()
@@ -122,7 +124,7 @@ class TaughtBox:
         before = by_networks.clip(1e-6, 1 - 1e-6)
         return sigmoid(np.log(before / (1 - before)) + nats.clip(0) + against)
 
-    def _reread(self, photo: Photo, reading: Reading) -> Reading:
+    def reread(self, photo: Photo, reading: Reading) -> Reading:
         """Where its places lie, and whose they are, stays as the networks saw it."""
         is_tile = 1 - reading.probabilities[..., EMPTY_KIND]
         wanted = is_tile > thresholds.WORTH_READING_CHANCE
@@ -154,7 +156,7 @@ class TaughtBox:
         is_tile[wanted] = owned * self._tile_chances(is_tile[wanted] / owned, alike, hidden[:, 0])
         chances = tiles * is_tile[..., None]
         chances[..., EMPTY_KIND] = 1 - is_tile
-        causes = [cause for cause in reading.causes if cause not in _ABOUT_ARTWORK]
+        causes = [cause for cause in reading.causes if cause not in ABOUT_ARTWORK]
         is_familiar = alike[reading.filled[wanted]] > thresholds.FAMILIAR_LIKENESS
         if is_familiar.mean() < thresholds.FAMILIAR_SHARE:
             causes.append(Cause.ARTWORK)
@@ -176,7 +178,15 @@ def _pattern_nats(likeness: Floats) -> Floats:
     return np.asarray(thresholds.LIKENESS_NATS * likeness**3)
 
 
-def _is_clearer(taught: list[Reading], built_in: tuple[Reading, ...]) -> bool:
-    familiar = sum(one.clear_squares for one in taught if Cause.ARTWORK not in one.causes)
-    gain = familiar - sum(one.clear_squares for one in built_in)
-    return bool(gain > thresholds.CLEARER_SHARE * sum(one.filled.sum() for one in built_in))
+def clearest(
+    boxes: Sequence[TaughtBox], photo: Photo, built_in: Sequence[Reading], game: Ruleset
+) -> tuple[int, list[Reading]] | None:
+    """Which box reads a photo best, and its readings. `None` if the networks' own should stand."""
+    taught = [[box.reread(photo, reading) for reading in built_in] for box in boxes]
+    clear = [sum(r.clear_squares for r in own if Cause.ARTWORK not in r.causes) for own in taught]
+    margin = thresholds.CLEARER_SHARE * sum(one.filled.sum() for one in built_in)
+    to_beat = sum(one.clear_squares for one in built_in) + margin
+    if not boxes or (game.has_known_artwork and max(clear) <= to_beat):
+        return None
+    best = clear.index(max(clear))
+    return best, sorted(taught[best], key=lambda reading: -reading.clear_squares)

@@ -41,12 +41,13 @@ class LessonCheck:
     """If the kingdoms are one game's, the dominoes that they use up vouch for most squares."""
 
     def __init__(self, lessons: Sequence[Lesson], ruleset: Ruleset) -> None:
-        self._box, self._kingdoms = ruleset.box, list[Kingdom]()
+        self._box, self._kingdoms, games = ruleset.box, list[Kingdom](), list[str]()
         self.squares: list[TypedSquare] = []
         halves: dict[tuple[int, Position], int] = {}
         for number, kingdom in enumerate(one.kingdom for one in lessons):
             if not (same := [one for one in self._kingdoms if same_kingdom(one, kingdom)]):
                 self._kingdoms.append(kingdom)
+                games.append(lessons[number].game)
             first = same[0] if same else kingdom
             index, (_, pose) = self._kingdoms.index(first), align(kingdom, first)
             for place, face in kingdom.squares():
@@ -54,7 +55,11 @@ class LessonCheck:
                 self.squares.append(TypedSquare(number, place, face, half))
         self._halves = list(halves)
         self._layouts = [dict(one.squares()) for one in self._kingdoms]
-        self._is_one_game = find_tiling(self._layouts, self._box).pairs is not None
+        self._neighbours: dict[int, list[dict[Position, Square]]] = {}
+        for game in set(games):
+            own = {n: layout for n, layout in enumerate(self._layouts) if games[n] == game}
+            if find_tiling([*own.values()], self._box).pairs is not None:
+                self._neighbours |= {n: [own[other] for other in own if other != n] for n in own}
 
     def dispute(self, index: int, scores: Mapping[Square, float]) -> Dispute | None:
         """`scores` are what a box that was not taught this square makes of it."""
@@ -72,8 +77,6 @@ class LessonCheck:
 
     def _could_be(self, typed: TypedSquare, face: Square) -> bool:
         own, place = self._halves[typed.half]
-        layouts = [self._layouts[own] | {place: face}]
-        if self._is_one_game:
-            layouts += self._layouts[:own] + self._layouts[own + 1 :]
+        layouts = [self._layouts[own] | {place: face}, *self._neighbours.get(own, ())]
         tiling = find_tiling(layouts, self._box, max_steps=_MOST_STEPS)
         return tiling.pairs is not None or tiling.gave_up

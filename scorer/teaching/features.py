@@ -55,6 +55,12 @@ def textures(squares: Floats, filters: Floats) -> Floats:
     return np.hstack([np.sqrt(usual.clip(0)), highest])
 
 
+def turned(filters: Floats) -> Floats:
+    """The filters in each of their four turns, one turn after another."""
+    upright = filters.reshape(3, _PATCH_SIDE, _PATCH_SIDE, -1)
+    return np.hstack([np.rot90(upright, n, (1, 2)).reshape(filters.shape) for n in range(4)])
+
+
 def blurred(squares: Floats, side: int) -> Floats:
     """The mean of the side x side pixels around each."""
     blur = np.abs(np.arange(CROP_SIDE)[:, None] - np.arange(CROP_SIDE)) <= side // 2

@@ -14,7 +14,7 @@ from scorer.teaching.box import TaughtBox, faces_of
 from scorer.teaching.features import PATCH_LENGTH, PATTERN_LENGTH, unit
 from scorer.vision.reading import Floats
 
-_VERSION, _MOST_BYTES, _MOST_FILTERS = 1, 1_000_000, 512
+_VERSION, MOST_BYTES, _MOST_FILTERS = 1, 1_000_000, 512
 _HALF_FLOAT, _FLOAT, _LARGEST = "<f2", "<f4", 1e4
 _A_BOX = Message("A taught box")
 _NO_BOX = Message("This is not a taught box, or it is damaged. Teach the box again.")
@@ -63,9 +63,9 @@ def box_file(box: TaughtBox) -> bytes:
 def open_box(source: str | os.PathLike[str] | bytes) -> TaughtBox:
     """Open a path or a file's bytes. Raises `ScorerError` for anything but a sound box."""
     if not isinstance(source, bytes):
-        with open_input(source, _MOST_BYTES, _A_BOX) as file:
-            source = file.read(_MOST_BYTES + 1)
-    check_length(len(source), _MOST_BYTES, _A_BOX)
+        with open_input(source, MOST_BYTES, _A_BOX) as file:
+            source = file.read(MOST_BYTES + 1)
+    check_length(len(source), MOST_BYTES, _A_BOX)
     try:
         if msgspec.json.decode(source, type=_BoxHeading).version <= _VERSION:
             return _checked(msgspec.json.decode(source, type=_StoredBox))

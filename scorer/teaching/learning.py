@@ -16,38 +16,48 @@ from scorer.vision.reading import Floats
 _PATCHES_SAMPLED, _WHITENING_NOISE = 4000, 0.1
 
 
-def teach(lessons: Sequence[Lesson], ruleset: Ruleset) -> tuple[TaughtBox, list[Dispute]]:
+def teach(
+    lessons: Sequence[Lesson], ruleset: Ruleset, given: TaughtBox | None = None
+) -> tuple[TaughtBox, list[Dispute]]:
     """The box, and the squares that may have been typed wrongly.
 
     Such a square is learned as either face, so that a later photo of it is asked about.
+    `given` is a box to add to, whose own lessons are not at hand.
     """
     rng, faces, check = Random(0), faces_of(ruleset), LessonCheck(lessons, ruleset)
     typed = np.array([faces.index(one.face) for one in check.squares])
-    kept = _evenly(typed)
+    kept = _evenly([(lessons[one.lesson].game, one.face) for one in check.squares])
     squares = np.concatenate([features.balanced(one.crops) for one in lessons])[kept]
-    filters = _filters(squares, rng)
+    filters = given.filters if given else filters_from(squares, rng, thresholds.FILTERS)
     copies = (_varied(squares, number, rng) for number in range(thresholds.COPIES))
     ridge = _Ridge(np.stack([features.textures(one, filters) for one in copies], axis=1))
 
     targets, may_be = _targets(faces), np.eye(len(faces), dtype=bool)[typed[kept]]
     halves = np.array([check.squares[index].half for index in kept])
-    disputes = []
-    for row, scores in enumerate(ridge.held_out(targets[typed[kept]], halves)):
+    held_out, disputes = ridge.held_out(targets[typed[kept]], halves), []
+    if given:
+        # Each face's scores are a regression of their own, so each is weighed by its squares.
+        own, theirs = (np.bincount(one, minlength=len(faces)) for one in (typed[kept], given.typed))
+        share = (own / (own + theirs).clip(1)).astype(np.float32)
+        held_out = share * held_out + (1 - share) * given.scores(squares)
+    for row, scores in enumerate(held_out):
         if dispute := check.dispute(kept[row], dict(zip(faces, scores.tolist(), strict=True))):
             may_be[row, [faces.index(face) for face in dispute.rivals]] = True
             disputes.append(dispute)
     weights = ridge.weights(may_be / may_be.sum(axis=1, keepdims=True) @ targets)
-    box = TaughtBox(
-        ruleset, filters, weights, features.patterns(squares)[:, 0], typed[kept], may_be
-    )
-    return box, disputes
+    rows = [features.patterns(squares)[:, 0], typed[kept], may_be]
+    if given:
+        weights = share * weights + (1 - share) * given.weights
+        earlier = given.patterns, given.typed, given.may_be
+        rows = [np.concatenate(both) for both in zip(earlier, rows, strict=True)]
+    return TaughtBox(ruleset, filters, weights, *rows), disputes
 
 
-def _evenly(typed: np.ndarray) -> list[int]:
-    """The indexes of the squares to learn. A face that has too many takes some of each lesson."""
+def _evenly(squares: Sequence[tuple[str, Square]]) -> list[int]:
+    """The indexes of the squares to learn. A game's face that has too many takes some of each."""
     kept = []
-    for face in set(typed.tolist()):
-        own = np.flatnonzero(typed == face)
+    for group in set(squares):
+        own = np.flatnonzero([one == group for one in squares])
         count = min(len(own), thresholds.MOST_SQUARES_A_FACE)
         kept += own[np.arange(count) * len(own) // count].tolist()
     return sorted(kept)
@@ -59,7 +69,7 @@ def _targets(faces: Sequence[Square]) -> Floats:
     return np.array([[len(a & b) + (a == b) * (3 - len(a)) for b in traits] for a in traits], float)
 
 
-def _filters(squares: Floats, rng: Random) -> Floats:
+def filters_from(squares: Floats, rng: Random, count: int) -> Floats:
     """Whitened patches of the squares themselves. Those with much detail are likelier."""
     patches = features.patches(squares).reshape(-1, features.PATCH_LENGTH)
     patches = patches[rng.choices(range(len(patches)), k=_PATCHES_SAMPLED)]
@@ -67,7 +77,7 @@ def _filters(squares: Floats, rng: Random) -> Floats:
     whitening = axes / np.sqrt(variances + _WHITENING_NOISE) @ axes.T
     whitened = patches @ whitening
     detail = (whitened**2).sum(axis=1) + 1e-9
-    chosen = rng.choices(range(len(patches)), detail.tolist(), k=thresholds.FILTERS)
+    chosen = rng.choices(range(len(patches)), detail.tolist(), k=count)
     # As precise as the file, so that the weights fit the filters that it keeps.
     return (whitening @ features.unit(whitened[chosen]).T).astype(np.float16).astype(np.float32)
 

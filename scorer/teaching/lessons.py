@@ -30,6 +30,8 @@ class Lesson:
     kingdom: Kingdom
     crops: Pixels
     """One for each of the kingdom's squares, in reading order."""
+    game: str = ""
+    """Tells the games apart, where that is known."""
 
 
 class _Laying(NamedTuple):
@@ -69,6 +71,13 @@ def lessons_in(
         else None
         for typed, (kingdom, _) in enumerate(kingdoms)
     ]
+
+
+def lesson_at(photo: Photo, kingdom: Kingdom, corners: Floats) -> Lesson | None:
+    """Where each square's corners are known. `None` if the photo shows something else there."""
+    return next(
+        (Lesson(kingdom, one.crops) for one in _if_it_fits(photo, kingdom, corners, 0)), None
+    )
 
 
 def _turns(kingdom: Kingdom) -> Iterator[np.ndarray]:

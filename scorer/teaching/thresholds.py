@@ -20,6 +20,12 @@ RIVAL_SCORE, OVERRULING_SCORE = -0.5, 1.2
 """By how much another face must outscore the typed one to put it in doubt: where the dominoes
 allow that face, and where they do not, as when two terrains were typed in each other's place."""
 
+# Filling squares in while a box is entered.
+QUICK_FILTERS = 64
+FILLED_RESEMBLANCE, FILLED_LEAD = 0.85, 0.1
+"""A square must be so like a named one, and by so much more than any with another name. That
+leaves about 37 of a game's 96 to be named, and one to be mended. With 0.7 it is 33 and two."""
+
 # Reading.
 SCORE_NATS, LIKENESS_NATS = 3.0, 80.0
 """For a score, and for the cube of a likeness, since different halves are a little alike too.

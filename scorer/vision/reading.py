@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scorer.common.messages import Message
 from scorer.rules.dominoes import BASE_BOX, Box
 from scorer.rules.kingdom import CASTLE, Square, Terrain
+from scorer.rules.rulesets import EVERY_RULESET
 
 Pixels = NDArray[np.uint8]
 """Height x width x RGB."""
@@ -45,7 +46,10 @@ _STORED_ORDER = [*range(len(BASE_FACES)), CASTLE_KIND, EMPTY_KIND, FOREIGN_KIND,
 
 @cache
 def kinds_of(box: Box) -> tuple[Square | None, ...]:
-    """`KINDS` for a game. One with other terrains puts its faces in place of those it lacks."""
+    """`KINDS` for a game. One with other terrains puts its faces in place of those it lacks.
+
+    Stored readings rely on this order.
+    """
     own = {half for domino in box for half in domino}
     if {face.terrain for face in own} <= {face.terrain for face in FACES}:
         return KINDS
@@ -152,6 +156,7 @@ class Reading:
             "in_view": None if self.in_view is None else self.in_view.tolist(),
             "sides": _sparse(self.sides),
             "halves": _sparse(self.halves),
+            **({} if self.kinds == KINDS else {"game": _game_with(self.kinds)}),
         }
 
     @classmethod
@@ -170,7 +175,12 @@ class Reading:
             None if stored["in_view"] is None else np.array(stored["in_view"]),
             _dense(stored.get("sides"), (*chances.shape[:2], 4)),
             _dense(stored.get("halves"), (*chances.shape[:2], len(HALVES))),
+            kinds=kinds_of(EVERY_RULESET[stored["game"]].box) if "game" in stored else KINDS,
         )
+
+
+def _game_with(kinds: tuple[Square | None, ...]) -> str:
+    return next(name for name, one in EVERY_RULESET.items() if kinds_of(one.box) == kinds)
 
 
 def beside(places: np.ndarray) -> np.ndarray:

@@ -53,7 +53,9 @@ class KingdomFigure:
     @property
     def holes(self) -> str:
         rows = enumerate(self.entry.kingdom.rows)
-        return area((row, col) for row, line in rows for col, one in enumerate(line) if not one)
+        empty = ((row, col) for row, line in rows for col, one in enumerate(line) if not one)
+        layout = self.entry.layout
+        return area(one for one in empty if layout.place_of(one) not in layout.blanks)
 
     def label(self, territory: Territory) -> SumLabel:
         """Near the territory's middle, across two squares if it can, and clear of their crowns."""

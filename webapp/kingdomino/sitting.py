@@ -118,13 +118,19 @@ def playing(game_id: str, *, undoable: bool = True) -> Iterator[Sitting]:
         game.state = permitted(game.state, play.table)
 
 
-def action(path: str) -> Callable[[Callable[..., Query]], Callable[..., ResponseReturnValue]]:
-    """Make a route of a function that changes a `Sitting`, and says what to show next."""
+def action(
+    path: str, before: Callable[[str], None] = lambda game_id: None
+) -> Callable[[Callable[..., Query]], Callable[..., ResponseReturnValue]]:
+    """Make a route of a function that changes a `Sitting`, and says what to show next.
+
+    `before` does any slow work, while other phones can still write.
+    """
 
     def register(change: Callable[..., Query]) -> Callable[..., ResponseReturnValue]:
         @blueprint.post(f"/<game_id>/{path}")
         @wraps(change)
         def view(game_id: str, **values: Any) -> ResponseReturnValue:
+            before(game_id)
             with playing(game_id) as play:
                 query = change(play, **values)
             named = values.get("player_id") or request.form.get("player")
@@ -144,7 +150,9 @@ def version(seat: Seat) -> str:
     if (board := seat.board) is None:
         return NO_KINGDOM
     read = board.seen and (board.seen.grid, board.seen.doubts, board.seen.causes)
-    return f"{last_step(board)}-{crc32(repr((read, board.total)).encode()):x}"
+    return (
+        f"{last_step(board)}-{crc32(repr((read or board.guesses or None, board.total)).encode()):x}"
+    )
 
 
 def last_step(board: Board) -> str:

@@ -1,7 +1,7 @@
 """Turns the files that end a scan into a game's photos, with the kingdoms that the scan showed."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import msgspec
@@ -9,14 +9,16 @@ from flask import abort, flash
 from werkzeug.datastructures import FileStorage
 
 from scorer.game.found import Found
+from scorer.teaching.box import ABOUT_ARTWORK
 from scorer.vision.decode.photo import Photo
 from scorer.vision.reading import Floats, Reading
 from webapp.games.photos import read_each
 from webapp.handling.refusals import UnusablePhotos
-from webapp.kingdomino.views.kingdoms import ReadUpload, read_upload
+from webapp.kingdomino.views.kingdoms import ReadUpload
 
 Point = tuple[float, float]
 Uploads = list[ReadUpload | None]
+Reader = Callable[[Photo], ReadUpload]
 
 _FRAME_NAME = re.compile(r"\d+\.jpg")
 
@@ -29,39 +31,43 @@ def middles_in(best: Mapping[int, Found]) -> dict[str, list[Point]]:
     }
 
 
-def read_uploads(files: Sequence[FileStorage], best: Mapping[int, Found], middles: str) -> Uploads:
+def read_uploads(
+    files: Sequence[FileStorage], best: Mapping[int, Found], middles: str, read: Reader
+) -> Uploads:
     """A file that is not named as a frame is a photo, taken from the viewfinder."""
     frames = [file for file in files if _FRAME_NAME.fullmatch(file.filename or "")]
     known = _by_name(best)
     wanted = [file for file in frames if file.filename in known]
     if not frames:
         abort(400)
-    if known and len(wanted) == len(known):
+    # The viewfinder knows no taught box, so what was strange to it is read again.
+    causes = {cause for found in known.values() for one in found.readings for cause in one.causes}
+    if known and len(wanted) == len(known) and causes.isdisjoint(ABOUT_ARTWORK):
         copies = zip(wanted, read_each(wanted, Photo.reduced_copy), strict=True)
         uploads = [copy and ReadUpload(copy, known[str(file.filename)]) for file, copy in copies]
     else:
-        uploads = _read_again(frames, middles)
-    return uploads + _photos([file for file in files if file not in frames])
+        uploads = _read_again(frames, middles, read)
+    return uploads + _photos([file for file in files if file not in frames], read)
 
 
-def _read_again(frames: Sequence[FileStorage], sent_middles: str) -> Uploads:
+def _read_again(frames: Sequence[FileStorage], sent_middles: str, read: Reader) -> Uploads:
     """After a restart the frames are read as photos, which must bring no removed kingdom back."""
     try:
         middles = msgspec.json.decode(sent_middles, type=dict[str, list[Point]])
     except msgspec.DecodeError:
         abort(400)
-    uploads = read_each(frames, read_upload)
+    uploads = read_each(frames, read)
     for index, (file, upload) in enumerate(zip(frames, uploads, strict=True)):
         if upload and (points := middles.get(file.filename or "")):
             readings = tuple(one for one in upload.found.readings if _lies_at(one, points))
-            uploads[index] = ReadUpload(upload.copy, replace(upload.found, readings=readings))
+            uploads[index] = upload._replace(found=replace(upload.found, readings=readings))
     return uploads
 
 
-def _photos(files: Sequence[FileStorage]) -> Uploads:
+def _photos(files: Sequence[FileStorage], read: Reader) -> Uploads:
     """A photo that cannot be opened must not take the scan down with it."""
     try:
-        return read_each(files, read_upload) if files else []
+        return read_each(files, read) if files else []
     except UnusablePhotos as refusal:
         flash(refusal.message)
         return [None]

@@ -13,7 +13,7 @@ from scorer.scan.session import Scan, ScannedKingdom
 from webapp.handling.context import store
 from webapp.handling.uploads import open_upload
 from webapp.kingdomino.sitting import KIND
-from webapp.kingdomino.views.kingdoms import add_uploads, first_table
+from webapp.kingdomino.views.kingdoms import add_uploads, first_table, reader_for
 from webapp.scan.ending import middles_in, read_uploads
 from webapp.scan.scans import OpenScans
 from webapp.scan.wording import guidance_text, kingdom_text
@@ -61,7 +61,8 @@ def end(game_id: str | None = None) -> ResponseReturnValue:
         abort(400)
     with _scan(game_id) as scan:
         _catch_up(scan)
-        uploads = read_uploads(files, scan.best_frames(), request.form.get("middles", "{}"))
+        middles = request.form.get("middles", "{}")
+        uploads = read_uploads(files, scan.best_frames(), middles, reader_for(game_id))
     return add_uploads(game_id, uploads)
 
 

@@ -19,9 +19,20 @@ from webapp.kingdomino.views import (
     page,
     players,
     settings,
+    tracing,
 )
 
-__all__ = ["corners", "counting", "edits", "files", "kingdoms", "origins", "players", "settings"]
+__all__ = [
+    "corners",
+    "counting",
+    "edits",
+    "files",
+    "kingdoms",
+    "origins",
+    "players",
+    "settings",
+    "tracing",
+]
 
 blueprint.add_app_template_filter(figures.area)
 blueprint.add_app_template_filter(figures.outline)

@@ -8,18 +8,21 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from scorer.game.found import Found
-from scorer.table import arrivals
+from scorer.rules.options import STANDARD_SIZE
+from scorer.table import arrivals, boxes, tracing
 from scorer.table.boards import MAX_SIDE
+from scorer.table.places import Picture
 from scorer.table.refusals import Stale
 from scorer.table.sightings import ReadPhoto
+from scorer.teaching.keeping import KeptBox
 from scorer.vision.decode.photo import open_photo
 from scorer.vision.read.marked import read_within
-from scorer.vision.reading import Reading
 from webapp.games.views import to_game
 from webapp.handling.context import store
 from webapp.handling.refusals import Refusal
+from webapp.kingdomino.shelf import boxes_at
 from webapp.kingdomino.sitting import Sitting, blueprint, playing, version
-from webapp.kingdomino.views.kingdoms import take_in
+from webapp.kingdomino.views.kingdoms import sender_of, take_in
 from webapp.serving.admission import in_turn
 
 _LEAST_MARKED_AREA = 0.001
@@ -53,18 +56,43 @@ def corners(game_id: str, photo_id: str) -> ResponseReturnValue:
 def read_corners(game_id: str, photo_id: str) -> ResponseReturnValue:
     marks, rows, cols = _marked_corners(), _count("rows"), _count("cols")
 
-    def read_marked() -> Reading:
-        return read_within(open_photo(store().photo(game_id, photo_id)), marks, rows, cols)
+    table, shelf = Sitting.of(game_id).table, boxes_at(game_id)
 
-    reading = in_turn(read_marked)
-    if not reading.filled.any():
-        raise Refusal(_("No squares were found between those corners."))
+    def read_marked() -> tuple[Found, KeptBox | None]:
+        photo = open_photo(store().photo(game_id, photo_id))
+        if not (reading := read_within(photo, marks, rows, cols)).filled.any():
+            raise Refusal(_("No squares were found between those corners."))
+        return boxes.read_with(shelf, table, photo, Found(photo_id, readings=(reading,)))
+
+    found, box = in_turn(read_marked)
     with playing(game_id) as play:
-        if (picture := play.table.pictures.get(photo_id)) is None:
-            raise Stale
-        play.table = arrivals.drop_unread(play.table, photo_id, request.form.get("left_out"))
-        photo = ReadPhoto(picture, Found(photo_id, readings=(reading,)))
+        photo = ReadPhoto(_take_picture(play, photo_id), found, box.mark if box else "")
+        if box:
+            play.take(boxes.with_game_of(play.table, box))
         return take_in(play, [photo], for_anyone="another" in request.form)
+
+
+@blueprint.post("/<game_id>/corners/<photo_id>/enter")
+def enter_between_corners(game_id: str, photo_id: str) -> ResponseReturnValue:
+    """This needs no square to be found, so it works whatever is printed on them."""
+    marks, rows, cols = _marked_corners(), _count("rows"), _count("cols")
+    with playing(game_id) as play:
+        size = play.standings().options.size or STANDARD_SIZE
+        board = tracing.board_between(
+            _take_picture(play, photo_id), marks, rows or size, cols or size
+        )
+        sender = sender_of(play, request.form.get("player"))
+        play.take(tracing.receive_boards(play.table, [board], sender))
+    holders = (seat.id for seat in play.table.seats if seat.board and seat.board.id == board.id)
+    return to_game(game_id, player=next(holders, None))
+
+
+def _take_picture(play: Sitting, photo_id: str) -> Picture:
+    """The photo whose corners were marked, which is no longer asked about."""
+    if (picture := play.table.pictures.get(photo_id)) is None:
+        raise Stale
+    play.table = arrivals.drop_unread(play.table, photo_id, request.form.get("left_out"))
+    return picture
 
 
 def _marked_corners() -> list[tuple[float, float]]:

@@ -14,10 +14,11 @@ from scorer.table.places import notation, parse_place, place_key
 from scorer.table.refusals import Refused
 from scorer.table.standings import standings_of
 from webapp.handling.forms import as_seen
+from webapp.kingdomino.looks import fill, look_ahead
 from webapp.kingdomino.sitting import RESULT, Query, Sitting, action
 
 
-@action("players/<player_id>/square")
+@action("players/<player_id>/square", before=look_ahead)
 def square(play: Sitting, player_id: str) -> Query:
     """Only this square must be as the phone saw it, so two phones can mend one kingdom."""
     try:
@@ -28,9 +29,12 @@ def square(play: Sitting, player_id: str) -> Query:
     current = layout.squares.get(place)
     play.table = mending.mend_square(before, player_id, place, chosen)
     as_seen(notation(current), agreed=notation(with_marks_of(current, chosen)))
+    if layout.blanks:  # Once all are filled in, nothing moves under the eyes of whoever checks.
+        fill(play, player_id)
     if place in layout.blanks:
         # The next in reading order, going round, so that each square takes one tap.
-        onward = min(layout.blanks - {place}, key=lambda one: (one < place, one), default=None)
+        blanks = layout_of(play.table.board(player_id)).blanks
+        onward = min(blanks, key=lambda one: (one < place, one), default=None)
         return _to_square(player_id, onward)
     if "in_card" in request.form:
         return RESULT
@@ -42,10 +46,11 @@ def square(play: Sitting, player_id: str) -> Query:
     return None
 
 
-@action("players/<player_id>/back")
+@action("players/<player_id>/back", before=look_ahead)
 def step_back(play: Sitting, player_id: str) -> Query:
     play.board(player_id)
     play.table, place = mending.step_back(play.table, player_id)
+    fill(play, player_id)
     return _to_square(player_id, place)
 
 

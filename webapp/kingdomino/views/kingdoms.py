@@ -1,6 +1,6 @@
 """Games beginning, and kingdoms joining them: from photos, by hand, or as bare totals."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,19 +10,20 @@ from msgspec.structs import replace
 
 from scorer.common.errors import ScorerError
 from scorer.game.found import Found
-from scorer.game.scoring import check_artwork
 from scorer.inputs.found import found_in
-from scorer.table import arrivals, seats, settings
+from scorer.table import arrivals, boxes, seats, settings, tracing
 from scorer.table.counting import count_aloud
 from scorer.table.model import Table, UnreadPhoto
 from scorer.table.places import Picture
 from scorer.table.sightings import ReadPhoto
+from scorer.teaching.keeping import KeptBox
 from scorer.vision.backends.types import ReducedCopy
 from scorer.vision.decode.photo import Photo, open_photo
 from webapp.games.photos import read_each
 from webapp.games.views import begin, to_game
 from webapp.handling.context import author, store
 from webapp.handling.uploads import uploaded_files
+from webapp.kingdomino.shelf import boxes_at
 from webapp.kingdomino.sitting import (
     KIND,
     NO_KINGDOM,
@@ -43,6 +44,8 @@ _SAMPLE = Path(__file__).parents[1] / "sample" / "table.jpg"
 class ReadUpload(NamedTuple):
     copy: ReducedCopy
     found: Found
+    box: KeptBox | None = None
+    """The taught box that knew its artwork."""
 
 
 def first_table() -> Table:
@@ -65,7 +68,7 @@ def sample() -> ResponseReturnValue:
 @blueprint.post("/photos")
 @blueprint.post("/<game_id>/photos")
 def photos(game_id: str | None = None) -> ResponseReturnValue:
-    return add_uploads(game_id, read_each(uploaded_files(), read_upload))
+    return add_uploads(game_id, read_each(uploaded_files(), reader_for(game_id)))
 
 
 def add_uploads(game_id: str | None, uploads: Sequence[ReadUpload | None]) -> ResponseReturnValue:
@@ -73,14 +76,16 @@ def add_uploads(game_id: str | None, uploads: Sequence[ReadUpload | None]) -> Re
     form, read = request.form, []
     with playing(game_id or begin(KIND, first_table())) as play:
         table = arrivals.drop_unread(play.table, form.get("instead_of"))
-        for copy, found in filter(None, uploads):
+        for copy, found, box in filter(None, uploads):
             picture = Picture(store().add_photo(play.game.id, copy.jpeg), copy.size)
-            if found.readings and table.rules.options.ruleset.has_known_artwork:
-                read.append(ReadPhoto(picture, found))
+            if found.readings:
+                read.append(ReadPhoto(picture, found, box.mark if box else ""))
             else:
                 meant = form.get("player") or form.get("view_of")
                 table = arrivals.keep_unread(table, UnreadPhoto(picture, meant, "view_of" in form))
         play.table = replace(table, turned_away=table.turned_away or None in uploads)
+        for box in (one.box for one in uploads if one and one.box):
+            play.take(boxes.with_game_of(play.table, box))
         return take_in(play, read) if read else _to_unread(play)
 
 
@@ -88,21 +93,35 @@ def take_in(
     play: Sitting, read: Sequence[ReadPhoto], *, for_anyone: bool = False
 ) -> ResponseReturnValue:
     """The form may name a player, with the version of their kingdom that the photo replaces."""
-    check_artwork(play.table.rules.options.ruleset)
     player = None if for_anyone else request.form.get("player")
-    if player and request.form.get("version") != NO_KINGDOM:
-        change = arrivals.read_again(play.table, play.unchanged(player), read[0])
-    else:
+    is_retake = request.form.get("version") != NO_KINGDOM
+    strange = [one for one in read if tracing.must_be_traced(play.table, one)]
+    known = [one for one in read if not tracing.must_be_traced(play.table, one)]
+    if known and player and is_retake:
+        play.take(arrivals.read_again(play.table, play.unchanged(player), known[0]))
+    elif known:
         # Whatever became of a sender meanwhile, the photo still has a place in the game.
         absent = [one for table in play.company.others.values() for one in table.seats][::-1]
         view_of = request.form.get("view_of")
-        change = arrivals.receive(play.table, read, sender=player, view_of=view_of, absent=absent)
-    play.take(change)
+        play.take(
+            arrivals.receive(play.table, known, sender=player, view_of=view_of, absent=absent)
+        )
+    if strange:
+        play.take(
+            tracing.receive_photos(play.table, strange, None if known else sender_of(play, player))
+        )
     if any(one.picture == read[0].picture for one in play.table.unread):
         return _to_unread(play)
     if "everyone" in request.form:
         play.table = settings.everyone_is_in(play.table)
     return to_game(play.game.id, _anchor="top")
+
+
+def sender_of(play: Sitting, player: str | None) -> str | None:
+    """The seat that a kingdom was sent for, unless another has taken it meanwhile."""
+    if player and request.form.get("version") != NO_KINGDOM:
+        return play.unchanged(player)
+    return seat.id if (seat := play.table.find(player)) and seat.is_open else None
 
 
 @blueprint.post("/by-hand")
@@ -150,6 +169,17 @@ def _named(play: Sitting) -> str | None:
 def _to_unread(play: Sitting) -> ResponseReturnValue:
     photo_id = play.table.unread[-1].picture.photo
     return redirect(url_for("kingdomino.corners", game_id=play.game.id, photo_id=photo_id), 303)
+
+
+def reader_for(game_id: str | None) -> Callable[[Photo], ReadUpload]:
+    """Reads a photo for this game, or a new one, with any taught box that may be on its table."""
+    table, shelf = Sitting.of(game_id).table if game_id else Table(()), boxes_at(game_id)
+
+    def read(photo: Photo) -> ReadUpload:
+        upload = read_upload(photo)
+        return ReadUpload(upload.copy, *boxes.read_with(shelf, table, photo, upload.found))
+
+    return read
 
 
 def read_upload(photo: Photo) -> ReadUpload:

@@ -1,4 +1,4 @@
-"""Beginning a game of Origins, which no photo can do."""
+"""Beginning a game of Origins, which a photo does only once its box has been taught."""
 
 from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
@@ -31,5 +31,8 @@ def begin_origins() -> ResponseReturnValue:
     if not (huts := [one for one in _HUTS if one in request.form.getlist("hut")]):
         raise Refusal(_("Choose the huts that played."))
     table = seats.seat_castles(settings.choose_ruleset(first_table(), request.form["rules"]), huts)
-    table, (player,), _notices = seats.begin_by_hand(settings.everyone_is_in(table), None)
+    table = settings.everyone_is_in(table)
+    if "with_photos" in request.form:
+        return to_game(begin(KIND, table))
+    table, (player,), _notices = seats.begin_by_hand(table, None)
     return to_game(begin(KIND, table), player=player, square="0,0")

@@ -19,6 +19,7 @@ from scorer.table.pieces.parts import parts_in_play
 from scorer.table.places import notation, place_key
 from scorer.table.players import RankedPlayer
 from scorer.table.seating import TOO_MANY, most_seats
+from scorer.table.tracing import next_to_enter, strange_boards
 from scorer.table.truth import checked_photos, why_no_truth
 from webapp.games.overlay import Overlay
 from webapp.kingdomino import wording
@@ -45,6 +46,8 @@ _FOR_TEMPLATES |= FOR_TEMPLATES | {
     "wording": wording,
     "lead_chart": lead_chart,
     "may_advise": may_advise,
+    "next_to_enter": next_to_enter,
+    "strange_boards": strange_boards,
     "AdviceSheet": AdviceSheet,
     "territories_to_count": territories_to_count,
     "CASTLE": CASTLE,

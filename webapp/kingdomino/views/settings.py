@@ -47,7 +47,9 @@ def ruleset(play: Sitting) -> Query:
     was_read = any(board.seen for board in play.table.boards)
     play.table = settings.choose_ruleset(play.table, request.form["rules"])
     if was_read and not any(board.seen for board in play.table.boards):
-        flash(_("The camera cannot read this game, so enter it by hand. Undo takes this back."))
+        flash(
+            _("The camera took this for another game, so enter its squares. Undo takes this back.")
+        )
     return to_next_question(play, request.form.get("player"))
 
 

@@ -1,11 +1,11 @@
-// The dialog that shows a photo on its way.
+// The dialog that shows a photo on its way, or other slow work.
 
 const dialog = document.getElementById("progress");
 const [text, bar, again] = ["p", "progress", "[data-send-again]"].map((part) => dialog.querySelector(part));
 
-export function openProgress() {
+export function openProgress(sentence) {
   again.disabled = true;
-  show("preparing");
+  show("preparing", undefined, sentence);
   if (!dialog.open) dialog.showModal();
   dialog.focus();
 }

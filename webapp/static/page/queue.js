@@ -12,7 +12,7 @@ import { carryOver, copyFiles, isRepeat, requestFor, takeGuards, visitTo } from 
 import { saveAnswer } from "./transport.js";
 import { showUnsent } from "./unsent.js";
 
-const PATIENCE_MS = { tap: 8000, photo: 20_000 };
+const PATIENCE_MS = { tap: 8000, photo: 20_000, slow: 60_000 };
 const PAGE_IS_STALE = [404, 409];
 const UNREADABLE = { refusal: document.getElementById("progress").dataset.unreadable, arePhotosUnusable: true };
 
@@ -22,6 +22,8 @@ const isReadable = new WeakMap();
 let waiting = [];
 let isWorking = false;
 let count = 0;
+
+const showsProgress = (tap) => tap.hasPhotos || tap.slow;
 
 export const isIdle = () => !isWorking;
 export const tapsSoFar = () => count;
@@ -35,8 +37,8 @@ export function enqueue(tap, choices) {
   if (tap.hasPhotos) {
     isReadable.set(tap, copyFiles(tap));
     keepPhotos(Object.assign(tap, { taken: tap.taken ?? Date.now(), isHeld: false, reason: "" }));
-    openProgress();
   }
+  if (showsProgress(tap)) openProgress(tap.slow);
   if (!isWorking) work();
 }
 
@@ -81,7 +83,7 @@ async function carryOut(tap) {
   const ask = (request) =>
     tap.hasPhotos
       ? insist({ ...request, patience: PATIENCE_MS.photo, onProgress: request.body && showSent }, showDelay)
-      : insist({ ...request, patience: PATIENCE_MS.tap }, () => showNoAnswer(true));
+      : insist({ ...request, patience: PATIENCE_MS[tap.slow ? "slow" : "tap"] }, () => showNoAnswer(true));
   if (tap.hadConflict) {
     // The player was told of the other phone's change, and sends the photo all the same.
     const { page } = await ask(visitTo(tap.page));
@@ -97,7 +99,7 @@ async function carryOut(tap) {
   // No waiting from here on: a tap is either brought up to this reply or made on its page.
   waiting.shift();
   showNoAnswer(false);
-  if (tap.hasPhotos && !waiting.some((one) => one.hasPhotos)) closeProgress();
+  if (showsProgress(tap) && !waiting.some(showsProgress)) closeProgress();
   if (isRefused) refuse(tap, current);
   else accept(tap, reply);
   if (keepsPhotos) holdPhotos(Object.assign(tap, { hadConflict: reply.status === 409, isTooMuch: reply.status === 413 }), reply.refusal);

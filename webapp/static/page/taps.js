@@ -37,6 +37,7 @@ export function formTap(form, button) {
     follows: follows(form),
     control: button?.id,
     hasPhotos: form.hasAttribute("data-upload"),
+    slow: form.dataset.slow,
     page: location.href,
     subject: form.closest("dialog, section")?.querySelector("h2")?.textContent ?? "",
     revision: revisionOf(document),

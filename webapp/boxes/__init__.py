@@ -1,0 +1,1 @@
+"""Taught boxes: learning one from a game, and naming, giving and forgetting it."""
