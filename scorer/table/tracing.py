@@ -17,7 +17,7 @@ from scorer.table.sightings import ReadPhoto
 from scorer.teaching.box import ABOUT_ARTWORK
 from scorer.vision.backends.pictures import fit_homography
 from scorer.vision.frames import UNIT_CORNERS, project
-from scorer.vision.reading import KINDS, SURE_CHANCE, kinds_of
+from scorer.vision.reading import KINDS, SURE_CHANCE, Reading, kinds_of
 from scorer.vision.review.causes import Cause
 
 _EMPTY, _CASTLE = notation(None), notation(CASTLE)
@@ -36,8 +36,13 @@ def next_to_enter(table: Table) -> Seat | None:
 
 
 def trace_strange_boards(table: Table) -> Table:
-    """Drop the doubtful readings. The squares that a player has already named stay."""
-    for board in strange_boards(table):
+    """The box is unknown, so drop each reading that is neither sure nor confirmed.
+
+    Unknown artwork can pass for an ordinary doubt. The squares that a player has named stay.
+    """
+    if not (strange := strange_boards(table)):
+        return table
+    for board in (one for one in table.boards if one in strange or _is_unchecked(one)):
         traced = _traced(board)
         shown = traced.tracing.places if traced.tracing else {}
         put = {key: one for edit in board.edits for key, one in edit.put.items() if key in shown}
@@ -55,12 +60,12 @@ def without_other_games_readings(table: Table) -> Table:
 
 
 def must_be_traced(table: Table, photo: ReadPhoto) -> bool:
-    """Whether a new photo's faces are of no use: another game's, or as strange as the others."""
+    """Whether a new photo's faces are of no use, being another game's or of a box still unknown."""
     ruleset, readings = table.rules.options.ruleset, photo.found.readings
-    is_expected = not ruleset.has_known_artwork or any(one.tracing for one in table.boards)
-    return readings[0].kinds != kinds_of(ruleset.box) or (
-        is_expected and all(_is_strange(one.causes) for one in readings)
-    )
+    if readings[0].kinds != kinds_of(ruleset.box):
+        return True
+    is_unknown = any(one.tracing for one in table.boards) and not all(map(_is_sure, readings))
+    return not photo.box and (is_unknown or not ruleset.has_known_artwork)
 
 
 def receive_photos(table: Table, photos: Sequence[ReadPhoto], sender: str | None) -> TableChange:
@@ -131,6 +136,15 @@ def _traced(board: Board) -> Board:
     assert board.seen
     traced = board_over(board.seen.picture, board.seen.places)
     return replace(traced, id=board.id, total=board.total, castle=board.colour)
+
+
+def _is_sure(reading: Reading) -> bool:
+    return not reading.causes and bool(reading.sure_places[reading.filled].all())
+
+
+def _is_unchecked(board: Board) -> bool:
+    is_trusted = any(view.box or _is_sure(reading_of(view)) for view in board.views)
+    return bool(board.seen) and not (is_trusted or layout_of(board).confirmed)
 
 
 def _is_strange(causes: Iterable[str]) -> bool:

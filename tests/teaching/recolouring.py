@@ -20,5 +20,16 @@ def recoloured(lines, source, folder, channels=(1, 2, 0)):
     return folder
 
 
+def recoloured_game(photos, first, folder, channels=(1, 0, 2)):
+    """The path and the grid of each kingdom of the cropped game that starts with this photo."""
+    lines = truth_lines(photos / "cropped.jsonl")
+    start = [line["photo"] for line in lines].index(f"cropped/{first}.jpg")
+    folder = recoloured(lines[start : start + 4], photos, folder, channels)
+    return [
+        (folder / line["photo"], [row.split() for row in line["kingdoms"][0]["grid"]])
+        for line in truth_lines(folder / "truth.jsonl")
+    ]
+
+
 def truth_lines(path):
     return [json.loads(line) for line in path.read_text().splitlines()]

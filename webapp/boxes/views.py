@@ -46,7 +46,7 @@ def course_in(standings: TableStandings) -> tuple[Course | None, Game | None]:
 def why_left_out(lesson: KeptLesson, name: str) -> str:
     if lesson.fault == "unbuildable":
         return _(
-            "The kingdom of %(name)s is left out: the dominoes cannot build it, so check its squares.",
+            "The kingdom of %(name)s is left out: the dominoes cannot build it.",
             name=name,
         )
     return _("The kingdom of %(name)s is left out: its squares do not match the photo.", name=name)

@@ -150,9 +150,8 @@ def version(seat: Seat) -> str:
     if (board := seat.board) is None:
         return NO_KINGDOM
     read = board.seen and (board.seen.grid, board.seen.doubts, board.seen.causes)
-    return (
-        f"{last_step(board)}-{crc32(repr((read or board.guesses or None, board.total)).encode()):x}"
-    )
+    shown = read or sorted(board.guesses.items())
+    return f"{last_step(board)}-{crc32(repr((shown, board.total)).encode()):x}"
 
 
 def last_step(board: Board) -> str:

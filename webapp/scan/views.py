@@ -30,6 +30,12 @@ def init_app(app: Flask) -> None:
     app.extensions["scans"] = OpenScans()
 
 
+@blueprint.app_template_global()
+def can_scan(game_id: str | None) -> bool:
+    """The viewfinder knows no taught box."""
+    return not game_id or store().get(game_id, KIND).state.rules.options.ruleset.has_known_artwork
+
+
 @blueprint.post("/frames")
 @blueprint.post("/<game_id>/frames")
 def frames(game_id: str | None = None) -> ResponseReturnValue:

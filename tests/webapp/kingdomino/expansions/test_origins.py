@@ -72,7 +72,7 @@ def test_two_huts_begin_large_kingdoms_with_the_games_own_squares(begin, client)
     palette = game.page(0, square="0,0").text.partition('id="palette"')[2].partition("</form>")[0]
     names = re.findall(r'name="square" value="\S+" aria-label="(.*?)"', palette)
     assert {"Hut", "Grassland, 1 fire", "Volcano, 3 craters"} < set(names) and len(names) == 17
-    assert "#crown" not in palette and "Take a photo" not in game.text(1)
+    assert "#crown" not in palette and "Scan the table" not in game.text(sheet="add")
     assert "Choose the huts" in client.post("/kingdomino/origins", data={"rules": "origins"}).text
 
 
@@ -175,14 +175,17 @@ def test_wrong_pieces_and_squares_are_named(begin):
     assert "is from Kingdomino" in text_of(type_in(game, 1, "C W0 D0"))
 
 
-def test_photos_are_kept_to_copy_from_and_never_scored(new_game):
+def test_without_a_box_photos_are_entered_over_and_never_scored(new_game):
     game = new_game(seen("C G1 G0"))
     game.switch("giants")
     game.post("ruleset", rules="origins")
-    assert "The camera cannot read this game" in game.text()
-    assert game.player().board.photo and not layout_of(game.player().board).squares
-    assert "/corners/" in game.photograph(seen("C L1 L0", "pink")).location
-    assert (len(game.state.boards), len(game.state.unread)) == (1, 1)
+    assert "The camera took this for another game" in game.text()
+    game.photograph(seen("C L1 L0 / . W0 W0", "pink"))
+    layouts = [layout_of(board) for board in game.state.boards]
+    assert [(len(one.blanks), [*map(str, one.squares.values())]) for one in layouts] == [
+        (2, ["C"]),
+        (4, ["C"]),
+    ]
     game.undo()
     game.undo()
     assert game.ranking()[0][1] == 2 and "Age of Giants" in game.text()
