@@ -305,6 +305,14 @@ class Evenings(RuleBasedStateMachine):
                 for rules in (mode, "kingdomino"):
                     self.post(who, f"/kingdomino/{game.id}/ruleset", rules=rules)
 
+    @acting(seat=pick)
+    def try_unknown_artwork(self, who, game, seat):
+        game, seat = self.at(who, game, seat)
+        if seat:
+            with self.doing(who):
+                self.post(who, f"/kingdomino/{game.id}/trace")
+                self.post(who, f"/kingdomino/{game.id}/players/{seat.id}/enter")
+
     # A browser's own records.
 
     @rule(
