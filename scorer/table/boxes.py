@@ -13,7 +13,7 @@ from scorer.notation.grids import parse_square
 from scorer.rules.kingdom import Kingdom, Position, Square
 from scorer.rules.rulebook import Ruleset
 from scorer.table.boards import EditorFrame, placed_photos
-from scorer.table.model import PlacedPhoto, SeatNotice, Table, TableChange
+from scorer.table.model import Board, PlacedPhoto, SeatNotice, Table, TableChange
 from scorer.table.places import parse_place
 from scorer.table.players import RankedPlayer
 from scorer.table.settings import choose_ruleset
@@ -120,15 +120,18 @@ class Course(NamedTuple):
 def teachers_of(standings: TableStandings) -> list[Teacher]:
     """A reading that nobody has checked would only agree with itself, so it teaches nothing."""
 
+    def is_new_artwork(board: Board) -> bool:
+        is_strange = board.seen and Cause.ARTWORK in board.seen.causes
+        return bool(board.tracing or is_strange or any(view.box for view in board.views))
+
     def teaches(entry: RankedPlayer) -> bool:
         board = entry.board
-        is_strange = board.seen and Cause.ARTWORK in board.seen.causes
-        is_taught = any(view.box for view in board.views)
         is_checked = any(edit.put or edit.checked for edit in board.edits)
         is_settled = not (entry.layout.is_unfinished or entry.layout.causes)
-        is_new = bool(board.tracing or is_strange or is_taught)
-        return is_new and is_checked and is_settled and board.total is None
+        return is_checked and is_settled and board.total is None and bool(placed_photos(board))
 
+    if not any(map(is_new_artwork, standings.table.boards)):
+        return []
     entries = sorted(standings.entries, key=lambda one: standings.table.seats.index(one.seat))
     return [Teacher(one, Kingdom.from_squares(one.layout.faces)) for one in entries if teaches(one)]
 

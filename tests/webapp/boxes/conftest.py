@@ -71,6 +71,7 @@ def games(shared_data, tmp_path_factory):
 def entered(client, games):
     paths, grids = games[0]
     game = PhotographedGame(client, paths)
+    assert len(game.state.seats) == 4  # Their readings are alike, since none says anything.
     game.post("trace")
     game.type_in(grids)
     return game

@@ -90,8 +90,9 @@ def test_what_players_mend_teaches_a_box_more(entered, games, app, is_given):
         open_file(client := app.test_client(), entered.client.get(f"/boxes/{box}/file").data)
     later = PhotographedGame(client, games[1][0])
     assert later.entries[1].needs_review and "Teach it more" not in later.text()
-    later.type_in(games[1][1][:2])
-    later.act("confirm", 1)
+    later.type_in(games[1][1])
+    for seat in range(4):
+        later.act("confirm", seat)
     assert "Teach it more" in later.text()
     later.learn()
     (box,) = boxes_in(client)
