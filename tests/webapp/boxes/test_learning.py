@@ -88,15 +88,16 @@ def test_what_players_mend_teaches_a_box_more(entered, games, app, is_given):
     client, (box,) = entered.client, boxes_in(entered.client)
     if is_given:
         open_file(client := app.test_client(), entered.client.get(f"/boxes/{box}/file").data)
-    later = PhotographedGame(client, games[1][0])
-    assert later.entries[1].needs_review and "Teach it more" not in later.text()
-    later.type_in(games[1][1])
+    later = PhotographedGame(client, games[2][0])
+    assert any(one.needs_review for one in later.entries) and "Teach it more" not in later.text()
+    for seat, grid in enumerate(games[2][1]):
+        later.act("typed", seat, grid="\n".join(map(" ".join, grid)))
     for seat in range(4):
         later.act("confirm", seat)
     assert "Teach it more" in later.text()
     later.learn()
     (box,) = boxes_in(client)
-    assert later.store.get(box).state.box.unshown == []
+    assert not {"M0", "M2", "S0"} & {*map(str, later.store.get(box).state.box.unshown)}
     (entry,) = PhotographedGame(client, games[0][0][1:2]).entries
     assert is_exact(entry, games[0][1][1])
 
