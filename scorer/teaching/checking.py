@@ -56,10 +56,14 @@ class LessonCheck:
         self._halves = list(halves)
         self._layouts = [dict(one.squares()) for one in self._kingdoms]
         self._neighbours: dict[int, list[dict[Position, Square]]] = {}
+        self._game_with_a_slip: dict[int, list[dict[Position, Square]]] = {}
         for game in set(games):
             own = {n: layout for n, layout in enumerate(self._layouts) if games[n] == game}
+            others = {n: [own[other] for other in own if other != n] for n in own}
             if find_tiling([*own.values()], self._box).pairs is not None:
-                self._neighbours |= {n: [own[other] for other in own if other != n] for n in own}
+                self._neighbours |= others
+            elif sum(len(one) - 1 for one in own.values()) <= 2 * len(self._box):
+                self._game_with_a_slip |= others
 
     def dispute(self, index: int, scores: Mapping[Square, float]) -> Dispute | None:
         """`scores` are what a box that was not taught this square makes of it."""
@@ -69,11 +73,19 @@ class LessonCheck:
             face
             for face in sorted(leads, key=lambda face: -leads[face])
             if face != typed.face and not face.is_castle and not typed.face.is_castle
-            if leads[face] > thresholds.RIVAL_SCORE
             if (leads[face] > thresholds.OVERRULING_SCORE and face.terrain != typed.face.terrain)
-            or self._could_be(typed, face)
+            or (leads[face] > thresholds.RIVAL_SCORE and self._could_be(typed, face))
+            or (leads[face] > thresholds.MENDING_SCORE and self._mends_its_game(typed, face))
         ]
         return Dispute(typed.lesson, typed.place, tuple(rivals)) if rivals else None
+
+    def _mends_its_game(self, typed: TypedSquare, face: Square) -> bool:
+        """Whether one box can build the game's kingdoms with this face here, and not without."""
+        own, place = self._halves[typed.half]
+        if own not in self._game_with_a_slip:
+            return False
+        layouts = [self._layouts[own] | {place: face}, *self._game_with_a_slip[own]]
+        return find_tiling(layouts, self._box, max_steps=_MOST_STEPS).pairs is not None
 
     def _could_be(self, typed: TypedSquare, face: Square) -> bool:
         own, place = self._halves[typed.half]

@@ -19,6 +19,8 @@ FILTERS, COPIES, RIDGE = 192, 8, 0.05
 RIVAL_SCORE, OVERRULING_SCORE = -0.5, 1.2
 """By how much another face must outscore the typed one to put it in doubt: where the dominoes
 allow that face, and where they do not, as when two terrains were typed in each other's place."""
+MENDING_SCORE = -1.5
+"""And where only that face lets the box build the game. Half the way to a clear no."""
 
 # Filling squares in while a box is entered.
 QUICK_FILTERS = 64
