@@ -6,6 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from scorer.rules.kingdom import CASTLE
+from scorer.rules.options import STANDARD_SIZE
 from scorer.table.boards import EditorFrame, layout_of
 from scorer.table.model import Board, Edit, PlacedPhoto, Seat, SeatNotice, Table, TableChange
 from scorer.table.places import Picture, PlaceInPhoto, Point, notation, parse_place, place_key
@@ -101,9 +102,18 @@ def receive_boards(table: Table, boards: Sequence[Board], sender: str | None) ->
 
 
 def board_over(picture: Picture, places: Mapping[str, PlaceInPhoto]) -> Board:
-    """An empty grid around the places that hold a tile."""
-    tiles = [key for key, one in places.items() if one.chances.get(_EMPTY, 0) < 1 / 2]
-    frame = EditorFrame.around(map(parse_place, tiles or places))
+    """An empty grid around the places that hold a tile.
+
+    A missed row is easy to overlook, so doubtful places count too while a kingdom has room.
+    """
+    empty = {parse_place(key): one.chances.get(_EMPTY, 0) for key, one in places.items()}
+    frame = EditorFrame.around([place for place in empty if empty[place] < 1 / 2] or empty)
+    for place in sorted((one for one in empty if empty[one] < SURE_CHANCE), key=empty.__getitem__):
+        wider = frame.including([place])
+        if len(wider.rows) <= max(len(frame.rows), STANDARD_SIZE) and len(wider.cols) <= max(
+            len(frame.cols), STANDARD_SIZE
+        ):
+            frame = wider
     inside = {key: places[key] for key in map(place_key, frame.places) if key in places}
     tracing = PlacedPhoto(picture, inside)
     return Board(frame, photo=picture, tracing=tracing, guesses=plain_places(tracing))

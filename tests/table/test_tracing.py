@@ -12,14 +12,14 @@ from scorer.table import arrivals, mending, settings, tracing
 from scorer.table.boards import layout_of
 from scorer.table.filling import Looks, fill_in
 from scorer.table.model import Table
-from scorer.table.places import Picture, notation, parse_place, place_key
+from scorer.table.places import Picture, PlaceInPhoto, notation, parse_place, place_key
 from scorer.table.record import check_table
 from scorer.table.sightings import ReadPhoto
 from scorer.table.standings import standings_of
 from scorer.teaching.resembling import lookalike
 from scorer.vision.reading import KINDS, Reading, kinds_of
 from tests.kingdoms import typed
-from tests.webapp.readings import seen
+from tests.webapp.readings import MIDDLE, seen
 
 PICTURE = Picture("a", (400, 300))
 
@@ -120,6 +120,13 @@ def test_the_same_photo_twice_adds_one_kingdom():
     for _ in range(2):
         table = tracing.receive_photos(table, [sent], None).table
     assert len(table.boards) == 1
+
+
+@pytest.mark.parametrize(("tiles", "columns"), [(4, 5), (5, 5)])
+def test_a_doubtful_place_is_shown_while_the_kingdom_has_room(tiles, columns):
+    empty = [0.99, *[0.1] * tiles, 0.7, 0.99]
+    places = {f"0,{n}": PlaceInPhoto(MIDDLE, {".": one}) for n, one in enumerate(empty)}
+    assert tracing.board_over(PICTURE, places).frame == (0, 1, 1, 1 + columns)
 
 
 def test_marked_corners_give_an_even_grid_in_any_order():
