@@ -21,6 +21,7 @@ from scorer.vision.review.causes import Cause
 _MOST_UNREAD = 20
 _ALREADY_HELD = Message("{names} already has this kingdom, so it was not added again.")
 _EARLIER = Message("A photo is from earlier in the game, so nothing changed for {names}.")
+NOT_SHOWN = Message("This photo does not seem to show the kingdom of {names}.")
 _MIRRORED = Message("A photo shows the same table mirrored, so each player was counted once.")
 
 
@@ -50,8 +51,7 @@ def receive(
     if subject and subject.board and subject.id not in (*cleared, *grown) and photos:
         sightings = _as_view_of(subject.board, sightings)
         if not any(one.held == subject.board for one in sightings):
-            message = Message("This photo does not seem to show the kingdom of {names}.")
-            notices.append(SeatNotice(message, (subject.id,)))
+            notices.append(SeatNotice(NOT_SHOWN, (subject.id,)))
     shown, unseated, viewed, repeated = (list[Board]() for _ in range(4))
     free = [one for one in sightings if not one.held or table.holder(one.held.id).is_open]
     if seat and seat.is_open and (own := _own(seat, free)):
@@ -113,7 +113,7 @@ def read_again(table: Table, seat_id: str, photo: ReadPhoto) -> TableChange:
     The corrections and the other views stay, unless this turns out to be quite another kingdom.
     """
     board = table.board(seat_id)
-    if all(one.picture != photo.picture for one in placed_photos(board)):
+    if board.tracing or all(one.picture != photo.picture for one in placed_photos(board)):
         return retake(table, seat_id, photo)
     marked = sight(Table((), table.rules), [photo])[0][0].board
     old = next((one for one in board.views if one.picture == photo.picture), None)

@@ -115,6 +115,12 @@ def test_a_kingdom_that_was_only_in_doubt_is_entered_too_but_not_a_sure_or_confi
     assert [tracing.must_be_traced(table, photo(one)) for one in kingdoms[1:3]] == [True, False]
 
 
+def test_a_sure_reading_of_its_photo_takes_the_place_of_a_kingdom_that_is_being_entered():
+    table = Entering().table
+    table = arrivals.read_again(table, table.seats[0].id, photo(seen("C W1 F0 F0 F0"))).table
+    assert shown(table, 0) == "C W1 F0 F0 F0" and not table.boards[0].tracing
+
+
 def test_the_same_photo_twice_adds_one_kingdom():
     table, sent = settings.choose_ruleset(settings.first_table(), "origins"), photo(seen("C W1 F0"))
     for _ in range(2):

@@ -13,7 +13,7 @@ from scorer.game.found import Found
 from scorer.inputs.found import found_in
 from scorer.table import arrivals, boxes, seats, settings, tracing
 from scorer.table.counting import count_aloud
-from scorer.table.model import Table, UnreadPhoto
+from scorer.table.model import SeatNotice, Table, TableChange, UnreadPhoto
 from scorer.table.places import Picture
 from scorer.table.sightings import ReadPhoto
 from scorer.teaching.keeping import KeptBox
@@ -106,10 +106,11 @@ def take_in(
         play.take(
             arrivals.receive(play.table, known, sender=player, view_of=view_of, absent=absent)
         )
-    if strange:
-        play.take(
-            tracing.receive_photos(play.table, strange, None if known else sender_of(play, player))
-        )
+    if strange and (subject := play.table.find(request.form.get("view_of"))):
+        play.take(TableChange(play.table, (), (SeatNotice(arrivals.NOT_SHOWN, (subject.id,)),)))
+    elif strange:
+        sender = None if known else sender_of(play, player)
+        play.take(tracing.receive_photos(play.table, strange, sender))
     if any(one.picture == read[0].picture for one in play.table.unread):
         return _to_unread(play)
     if "everyone" in request.form:

@@ -191,6 +191,12 @@ def test_without_a_box_photos_are_entered_over_and_never_scored(new_game):
     assert game.ranking()[0][1] == 2 and "Age of Giants" in game.text()
 
 
+def test_an_unreadable_photo_that_was_sent_as_a_further_view_adds_no_player(begin):
+    game = begin("origins", PINK, BLACK)
+    game.photograph(seen("C L1 L0"), view_of=game.player().id)
+    assert "does not seem to show" in game.text() and len(game.state.seats) == 2
+
+
 def test_it_is_logged_drawn_backed_up_and_played_again_as_origins(begin, lay, app):
     game = begin("origins-totem", PINK, "C L0 L0")
     lay(game, "1,0", "fire1")
