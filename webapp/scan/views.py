@@ -13,7 +13,7 @@ from scorer.scan.session import Scan, ScannedKingdom
 from webapp.handling.context import store
 from webapp.handling.uploads import open_upload
 from webapp.kingdomino.sitting import KIND
-from webapp.kingdomino.views.kingdoms import add_uploads, first_table
+from webapp.kingdomino.views.kingdoms import add_uploads, first_table, reader_for
 from webapp.scan.ending import middles_in, read_uploads
 from webapp.scan.scans import OpenScans
 from webapp.scan.wording import guidance_text, kingdom_text
@@ -28,6 +28,12 @@ _LONGEST_ID = 64
 
 def init_app(app: Flask) -> None:
     app.extensions["scans"] = OpenScans()
+
+
+@blueprint.app_template_global()
+def can_scan(game_id: str | None) -> bool:
+    """The viewfinder knows no taught box."""
+    return not game_id or store().get(game_id, KIND).state.rules.options.ruleset.has_known_artwork
 
 
 @blueprint.post("/frames")
@@ -61,7 +67,8 @@ def end(game_id: str | None = None) -> ResponseReturnValue:
         abort(400)
     with _scan(game_id) as scan:
         _catch_up(scan)
-        uploads = read_uploads(files, scan.best_frames(), request.form.get("middles", "{}"))
+        middles = request.form.get("middles", "{}")
+        uploads = read_uploads(files, scan.best_frames(), middles, reader_for(game_id))
     return add_uploads(game_id, uploads)
 
 
