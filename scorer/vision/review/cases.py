@@ -131,8 +131,9 @@ class KingdomCase:
         """The empty places that have room for a domino, and that a thing or glare hides."""
         hidden = self.reading.obstacle_chances[..., : Obstacle.CASTLE].max(axis=2) * ~self.filled
         gaps = room_for_a_domino(self.filled) if hidden.max() > 1 / 2 else []
-        least = thresholds.COVERED_GAP_CHANCE**2
-        return {place for gap in gaps if hidden[gap[0]] * hidden[gap[1]] > least for place in gap}
+        least = thresholds.OTHER_HALF_COVERED_CHANCE
+        covered = (gap for gap in gaps if min(hidden[gap[0]], hidden[gap[1]]) > least)
+        return {one for gap in covered if max(map(hidden.item, gap)) > 1 / 2 for one in gap}
 
     @property
     def is_beyond_guessing(self) -> bool:
@@ -195,7 +196,7 @@ class KingdomCase:
             for place in {place for place, _ in candidate.squares.items() ^ best.squares.items()}:
                 square = candidate.squares.get(place)
                 rivals[place][square] = rivals[place].get(square, 0) + chance
-        if self.is_beyond_guessing or self.lone_halves:
+        if self.is_beyond_guessing or self.lone_halves or self.covered_gaps:
             box = self.candidates.box
             seen, kinds = kind_chances(self.reading, box), kinds_of(box)
             for row, col, kind in np.argwhere(seen > 1e-4).tolist():

@@ -16,8 +16,8 @@ TOUCHING_FRAME_SQUARES = 0.6
 # The pieces.
 FOREIGN_TILE_CHANCE = 0.8
 """From this chance that a tile is from another game, a poor view is no longer the explanation."""
-COVERED_GAP_CHANCE = 0.5
-"""The geometric mean, over the two places of a gap, of the chance that something hides them."""
+OTHER_HALF_COVERED_CHANCE = 0.05
+"""A gap with one place covered may hold a domino, unless its other place is plainly bare."""
 LEGIBLE_SHARE = 0.55
 """Of a kingdom's squares. With fewer read clearly, the view or the artwork is at fault."""
 STRANGE_ARTWORK_SQUARES, STRANGE_ARTWORK_SHARE = 4, 0.25

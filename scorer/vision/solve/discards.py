@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from scorer.rules.kingdom import Kingdom, Position, longest_span, sides
+from scorer.rules.kingdom import Position, longest_span, sides
 from scorer.rules.regions import connected_regions
-from scorer.rules.room import Room
 from scorer.vision.solve import thresholds
 from scorer.vision.solve.candidates import Candidates, Cut
 
@@ -21,13 +20,6 @@ def _dominoes_at(cut: Cut, places: set[Position]) -> _Places:
     return frozenset(
         place for pair in cut.dominoes if not places.isdisjoint(pair) for place in pair
     )
-
-
-def _has_a_place(cut: Cut, domino: _Places, size: int) -> bool:
-    """Whether it joins the rest by the rules, and would also fit within their size."""
-    rest = Kingdom.from_squares({at: one for at, one in cut.squares.items() if at not in domino})
-    one, other = (cut.squares[place].terrain for place in domino)
-    return domino.isdisjoint(cut.misplaced) and any(Room.of(rest, size).slots((one, other)))
 
 
 def _sticking_out(cut: Cut, size: int, *, is_known: bool) -> Iterator[tuple[_Places, bool]]:
@@ -48,11 +40,9 @@ def _sticking_out(cut: Cut, size: int, *, is_known: bool) -> Iterator[tuple[_Pla
         is_nearly_full = kept >= size**2 - 2 * thresholds.MOST_DISCARDS
         if is_nearly_full and outside <= dropped and len(dropped) <= 2 * thresholds.MOST_DISCARDS:
             yield dropped, outside == dropped
-        elif is_one_domino and outside <= dropped:
-            # One that lies half inside, or had a place there, was played in a larger game.
-            is_played = not is_known and (outside != dropped or _has_a_place(cut, dropped, size))
-            if not is_played:
-                yield dropped, False
+        # One that lies half inside was played, and shows a larger game, unless the size is known.
+        elif is_one_domino and outside <= dropped and (is_known or outside == dropped):
+            yield dropped, False
 
 
 def _suspects(cut: Cut, size: int | None, *, is_misplaced: bool) -> dict[_Places, float]:
