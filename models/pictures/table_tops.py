@@ -30,9 +30,14 @@ def _dark_mat(rng: Generator) -> Pixels:
     for _ in range(int(rng.integers(12))):
         points = (rng.uniform(0, _SIZE, 2) + rng.normal(0, 60, (3, 2))).astype(np.int32)
         cv2.fillPoly(picture, [points], shaded(deep, rng.uniform(0.1, 1.2)), cv2.LINE_AA)
+    bright, slant = hsv(rng.random(), rng.uniform(0.3, 1), rng.uniform(0.4, 1)), rng.normal(0, 0.2)
+    for start in rng.uniform(0, _SIZE, (pick(rng, (0, 15, 80)), 2)):
+        for along in np.arange(0, rng.uniform(10, 120), rng.uniform(2.5, 6)):
+            at = (start + np.array([slant, 1]) * along).astype(int).tolist()
+            cv2.circle(picture, at, 1, bright, -1, cv2.LINE_AA)
     scribble(rng, picture, int(log_uniform(rng, 3, 300)), pick(rng, (2.5, 4, 20)))
     return picture
 
 
 def table_top(rng: Generator) -> Pixels:
-    return pick(rng, (_plain, _plain, _plain, wood, _dark_mat, drawn_surface, drawn_surface))(rng)
+    return pick(rng, (*[_plain] * 3, wood, *[_dark_mat, drawn_surface] * 2))(rng)

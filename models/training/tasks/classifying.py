@@ -28,6 +28,7 @@ from scorer.vision.reading import (
     FACES,
     FOREIGN_KIND,
     HALVES,
+    KINDS,
     Obstacle,
 )
 
@@ -48,6 +49,10 @@ def _turned(rng: Generator, crop: np.ndarray, side: int = UNKNOWN) -> tuple[np.n
     return crop, side if side == UNKNOWN else ((-side if is_mirrored else side) + turns) % 4
 
 
+def _any_half(rng: Generator, kind: int) -> int:
+    return pick(rng, [half for half, face in enumerate(HALVES) if face == KINDS[kind]] or [UNKNOWN])
+
+
 class ClassifierTask(Task):
     """A hidden square keeps its true label, so the classifier learns to be unsure of it."""
 
@@ -63,9 +68,9 @@ class ClassifierTask(Task):
         self._kind_bias[: len(FACES)] = torch.tensor(np.log(faces / faces.sum() / FACE_SHARES))
         counts = np.bincount(halves[halves != UNKNOWN], minlength=len(HALVES)) + 1
         self._half_bias = torch.tensor(np.log(counts / counts.mean())).float()
-        # Their seams tell nothing, and a side drawn by lot teaches the classifier to say so.
+        # Their seams and details tell nothing, and answers drawn by lot teach it to say so.
         self._drawings = [
-            (crop, np.array([kind, rng.integers(4), UNKNOWN, *[0] * len(Obstacle)], np.float32))
+            (crop, np.array([kind, rng.integers(4), _any_half(rng, kind), *[0] * len(Obstacle)], np.float32))
             for crop, kind in drawn_crops(rng, _DRAWN_KINGDOMS)
         ]
 

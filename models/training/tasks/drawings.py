@@ -37,6 +37,7 @@ def drawn_crops(rng: Generator, kingdoms: int) -> Iterator[tuple[Pixels, int]]:
                 place[:] = np.rot90(square, int(rng.integers(4)))
                 place[0] = place[:, 0] = square[0] * rng.uniform(0.3, 1)
                 kinds[row, col] = KINDS.index(face)
+        picture = np.asarray(cv2.multiply(picture, (*rng.uniform(0.92, 1.08, 3), 0)))
         picture = cv2.convertScaleAbs(picture, alpha=rng.uniform(0.8, 1.3), beta=rng.normal(0, 8))
         picture = cv2.GaussianBlur(picture, (0, 0), log_uniform(rng, 0.2, 1.3))
         inner = [place for place in kinds if 0 < min(place) <= max(place) < _PLACES - 1]

@@ -136,6 +136,12 @@ class KingdomCase:
         return {one for gap in covered if max(map(hidden.item, gap)) > 1 / 2 for one in gap}
 
     @property
+    def has_half_seen_cover(self) -> bool:
+        """The search tries every domino under a cover only where the cover is sure."""
+        hidden = self.reading.obstacle_chances[..., : Obstacle.CASTLE].max(axis=2)
+        return any(hidden[place] < SURE_CHANCE for place in self.covered_gaps)
+
+    @property
     def is_beyond_guessing(self) -> bool:
         """Whether the truth may be none of the kingdoms that the search found."""
         explored = self.candidates.unexplored - self.candidates.best.cost
