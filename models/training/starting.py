@@ -5,7 +5,7 @@ from pathlib import Path
 
 import onnx
 import torch
-from onnx.numpy_helper import to_array
+from onnx.numpy_helper import from_array, to_array
 from torch import Tensor, nn
 
 _FILTER_SIZE = 0.15
@@ -49,3 +49,17 @@ def start_from(file: Path, network: nn.Module, pictures: Tensor) -> None:
     network.train()
     for hook in hooks:
         hook.remove()
+
+
+def go_back_halfway(start: Path, trained: Path) -> None:
+    """Averages a trained network's weights, before they are quantised, with those it started from.
+
+    Cloths teach the detector to pass over plain squares. The mean keeps most of both skills.
+    """
+    model = onnx.load(trained)
+    stored = {one.name: one for one in model.graph.initializer}
+    layers = (node for node in model.graph.node if node.op_type == "Conv")
+    for layer, earlier in zip(layers, _convolutions(start), strict=True):
+        for name, before in zip(layer.input[1:], earlier, strict=True):
+            stored[name].CopyFrom(from_array((to_array(stored[name]) + before.numpy()) / 2, name))
+    onnx.save(model, trained)

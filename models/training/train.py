@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from models.training.networks import Detector, Surveyor
 from models.training.quantise import quantise
-from models.training.starting import start_from
+from models.training.starting import go_back_halfway, start_from
 from models.training.tasks.classifying import CastleTask, ClassifierTask
 from models.training.tasks.detecting import DetectorTask
 from models.training.tasks.surveying import SurveyTask
@@ -134,5 +134,7 @@ def train(name: str, work: Path, weights: Path, steps: int) -> None:
             recent.clear()
     batches = [task.batch()[0] for _ in range(_CALIBRATION_BATCHES)]
     _export(network, batches[0][:2], work / f"{name}.onnx")
+    if task.goes_on_from_weights:
+        go_back_halfway(weights / f"{name}.onnx", work / f"{name}.onnx")
     alike = (batch.numpy() for batch in batches if batch.shape == batches[0].shape)
     quantise(work / f"{name}.onnx", weights / f"{name}.onnx", alike)
