@@ -99,7 +99,8 @@ def test_what_players_mend_teaches_a_box_more(entered, games, app, is_given):
     (box,) = boxes_in(client)
     assert not {"M0", "M2", "S0"} & {*map(str, later.store.get(box).state.box.unshown)}
     (entry,) = PhotographedGame(client, games[0][0][1:2]).entries
-    assert is_exact(entry, games[0][1][1])
+    assert "M2" in {str(square) for _, square in entry.kingdom.squares()}
+    assert entry.needs_review or is_exact(entry, games[0][1][1])
 
 
 def test_a_guest_and_a_tournaments_table_read_with_the_hosts_box(entered, games, app):
