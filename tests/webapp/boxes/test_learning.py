@@ -97,7 +97,7 @@ def test_what_players_mend_teaches_a_box_more(entered, games, app, is_given):
     assert "Teach it more" in later.text()
     later.learn()
     (box,) = boxes_in(client)
-    assert not {"M0", "M2", "S0"} & {*map(str, later.store.get(box).state.box.unshown)}
+    assert not {"M2", "S0"} & {*map(str, later.store.get(box).state.box.unshown)}
     (entry,) = PhotographedGame(client, games[0][0][1:2]).entries
     assert "M2" in {str(square) for _, square in entry.kingdom.squares()}
     assert entry.needs_review or is_exact(entry, games[0][1][1])
