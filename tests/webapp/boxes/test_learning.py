@@ -66,9 +66,9 @@ def test_a_slip_is_named_and_mending_it_teaches_the_box_again(entered, games):
     text, names = entered.text(), [one.name for one in entered.entries]
     assert "is left out: the dominoes cannot build it" in text and len(set(names)) == 1
     assert "Row 2, column 4 It may be: Forest, 1 crown" in text and "not surely seen" in text
-    later = PhotographedGame(entered.client, games[1][0])
-    for entry, total in zip(later.entries, (36, 43, 52, 42), strict=True):
-        assert entry.needs_review or entry.score.total == total
+    for path, total in zip(games[1][0], (36, 43, 52, 42), strict=True):
+        for entry in PhotographedGame(entered.client, [path]).entries:
+            assert entry.needs_review or entry.score.total == total
 
     entered.undo()
     entered.undo()
