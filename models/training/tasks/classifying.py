@@ -15,7 +15,7 @@ from models.training.augmentation import recoloured, with_reflection
 from models.training.examples import Example
 from models.training.framing import reframed
 from models.training.networks import CastleClassifier, Classifier
-from models.training.tasks.drawings import drawn_crops, sample_crops
+from models.training.tasks.drawings import drawn_crops
 from models.training.tasks.task import Sample, Task, hidden_shares, jittered
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import corners_of, depth_inside, frames_of, project, sizes_of
@@ -37,7 +37,7 @@ _KIND, _SIDE, _HALF = range(3)
 _NOTICEABLE, _PLAIN = 0.02, 0.08
 """An obstacle's target rises from 0 to 1 between these shares of the square."""
 _CROPS_AN_EXAMPLE = 22
-_DRAWN_KINGDOMS, _SAMPLE_COPIES, _DRAWN_SHARE = 1000, 100, 0.22
+_DRAWN_KINGDOMS, _DRAWN_SHARE = 1000, 0.1
 _COLOURLESS_WEIGHT = 0.4
 """Castles without a known colour are far commoner in training than on tables."""
 
@@ -70,16 +70,8 @@ class ClassifierTask(Task):
         self._half_bias = torch.tensor(np.log(counts / counts.mean())).float()
         # Their seams and details tell nothing, and answers drawn by lot teach it to say so.
         self._drawings = [
-            (
-                crop,
-                np.array(
-                    [kind, rng.integers(4), _any_half(rng, kind), *[0] * len(Obstacle)], np.float32
-                ),
-            )
-            for crop, kind in (
-                *drawn_crops(rng, _DRAWN_KINGDOMS),
-                *sample_crops(rng, _SAMPLE_COPIES),
-            )
+            (crop, np.array([kind, rng.integers(4), _any_half(rng, kind), *[0] * len(Obstacle)], np.float32))
+            for crop, kind in drawn_crops(rng, _DRAWN_KINGDOMS)
         ]
 
     def samples(self, example: Example) -> Iterator[Sample]:

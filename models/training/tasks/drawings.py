@@ -4,7 +4,6 @@ Invented boxes look much like it, so the few traced tables that wear it do not t
 """
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -14,17 +13,11 @@ from models.chance import hsv, log_uniform, pick
 from models.pictures.artwork import draw_square
 from models.pictures.surfaces import wood
 from models.training.tasks.task import jittered
-from scorer.measure.truth import load_truth
-from scorer.rules.legality import same_kingdom
-from scorer.vision.decode.photo import Photo, open_photo
-from scorer.vision.frames import frames_of
-from scorer.vision.pipeline import read_table
+from scorer.vision.decode.photo import Photo
 from scorer.vision.read.crops import square_crops
 from scorer.vision.reading import BASE_FACES, EMPTY_KIND, HALVES, KINDS, Pixels
-from scorer.vision.review.settle import settle
 
 _PLACES, _SIDE = 6, 58
-_SAMPLES = Path(__file__).parents[3] / "samples" / "pictures.jsonl"
 
 
 def drawn_crops(rng: Generator, kingdoms: int) -> Iterator[tuple[Pixels, int]]:
@@ -51,17 +44,3 @@ def drawn_crops(rng: Generator, kingdoms: int) -> Iterator[tuple[Pixels, int]]:
         frames = np.array([[(1, 0, col + 0.5), (0, 1, row + 0.5)] for row, col in inner]) * _SIDE
         crops = square_crops(Photo.from_pixels(np.asarray(picture)), jittered(rng, frames))
         yield from zip(crops, map(kinds.__getitem__, inner), strict=True)
-
-
-def sample_crops(rng: Generator, copies: int) -> Iterator[tuple[Pixels, int]]:
-    """The squares of the samples, which show newcomers a clear result and measure nothing."""
-    for truth in load_truth(_SAMPLES):
-        photo = open_photo(truth.path)
-        for found in settle(read_table(photo).kingdoms):
-            if any(
-                one.kingdom and same_kingdom(one.kingdom, found.kingdom) for one in truth.kingdoms
-            ):
-                places, squares = zip(*found.kingdom.squares(), strict=True)
-                frames = frames_of(np.array([found.corners[one] for one in places]) * photo.size)
-                crops = square_crops(photo, jittered(rng, np.tile(frames, (copies, 1, 1))))
-                yield from zip(crops, map(KINDS.index, squares * copies), strict=True)
