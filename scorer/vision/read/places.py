@@ -17,6 +17,7 @@ from scorer.vision.reading import (
     EMPTY_KIND,
     FACE_SHARES,
     FOREIGN_KIND,
+    SURE_CHANCE,
     Evidence,
     Floats,
     Obstacle,
@@ -76,6 +77,14 @@ def _unseen(surveyed: Surveyed) -> Floats:
     return np.asarray(thresholds.MISREAD_COVER_CHANCE * surveyed.hidden[:, :1] ** 2)
 
 
+def _sharpened(tiles: Floats, is_plain: np.ndarray) -> Floats:
+    """The classifier sees one square at a time, and cannot know that the whole view is clear."""
+    is_sure = is_plain & (tiles.max(axis=1) > SURE_CHANCE * tiles.sum(axis=1))
+    share = is_sure.sum() / max(is_plain.sum(), thresholds.DRAFT_ROW_SQUARES)
+    power = np.interp(share, thresholds.CLEAR_VIEW_SHARES, (1, thresholds.CLEAR_VIEW_POWER))
+    return np.where(is_sure[:, None], tiles**power, tiles)
+
+
 def _combined(surveyed: Surveyed, seen: Classified) -> tuple[Floats, Floats]:
     """Each place's chances and its obstacles, by both networks."""
     (nobody, own, another), tiles = surveyed.owners.T, seen.kinds.copy()
@@ -90,6 +99,7 @@ def _combined(surveyed: Surveyed, seen: Classified) -> tuple[Floats, Floats]:
     # The classifier notices small things on a square. Only the survey tells a sheet from the table.
     obstacles[:, : Obstacle.CASTLE] *= is_tile[:, None]
     obstacles[:, : Obstacle.CASTLE] = np.maximum(obstacles[:, : Obstacle.CASTLE], surveyed.hidden)
+    tiles = _sharpened(tiles, (is_tile > SURE_CHANCE) & (obstacles.max(axis=1) < 1 / 2))
     misread = np.interp(obstacles.max(axis=1), (0, 1), thresholds.MISREAD_CHANCES)[:, None]
     misread = np.maximum(misread, _unseen(surveyed))
     tiles = (1 - misread) * tiles / (tiles.sum(axis=1, keepdims=True) + 1e-12) + misread * _ANY_FACE

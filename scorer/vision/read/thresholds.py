@@ -43,6 +43,9 @@ SECOND_LOOK_CHANCE, MOST_SECOND_LOOKS = (
 # The two networks see the same pixels, and a domino's two places err together, so the evidence
 # for a tile does not simply add up.
 SURVEY_WEIGHT, CLASSIFIER_WEIGHT, OWNER_WEIGHT = 0.6, 0.4, 0.6
+# Where 95% of a held-out picture's plain squares were sure, 4 of those were wrong, not the 73 that
+# their chances foretold. Between these shares, the power that mends this sets in.
+CLEAR_VIEW_SHARES, CLEAR_VIEW_POWER = (0.85, 0.95), 1.4
 # The least chance of another face, in plain view and hidden. Tables are stranger than training.
 MISREAD_CHANCES = 1e-4, 0.03
 MISREAD_COVER_CHANCE = 0.8  # The same, where the survey is sure that a thing hides all of it.
