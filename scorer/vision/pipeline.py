@@ -57,12 +57,15 @@ def _kind_of(group: Group, reading: Reading, most_squares: int) -> GroupKind:
 def _left_out(group: Group, reading: Reading, kingdoms: int) -> LeftOut | None:
     """Part of a kingdom is a neighbour's in a close photo, and a player's in one of the table."""
     outline = reading.corners[reading.filled].reshape(-1, 2)
-    if group.kind is GroupKind.PART:
-        return LeftOut.around(outline, needs_review=kingdoms > 1)
+    size, sure, few = group.is_own.sum(), reading.sure_places.sum(), thresholds.SPARE_CASTLE_SQUARES
     has_castle = reading.probabilities[..., CASTLE_KIND].max() > 1 / 2
-    most = thresholds.SPARE_CASTLE_SQUARES if has_castle else thresholds.DRAFT_ROW_SQUARES
+    if group.kind is GroupKind.PART:
+        return LeftOut.around(
+            outline, needs_review=bool(kingdoms > 1 or (has_castle and sure >= few))
+        )
+    is_unexplained = size > thresholds.DRAFT_ROW_SQUARES or size - sure > few
     may_play = group.chances[GroupKind.KINGDOM] > thresholds.POSSIBLE_PLAYER_CHANCE
-    may_play &= group.is_own.sum() > most
+    may_play &= is_unexplained or (has_castle and size >= few)
     return LeftOut.around(outline, needs_review=True) if may_play else None
 
 

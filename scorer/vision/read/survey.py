@@ -5,7 +5,7 @@ a checked cloth, a neighbour's square from the player's own, and a gap from a ha
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 
@@ -15,10 +15,12 @@ from scorer.vision.backends import networks
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import QUARTER_TURNS, median
 from scorer.vision.read import thresholds
+from scorer.vision.read.classify import classify
+from scorer.vision.read.crops import square_crops
 from scorer.vision.read.detect import Detections
 from scorer.vision.read.lattice import Lattice, fit_lattice, grow_lattices
 from scorer.vision.read.overview import Fact, Overview, overview_of
-from scorer.vision.reading import Floats, beside
+from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, SURE_CHANCE, Floats, beside
 
 
 class Owner(IntEnum):
@@ -38,7 +40,7 @@ class GroupKind(IntEnum):
     NO_TILES = 3
 
 
-OWNER_OUTPUTS = slice(len(Owner))
+OWNER_OUTPUTS = slice(0, len(Owner))
 HIDDEN_OUTPUTS = slice(OWNER_OUTPUTS.stop, OWNER_OUTPUTS.stop + 2)
 """Whether a thing hides the place, and whether glare does."""
 GROUP_OUTPUTS = slice(HIDDEN_OUTPUTS.stop, SURVEY_OUTPUTS := HIDDEN_OUTPUTS.stop + len(GroupKind))
@@ -129,6 +131,28 @@ def survey(photo: Photo, lattice: Lattice, squares: Detections) -> Group:
     )
 
 
+def _second_opinion(photo: Photo, lattice: Lattice, squares: Detections) -> Group | None:
+    """A kingdom after all, if the classifier knows a castle and a domino among its squares.
+
+    On a patterned mat, the survey can take a small kingdom for part of the pattern.
+    """
+    members = np.array([*lattice.members.values()])
+    if (squares.heats[members] > SURE_CHANCE).sum() < 3:
+        return None
+    kinds = classify(square_crops(photo, squares.frames[members])).kinds
+    known = members[kinds[:, :EMPTY_KIND].max(axis=1) > SURE_CHANCE].tolist()
+    castles = set(members[kinds[:, CASTLE_KIND] > SURE_CHANCE].tolist())
+    best = next(iter(grow_lattices(squares.frames, known) if castles else ()), None)
+    if not best or len(best.members) < 3 or castles.isdisjoint(best.members.values()):
+        return None
+    group = survey(photo, best, squares)
+    outputs, is_member = group.outputs.copy(), group.overview.facts[..., Fact.IS_MEMBER] > 0
+    for answers, answer in ((OWNER_OUTPUTS, Owner.THIS_GROUP), (GROUP_OUTPUTS, GroupKind.KINGDOM)):
+        outputs[is_member, answers] = 0
+        outputs[is_member, answers.start + answer] = thresholds.FLUSH_NATS
+    return replace(group, outputs=outputs)
+
+
 def find_groups(photo: Photo, squares: Detections) -> Iterator[Group]:
     """The groups of tiles, largest first. What one leaves of its lattice is surveyed in turn."""
     waiting = grow_lattices(squares.frames, list(range(len(squares.heats))))
@@ -137,6 +161,8 @@ def find_groups(photo: Photo, squares: Detections) -> Iterator[Group]:
             return
         waiting.sort(key=lambda one: -float(squares.heats[list(one.members.values())].sum()))
         group = survey(photo, waiting[0], squares)
+        if group.kind is GroupKind.NO_TILES:
+            group = _second_opinion(photo, waiting[0], squares) or group
         if group.kind is not GroupKind.NO_TILES:
             yield group
         done = group.accounted_for

@@ -165,6 +165,14 @@ class KingdomCase:
         return {one for one in dropped if not self.squares.keys() >= set(sides(one))}
 
     @cached_property
+    def odd_squares(self) -> set[Position]:
+        """Those in plain view that look little like any face, as under a flat piece of paper."""
+        chances = self.reading.probabilities
+        is_odd = chances[..., EMPTY_KIND:].sum(axis=2) > thresholds.ODD_SQUARE_CHANCE
+        is_odd &= self.filled & ~self.obstacles.any(axis=2)
+        return {(row, col) for row, col in np.argwhere(is_odd).tolist()}.difference(self.castles)
+
+    @cached_property
     def _in_view(self) -> set[Position]:
         shown = share_in_view(self.reading) >= thresholds.IN_VIEW_SHARE
         return {(row, col) for row, col in np.argwhere(shown).tolist()}
@@ -202,12 +210,15 @@ class KingdomCase:
             for place in {place for place, _ in candidate.squares.items() ^ best.squares.items()}:
                 square = candidate.squares.get(place)
                 rivals[place][square] = rivals[place].get(square, 0) + chance
-        if self.is_beyond_guessing or self.lone_halves or self.covered_gaps:
+        is_open = self.is_beyond_guessing or self.lone_halves or self.covered_gaps
+        if is_open or self.odd_squares:
             box = self.candidates.box
             seen, kinds = kind_chances(self.reading, box), kinds_of(box)
             for row, col, kind in np.argwhere(seen > 1e-4).tolist():
-                if kinds[kind] != best.squares.get((row, col)):
-                    rivals[row, col].setdefault(kinds[kind], seen[row, col, kind])
+                is_other = kinds[kind] != best.squares.get((row, col))
+                if is_other and (is_open or (row, col) in self.odd_squares):
+                    own = rivals[row, col]
+                    own[kinds[kind]] = max(own.get(kinds[kind], 0), seen[row, col, kind])
         return dict(rivals)
 
     @cached_property
