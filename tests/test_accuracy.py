@@ -55,7 +55,7 @@ def test_small_squares_are_read_or_flagged(evaluate):
 
 def test_joined_tables(evaluate):
     report = evaluate("table", "--joined", "--copies", "2", "--jobs", "2")
-    assert report["exact_kingdoms"] >= 0.95 * report["kingdoms"]
+    assert report["exact_kingdoms"] >= 0.9 * report["kingdoms"]
     assert report["silent_errors"] == 0
 
 

@@ -128,6 +128,11 @@ class Reading:
         """The chance that something lies on each place."""
         return self.obstacle_chances[..., Obstacle.THING]
 
+    @property
+    def strange(self) -> Floats:
+        """The chance that each place shows a castle or another game's tile, as a flat cover may."""
+        return np.asarray(self.probabilities[..., [CASTLE_KIND, FOREIGN_KIND]].sum(axis=2))
+
     @cached_property
     def filled(self) -> NDArray[np.bool_]:
         """Which places more likely hold a tile than not."""

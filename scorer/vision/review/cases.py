@@ -17,7 +17,9 @@ from scorer.vision.framing import (
     share_in_view,
 )
 from scorer.vision.reading import (
+    CASTLE_KIND,
     EMPTY_KIND,
+    FACE_SHARES,
     FACES,
     FOREIGN_KIND,
     SURE_CHANCE,
@@ -168,7 +170,7 @@ class KingdomCase:
     def odd_squares(self) -> set[Position]:
         """Those in plain view that look little like any face, as under a flat piece of paper."""
         chances = self.reading.probabilities
-        is_odd = chances[..., EMPTY_KIND:].sum(axis=2) > thresholds.ODD_SQUARE_CHANCE
+        is_odd = chances[..., CASTLE_KIND:].sum(axis=2) > thresholds.ODD_SQUARE_CHANCE
         is_odd &= self.filled & ~self.obstacles.any(axis=2)
         return {(row, col) for row, col in np.argwhere(is_odd).tolist()}.difference(self.castles)
 
@@ -214,6 +216,11 @@ class KingdomCase:
         if is_open or self.odd_squares:
             box = self.candidates.box
             seen, kinds = kind_chances(self.reading, box), kinds_of(box)
+            for place in self.odd_squares:
+                # The kingdom has its castle, so this is a thing, and any face may lie under it.
+                faces = np.unique(designs_of(box).faces)
+                seen[place][faces] += seen[place][CASTLE_KIND] * FACE_SHARES[faces]
+                seen[place][CASTLE_KIND] = 0
             for row, col, kind in np.argwhere(seen > 1e-4).tolist():
                 is_other = kinds[kind] != best.squares.get((row, col))
                 if is_other and (is_open or (row, col) in self.odd_squares):
@@ -237,6 +244,8 @@ class KingdomCase:
 
     def is_under(self, place: Position | None, obstacle: Obstacle) -> bool:
         """Whether this is the likeliest thing to hide the place."""
+        if place and place in self.odd_squares:
+            return obstacle is Obstacle.THING and bool(self.reading.strange[place] > 1 / 2)
         if place is None or place in self.castles or not self.obstacles[place].any():
             return False
         return bool(self.reading.obstacle_chances[place].argmax() == obstacle)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+import numpy as np
+
 from scorer.rules.dominoes import BASE_BOX, Box
 from scorer.rules.kingdom import Kingdom, Position, Square
-from scorer.vision.reading import Floats, Reading
+from scorer.vision.reading import Floats, Obstacle, Reading
 from scorer.vision.review import thresholds
 from scorer.vision.review.cases import KingdomCase
 from scorer.vision.review.causes import (
@@ -47,7 +49,9 @@ class Settled:
     @property
     def covered(self) -> list[Position]:
         """The kingdom's squares on which something seems to lie, likeliest first."""
-        chances = self.reading.covered[self.origin[0] :, self.origin[1] :]
+        reading, (row, col) = self.reading, self.origin
+        is_behind_castle = reading.obstacle_chances[..., Obstacle.CASTLE] > 1 / 2
+        chances = np.maximum(reading.covered, reading.strange * ~is_behind_castle)[row:, col:]
         places = (place for place, square in self.kingdom.squares() if not square.is_castle)
         return sorted(
             (p for p in places if chances[p] > thresholds.OFFERED_COVER_CHANCE),

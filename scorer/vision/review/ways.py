@@ -17,7 +17,7 @@ def ways_of(case: KingdomCase) -> Ways:
     if (
         case.is_beyond_guessing
         or case.has_half_seen_cover
-        or case.lone_halves
+        or any(case.obstacles[place].any() for place in case.lone_halves)
         or case.meets_the_frame
         or case.is_too_slanted
         or case.may_be_a_spare_castle
@@ -31,7 +31,7 @@ def ways_of(case: KingdomCase) -> Ways:
     likely = _likely(case.candidates.buildable)
     allowed = [one for one in likely if all(map(case.is_in_view, differences(one)))]
     places = sorted(set().union(*map(differences, allowed)))
-    unexplained = {*case.covered_gaps, *case.odd_squares}.difference(places)
+    unexplained = {*case.covered_gaps, *case.lone_halves, *case.odd_squares}.difference(places)
     if unexplained or not 1 < len(allowed) < thresholds.MOST_WAYS:
         return ()
     return tuple(

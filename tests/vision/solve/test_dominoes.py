@@ -9,7 +9,7 @@ import pytest
 
 from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.rulesets.queendomino import QUEENDOMINO
-from scorer.vision.reading import Obstacle, Reading
+from scorer.vision.reading import CASTLE_KIND, FOREIGN_KIND, Obstacle, Reading
 from scorer.vision.review.causes import Cause
 from scorer.vision.review.settle import settle
 from scorer.vision.solve.candidates import find_candidates
@@ -145,3 +145,13 @@ def test_spare_dominoes_are_named_with_their_corners(rows, laid):
     assert mine == pytest.approx(
         np.array(across if rows[0] == "W0 M3" else [(2, 1), (2, 3), (1, 3), (1, 1)])
     )
+
+
+@pytest.mark.parametrize("kind", [CASTLE_KIND, FOREIGN_KIND])
+def test_a_flat_thing_that_looks_like_no_face_is_asked_about(kind):
+    seen = reading(*KINGDOM)
+    seen.probabilities[1, 1] *= 0.3
+    seen.probabilities[1, 1, kind] += 0.7
+    (found,) = settle([seen])
+    assert (found.causes, found.covered) == ((Cause.COVERED,), [(0, 0)])
+    assert not any(face and face.is_castle for face in found.doubts[0, 0])
