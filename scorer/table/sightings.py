@@ -67,7 +67,7 @@ def sight(
         own = (one for one, kept in left_out.items() if kept.picture.photo == found.source)
         return dataclasses.replace(found, left_out=tuple(own))
 
-    found = _strange_apart([with_its_left_out(found_of(views)) for views in inputs])
+    found = [with_its_left_out(found_of(views)) for views in inputs]
     kingdoms = settle_inputs(found, table.rules.options)
     for one, still in zip(found, still_left_out(found, kingdoms), strict=True):
         for explained in set(one.left_out) - set(still):
@@ -78,16 +78,6 @@ def sight(
         if (views := views_of(kingdom, inputs))[-1].number >= first_new
     ]
     return sightings, list(left_out.values())
-
-
-def _strange_apart(photos: list[Found]) -> list[Found]:
-    """Kingdoms of unknown artwork all read alike, so such photos never merge with one another."""
-    strange = [one for one in photos if all(Cause.ARTWORK in r.causes for r in one.readings)]
-    apart = {one.source for one in strange[1:]}
-    return [
-        dataclasses.replace(one, player=one.source) if one.source in apart else one
-        for one in photos
-    ]
 
 
 def _sighting(table: Table, kingdom: SettledKingdom, views: list[View], first_new: int) -> Sighting:

@@ -77,3 +77,8 @@ def test_a_face_that_was_never_shown_is_asked_about(truths, lessons):
     box, _ = teach([lessons[0], *lessons[2:]], KINGDOMINO)
     assert {"M1", "M2", "M3"} <= set(map(str, box.unshown))
     assert read(truths[5], box).needs_review
+
+
+def test_kingdoms_of_unknown_artwork_stay_apart_without_a_box(truths):
+    game = scorer.score_game([one.path for one in truths[:4]])
+    assert (len(game.ranking), game.winner_certain) == (4, False)
