@@ -48,8 +48,8 @@ def _kind_of(group: Group, reading: Reading, most_squares: int) -> GroupKind:
         return group.kind
     has_no_castle = not reading.colour_chances
     is_illegible = reading.sure_places.sum() <= LEFT_BEHIND_SHARE * size
-    is_small = size <= thresholds.DRAFT_ROW_SQUARES
-    is_unlike = sum((has_no_castle, is_illegible, is_small)) > 1
+    may_be_a_row = size <= thresholds.DRAFT_ROW_SQUARES or group.chances.max() < SURE_CHANCE
+    is_unlike = sum((has_no_castle, is_illegible, may_be_a_row)) > 1
     is_scrap = size <= LEFT_BEHIND_SHARE * most_squares
     return GroupKind.SPARE if most_squares and (is_unlike or is_scrap) else GroupKind.KINGDOM
 
@@ -66,7 +66,8 @@ def _left_out(group: Group, reading: Reading, kingdoms: int) -> LeftOut | None:
     is_unexplained = size > thresholds.DRAFT_ROW_SQUARES or size - sure > few
     may_play = group.chances[GroupKind.KINGDOM] > thresholds.POSSIBLE_PLAYER_CHANCE
     may_play &= is_unexplained or (has_castle and size >= few)
-    return LeftOut.around(outline, needs_review=True) if may_play else None
+    is_asked = may_play or _has_played_castle(reading)
+    return LeftOut.around(outline, needs_review=True) if is_asked else None
 
 
 def read_table(photo: Photo, *, castle_required: bool = True) -> TableReading:

@@ -137,7 +137,7 @@ def _second_opinion(photo: Photo, lattice: Lattice, squares: Detections) -> Grou
     On a patterned mat, the survey can take a small kingdom for part of the pattern.
     """
     members = np.array([*lattice.members.values()])
-    if (squares.heats[members] > SURE_CHANCE).sum() < 3:
+    if len(members) < 3 or squares.heats[members].max() < SURE_CHANCE:
         return None
     kinds = classify(square_crops(photo, squares.frames[members])).kinds
     known = members[kinds[:, :EMPTY_KIND].max(axis=1) > SURE_CHANCE].tolist()
