@@ -150,6 +150,7 @@ def _second_opinion(photo: Photo, lattice: Lattice, squares: Detections) -> Grou
     for answers, answer in ((OWNER_OUTPUTS, Owner.THIS_GROUP), (GROUP_OUTPUTS, GroupKind.KINGDOM)):
         outputs[is_member, answers] = 0
         outputs[is_member, answers.start + answer] = thresholds.FLUSH_NATS
+    outputs[is_member, HIDDEN_OUTPUTS] = -thresholds.FLUSH_NATS
     return replace(group, outputs=outputs)
 
 
