@@ -69,8 +69,9 @@ class ClassifierTask(Task):
         counts = np.bincount(halves[halves != UNKNOWN], minlength=len(HALVES)) + 1
         self._half_bias = torch.tensor(np.log(counts / counts.mean())).float()
         # Their seams and details tell nothing, and answers drawn by lot teach it to say so.
+        unhidden = [0] * len(Obstacle)
         self._drawings = [
-            (crop, np.array([kind, rng.integers(4), _any_half(rng, kind), *[0] * len(Obstacle)], np.float32))
+            (crop, np.array([kind, rng.integers(4), _any_half(rng, kind), *unhidden], np.float32))
             for crop, kind in drawn_crops(rng, _DRAWN_KINGDOMS)
         ]
 
