@@ -129,6 +129,11 @@ class Reading:
         return self.obstacle_chances[..., Obstacle.THING]
 
     @property
+    def hidden(self) -> Floats:
+        """The chance that a thing or glare hides each place."""
+        return np.asarray(self.obstacle_chances[..., : Obstacle.CASTLE].max(axis=2))
+
+    @property
     def strange(self) -> Floats:
         """The chance that each place shows a castle or another game's tile, as a flat cover may."""
         return np.asarray(self.probabilities[..., [CASTLE_KIND, FOREIGN_KIND]].sum(axis=2))

@@ -90,11 +90,11 @@ class SurveyTask(Task):
             # Lone dominoes and whole kingdoms are plentiful, and most are plain.
             if len(lattices[0].members) > 2 or self.rng.random() < 0.4:
                 yield _stored(overview), targets
-            is_member = overview.facts[..., Fact.IS_MEMBER] > 0
+            is_member = overview.is_member
             is_done = (targets[_OWNER] == Owner.THIS_GROUP) | is_member & (
                 targets[_OWNER] == Owner.NOBODY
             )
-            done = set(overview.found[is_done | (overview.facts[..., Fact.IS_SEED] > 0)].tolist())
+            done = set(overview.found[is_done | overview.is_seed].tolist())
             left = [index for index in left if index not in done]
 
     def varied(self, sample: Sample) -> Sample:
@@ -172,7 +172,7 @@ def _targets(
     nearest = np.column_stack([apart, np.full(len(apart), 0.5)]).argmin(axis=1)
     laid = groups[nearest].reshape(side, side)
 
-    is_member, seed = overview.facts[..., Fact.IS_MEMBER] > 0, overview.facts[..., Fact.IS_SEED] > 0
+    is_member, seed = overview.is_member, overview.is_seed
     steps = np.abs(np.indices((side, side)) - np.argwhere(seed)[0][:, None, None]).sum(axis=0)
     steps = np.where(is_member & (laid != _NO_GROUP), steps, side)
     group = int(laid.ravel()[steps.argmin()]) if steps.min() <= 2 else _NO_GROUP

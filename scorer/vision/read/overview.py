@@ -51,9 +51,17 @@ class Overview:
         return packed(self.picture, self.facts)
 
     @property
+    def is_member(self) -> np.ndarray:
+        return np.asarray(self.facts[..., Fact.IS_MEMBER] > 0)
+
+    @property
+    def is_seed(self) -> np.ndarray:
+        return np.asarray(self.facts[..., Fact.IS_SEED] > 0)
+
+    @property
     def is_flush(self) -> np.ndarray:
         """The largest part of the lattice that has neat seams, unless it has a second castle."""
-        facts, seed = self.facts / 255, np.argwhere(self.facts[..., Fact.IS_SEED])[0]
+        facts, seed = self.facts / 255, np.argwhere(self.is_seed)[0]
         slips, most = facts[..., [Fact.SLIP_ACROSS, Fact.SLIP_DOWN]], thresholds.FLUSH_SIDES
         is_square = facts[..., Fact.HEAT] > 1 / 2
         is_square &= facts[..., Fact.MISFIT] < 2 * most

@@ -85,7 +85,7 @@ def _sharpened(tiles: Floats, is_plain: np.ndarray) -> Floats:
     return np.where(is_sure[:, None], tiles**power, tiles)
 
 
-def _combined(surveyed: Surveyed, seen: Classified) -> tuple[Floats, Floats]:
+def _combined(surveyed: Surveyed, seen: Classified, unseen: Floats) -> tuple[Floats, Floats]:
     """Each place's chances and its obstacles, by both networks."""
     (nobody, own, another), tiles = surveyed.owners.T, seen.kinds.copy()
     tiles[:, EMPTY_KIND] = 0
@@ -101,7 +101,7 @@ def _combined(surveyed: Surveyed, seen: Classified) -> tuple[Floats, Floats]:
     obstacles[:, : Obstacle.CASTLE] = np.maximum(obstacles[:, : Obstacle.CASTLE], surveyed.hidden)
     tiles = _sharpened(tiles, (is_tile > SURE_CHANCE) & (obstacles.max(axis=1) < 1 / 2))
     misread = np.interp(obstacles.max(axis=1), (0, 1), thresholds.MISREAD_CHANCES)[:, None]
-    misread = np.maximum(misread, _unseen(surveyed))
+    misread = np.maximum(misread, unseen)
     tiles = (1 - misread) * tiles / (tiles.sum(axis=1, keepdims=True) + 1e-12) + misread * _ANY_FACE
     chances = tiles * (is_tile * _owned(surveyed.owners))[:, None]
     chances[:, EMPTY_KIND] = 1 - chances.sum(axis=1)
@@ -123,7 +123,8 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
     crops = square_crops(photo, frames[is_wanted])
     seen = classify(crops)
     wanted = Surveyed(*(field[is_wanted] for field in surveyed))
-    (chances, obstacles), unseen = _combined(wanted, seen), _unseen(wanted)
+    unseen = _unseen(wanted)
+    chances, obstacles = _combined(wanted, seen, unseen)
     if not (filled := chances[:, EMPTY_KIND] < 1 / 2).any():
         return None
 

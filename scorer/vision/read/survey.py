@@ -19,7 +19,7 @@ from scorer.vision.read.classify import classify
 from scorer.vision.read.crops import square_crops
 from scorer.vision.read.detect import Detections
 from scorer.vision.read.lattice import Lattice, fit_lattice, grow_lattices
-from scorer.vision.read.overview import Fact, Overview, overview_of
+from scorer.vision.read.overview import Overview, overview_of
 from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, SURE_CHANCE, Floats, beside
 
 
@@ -66,20 +66,16 @@ class Group:
     def is_own(self) -> np.ndarray:
         """Training hardly counts places far from a group, so only those joined to it do."""
         own = self.owners[..., Owner.THIS_GROUP]
-        may_be = (own > thresholds.JOINING_CHANCE) | (self.overview.facts[..., Fact.IS_MEMBER] > 0)
-        joined = self._is_seed
+        may_be = (own > thresholds.JOINING_CHANCE) | self.overview.is_member
+        joined = self.overview.is_seed
         while ((further := joined | beside(joined) & may_be) != joined).any():
             joined = further
         return np.asarray(joined & (own > 1 / 2))
 
     @cached_property
-    def _is_seed(self) -> np.ndarray:
-        return np.asarray(self.overview.facts[..., Fact.IS_SEED] > 0)
-
-    @cached_property
     def chances(self) -> Floats:
         """Of each `GroupKind`, by the votes of its own places."""
-        votes = self.outputs[self.is_own | self._is_seed][:, GROUP_OUTPUTS]
+        votes = self.outputs[self.is_own | self.overview.is_seed][:, GROUP_OUTPUTS]
         return networks.softmax(votes.mean(axis=0))
 
     @cached_property
@@ -95,9 +91,8 @@ class Group:
     @property
     def accounted_for(self) -> set[int]:
         """The detections that need no further survey: its own, and those that are no tile."""
-        is_member = self.overview.facts[..., Fact.IS_MEMBER] > 0
-        is_false = is_member & (self.owners.argmax(axis=2) == Owner.NOBODY)
-        return {*self.found, *self.overview.found[is_false | self._is_seed].tolist()}
+        is_false = self.overview.is_member & (self.owners.argmax(axis=2) == Owner.NOBODY)
+        return {*self.found, *self.overview.found[is_false | self.overview.is_seed].tolist()}
 
     @property
     def depth_seen(self) -> float:
@@ -146,7 +141,7 @@ def _second_opinion(photo: Photo, lattice: Lattice, squares: Detections) -> Grou
     if not best or len(best.members) < 3 or castles.isdisjoint(best.members.values()):
         return None
     group = survey(photo, best, squares)
-    outputs, is_member = group.outputs.copy(), group.overview.facts[..., Fact.IS_MEMBER] > 0
+    outputs, is_member = group.outputs.copy(), group.overview.is_member
     for answers, answer in ((OWNER_OUTPUTS, Owner.THIS_GROUP), (GROUP_OUTPUTS, GroupKind.KINGDOM)):
         outputs[is_member, answers] = 0
         outputs[is_member, answers.start + answer] = thresholds.FLUSH_NATS

@@ -131,7 +131,7 @@ class KingdomCase:
     @cached_property
     def covered_gaps(self) -> set[Position]:
         """The empty places that have room for a domino, and that a thing or glare hides."""
-        hidden = self.reading.obstacle_chances[..., : Obstacle.CASTLE].max(axis=2) * ~self.filled
+        hidden = self.reading.hidden * ~self.filled
         gaps = room_for_a_domino(self.filled) if hidden.max() > 1 / 2 else []
         least = thresholds.OTHER_HALF_COVERED_CHANCE
         covered = (gap for gap in gaps if min(hidden[gap[0]], hidden[gap[1]]) > least)
@@ -140,8 +140,7 @@ class KingdomCase:
     @property
     def has_half_seen_cover(self) -> bool:
         """The search tries every domino under a cover only where the cover is sure."""
-        hidden = self.reading.obstacle_chances[..., : Obstacle.CASTLE].max(axis=2)
-        return any(hidden[place] < SURE_CHANCE for place in self.covered_gaps)
+        return any(self.reading.hidden[place] < SURE_CHANCE for place in self.covered_gaps)
 
     @property
     def is_beyond_guessing(self) -> bool:
@@ -216,9 +215,9 @@ class KingdomCase:
         if is_open or self.odd_squares:
             box = self.candidates.box
             seen, kinds = kind_chances(self.reading, box), kinds_of(box)
+            faces = np.unique(designs_of(box).faces)
             for place in self.odd_squares:
                 # The kingdom has its castle, so this is a thing, and any face may lie under it.
-                faces = np.unique(designs_of(box).faces)
                 seen[place][faces] += seen[place][CASTLE_KIND] * FACE_SHARES[faces]
                 seen[place][CASTLE_KIND] = 0
             for row, col, kind in np.argwhere(seen > 1e-4).tolist():

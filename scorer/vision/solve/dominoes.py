@@ -20,7 +20,6 @@ from scorer.vision.reading import (
     FOREIGN_KIND,
     HALVES,
     Floats,
-    Obstacle,
     Reading,
     beside,
     kinds_of,
@@ -67,7 +66,7 @@ def kind_chances(reading: Reading, box: Box) -> Floats:
     unknown = chances[..., strange].sum(axis=2)
     chances[..., strange] = 0
     chances[..., CASTLE_KIND] += unknown * thresholds.STRANGE_CASTLE_SHARE
-    hidden = reading.obstacle_chances[..., : Obstacle.CASTLE].max(axis=2)
+    hidden = reading.hidden
     least = np.interp(hidden, (1 / 2, 1), thresholds.UNSEEN_SQUARE_CHANCES)
     least *= beside(reading.filled) | (hidden > 1 / 2)
     unseen = (least - 1 + chances[..., EMPTY_KIND]).clip(0, chances[..., EMPTY_KIND])
