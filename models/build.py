@@ -12,7 +12,7 @@ from models.training.examples import trace_examples
 
 WEIGHTS = Path(__file__).parent / "weights"
 SCENES = 4000
-STEPS = {"classifier": 31_500, "detector": 3_000, "survey": 33_000, "castle": 11_000}
+STEPS = {"classifier": 48_000, "detector": 3_000, "survey": 33_000, "castle": 11_000}
 _IN_TURN = ("classifier", "castle"), ("detector", "survey")
 """What each of two processes trains. The survey learns from what the new detector finds."""
 
@@ -27,11 +27,11 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _train(names: list[str], work: Path) -> None:
+def _train(names: list[str], data: Path, work: Path) -> None:
     from models.training.train import train  # Only this stage needs PyTorch.
 
     for name in names:
-        train(name, work, WEIGHTS, STEPS[name])
+        train(name, data, work, WEIGHTS, STEPS[name])
 
 
 def main() -> None:
@@ -44,7 +44,7 @@ def main() -> None:
     trace_examples(options.data, options.work, SCENES, options.jobs)
     turns = [[name for name in turn if name in (options.only or STEPS)] for turn in _IN_TURN]
     with get_context("spawn").Pool(min(options.jobs, len(turns))) as pool:
-        pool.starmap(_train, [(names, options.work) for names in turns])
+        pool.starmap(_train, [(names, options.data, options.work) for names in turns])
 
 
 if __name__ == "__main__":

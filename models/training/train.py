@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from models.pictures.assets import load_assets
 from models.training.networks import Detector, Surveyor
 from models.training.quantise import quantise
 from models.training.starting import go_back_halfway, start_from
@@ -93,7 +94,7 @@ def _export(network: nn.Module, example: Tensor, path: Path) -> None:
     network.train()
 
 
-def train(name: str, work: Path, weights: Path, steps: int) -> None:
+def train(name: str, data: Path, work: Path, weights: Path, steps: int) -> None:
     """Goes on from the checkpoint in `work`, if there is one."""
     torch.set_num_threads(1)
     use_threads(1)
@@ -106,9 +107,10 @@ def train(name: str, work: Path, weights: Path, steps: int) -> None:
         done, states = torch.load(checkpoint, weights_only=True)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
-    held_out = TASKS[name](work / "held-out", np.random.default_rng(0))
+    assets = load_assets(data)
+    held_out = TASKS[name](work / "held-out", assets, np.random.default_rng(0))
     unseen = [held_out.batch() for _ in range(_HELD_OUT_BATCHES)]
-    task = TASKS[name](work / "train", np.random.default_rng(done))
+    task = TASKS[name](work / "train", assets, np.random.default_rng(done))
     pace = _GOING_ON_PACE if task.goes_on_from_weights else 1
     if task.goes_on_from_weights and not done:
         start_from(weights / f"{name}.onnx", network, torch.cat([one for one, _ in unseen[:4]]))

@@ -10,6 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from models.chance import pick
+from models.pictures.assets import Assets
 from models.render.dressing import NO_COLOUR, UNKNOWN
 from models.training.augmentation import recoloured, with_reflection
 from models.training.examples import Example
@@ -17,6 +18,7 @@ from models.training.framing import reframed
 from models.training.networks import CastleClassifier, Classifier
 from models.training.tasks.drawings import drawn_crops
 from models.training.tasks.task import Sample, Task, hidden_shares, jittered
+from models.training.walls import wall_pictures, with_wall
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import corners_of, depth_inside, frames_of, project, sizes_of
 from scorer.vision.read.classify import HALF_OUTPUTS, KIND_OUTPUTS, OBSTACLE_OUTPUTS, SIDE_OUTPUTS
@@ -32,12 +34,12 @@ from scorer.vision.reading import (
     Obstacle,
 )
 
-_KIND, _SIDE, _HALF = range(3)
-"""The first of a crop's targets. The shares that its obstacles hide follow."""
+_KIND, _SIDE, _HALF, _HIDDEN = range(4)
+"""A crop's targets. From `_HIDDEN` on, they are the shares that its obstacles hide."""
 _NOTICEABLE, _PLAIN = 0.02, 0.08
 """An obstacle's target rises from 0 to 1 between these shares of the square."""
 _CROPS_AN_EXAMPLE = 22
-_DRAWN_KINGDOMS, _DRAWN_SHARE = 1000, 0.1
+_DRAWN_KINGDOMS, _DRAWN_SHARE, _WALLED_SHARE = 1000, 0.07, 0.12
 _COLOURLESS_WEIGHT = 0.4
 """Castles without a known colour are far commoner in training than on tables."""
 
@@ -59,8 +61,9 @@ class ClassifierTask(Task):
     network = Classifier
     batch_size, examples_a_step, pooled_steps = 128, 4, 300
 
-    def __init__(self, folder: Path, rng: Generator) -> None:
-        super().__init__(folder, rng)
+    def __init__(self, folder: Path, assets: Assets, rng: Generator) -> None:
+        super().__init__(folder, assets, rng)
+        self._walls = wall_pictures(rng, assets)
         # Training shows some faces and halves more often than a reading should expect them.
         kinds, _, halves = np.array([targets[:3] for _, targets in self._pool], int).T
         faces = np.bincount(kinds, minlength=FOREIGN_KIND + 1)[: len(FACES)] + 1
@@ -102,7 +105,13 @@ class ClassifierTask(Task):
     def varied(self, sample: Sample) -> Sample:
         rng = self.rng
         crop, targets = pick(rng, self._drawings) if rng.random() < _DRAWN_SHARE else sample
-        crop, targets = recoloured(rng, crop), targets.copy()
+        targets = targets.copy()
+        if rng.random() < _WALLED_SHARE:
+            is_over = targets[_KIND] != CASTLE_KIND and rng.random() < 0.25
+            crop, hidden = with_wall(rng, crop, pick(rng, self._walls), over_the_square=is_over)
+            targets[_HIDDEN:] *= 1 - hidden
+            targets[_HIDDEN + Obstacle.CASTLE] += hidden
+        crop = recoloured(rng, crop)
         crop, targets[_SIDE] = _turned(rng, crop, int(targets[_SIDE]))
         if rng.random() < 0.07:
             crop = with_reflection(rng, np.ascontiguousarray(crop))
@@ -110,7 +119,7 @@ class ClassifierTask(Task):
 
     def losses(self, outputs: Tensor, targets: Tensor) -> dict[str, Tensor]:
         kinds, sides, halves = targets[:, :3].long().T
-        hidden = ((targets[:, 3:] - _NOTICEABLE) / (_PLAIN - _NOTICEABLE)).clip(0, 1)
+        hidden = ((targets[:, _HIDDEN:] - _NOTICEABLE) / (_PLAIN - _NOTICEABLE)).clip(0, 1)
         half_logits = outputs[:, HALF_OUTPUTS] + self._half_bias
         return {
             "kind": 2 * functional.cross_entropy(outputs[:, KIND_OUTPUTS] + self._kind_bias, kinds),
@@ -118,7 +127,7 @@ class ClassifierTask(Task):
             * functional.binary_cross_entropy_with_logits(outputs[:, OBSTACLE_OUTPUTS], hidden),
             "side": functional.cross_entropy(outputs[:, SIDE_OUTPUTS], sides, ignore_index=UNKNOWN)
             / 2,
-            "half": functional.cross_entropy(half_logits, halves, ignore_index=UNKNOWN) / 2,
+            "half": functional.cross_entropy(half_logits, halves, ignore_index=UNKNOWN),
         }
 
 

@@ -11,6 +11,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 
 from models.chance import pick
+from models.pictures.assets import Assets
 from models.training.examples import Example, example_files, load_example
 from models.training.relaying import relaid
 from scorer.vision.reading import Floats
@@ -28,8 +29,8 @@ class Task(ABC):
     relaid_share = 0.35
     goes_on_from_weights = False
 
-    def __init__(self, folder: Path, rng: Generator) -> None:
-        self.rng, self._files = rng, example_files(folder)
+    def __init__(self, folder: Path, assets: Assets, rng: Generator) -> None:
+        self.rng, self.assets, self._files = rng, assets, example_files(folder)
         self._pool: list[Sample] = []
         for _ in range(self.pooled_steps):
             self._pool += self._new_samples()
