@@ -10,6 +10,7 @@ from scorer.rules.kingdom import Square
 from scorer.rules.options import OptionError, Options
 from scorer.rules.rulebook import Ruleset
 from scorer.teaching import features, thresholds
+from scorer.teaching.colouring import Swatches, colour_nats
 from scorer.vision import pipeline
 from scorer.vision.backends.networks import sigmoid, softmax
 from scorer.vision.decode.photo import Photo
@@ -50,6 +51,8 @@ class TaughtBox:
     """The index of the face that each of those squares was said to be."""
     may_be: np.ndarray
     """That face, and any other that the square may really be."""
+    colours: Floats
+    """The ground colour of each of those squares, or not a number where its file had none."""
 
     @property
     def unshown(self) -> list[Square]:
@@ -81,7 +84,7 @@ class TaughtBox:
         return features.textures(squares, self.filters) @ self.weights[:-1] + self.weights[-1]
 
     def evidence(self, squares: Floats) -> tuple[Floats, Floats]:
-        """Each square's log likelihood for each face, and its likeness to the nearest taught."""
+        """Each square's log likelihood for each face, and its likeness to each taught one."""
         alike = features.likeness(squares, self.patterns)
         by_texture = thresholds.SCORE_NATS * self.scores(squares).astype(float)
         by_pattern = (_pattern_nats(alike)[..., None] * self.may_be).max(axis=1)
@@ -106,7 +109,7 @@ class TaughtBox:
                 nats[:, own] = np.maximum(nats[:, own], close)
         # The less of the box was taught, the more often a fair likeness is a coincidence.
         trust = np.interp(best, thresholds.RECOGNISED_LIKENESSES, (self._taught_share() ** 2, 1))
-        return nats * trust[:, None], best
+        return nats * trust[:, None], alike
 
     def _untaught_halves(self) -> np.ndarray:
         """For each face, how many more the game has than were taught."""
@@ -117,9 +120,8 @@ class TaughtBox:
     def _taught_share(self) -> float:
         return float(1 - self._untaught_halves().sum() / (2 * len(self.ruleset.box)))
 
-    def _tile_chances(self, by_networks: Floats, alike: Floats, hidden: Floats) -> Floats:
-        """A taught half is a tile. What is like none is the table, or a very plain half."""
-        nats = np.interp(alike, thresholds.TILE_LIKENESSES, thresholds.TILE_NATS)
+    def _tile_chances(self, by_networks: Floats, nats: Floats, hidden: Floats) -> Floats:
+        """That a place looks like no tile says little if it is hidden, or few halves are known."""
         against = nats.clip(None, 0) * (1 - hidden) * self._taught_share() ** 2
         before = by_networks.clip(1e-6, 1 - 1e-6)
         return sigmoid(np.log(before / (1 - before)) + nats.clip(0) + against)
@@ -129,7 +131,16 @@ class TaughtBox:
         is_tile = 1 - reading.probabilities[..., EMPTY_KIND]
         wanted = is_tile > thresholds.WORTH_READING_CHANCE
         crops = square_crops(photo, frames_of(reading.corners[wanted] * photo.size))
-        nats, alike = self.evidence(features.balanced(crops, reading.filled[wanted]))
+        squares = features.balanced(crops, reading.filled[wanted])
+        nats, likenesses = self.evidence(squares)
+        terrains = np.array([face.terrain or "" for face in faces_of(self.ruleset)])
+        seen = Swatches(features.ground_colours(squares), terrains[nats.argmax(axis=1)])
+        taught, alike = Swatches(self.colours, terrains[self.typed]), likenesses.max(axis=1)
+        by_colour = colour_nats(seen, taught, likenesses, terrains)
+        for_a_tile = np.take_along_axis(by_colour, nats.argmax(axis=1)[:, None], 1)[:, 0]
+        by_l = np.interp(alike, thresholds.TILE_LIKENESSES, thresholds.TILE_NATS)
+        for_a_tile = np.where(for_a_tile == 0, by_l, for_a_tile + by_l.clip(0))
+        nats += thresholds.TERRAIN_COLOUR_SHARE * by_colour
         # New artwork can look like an obstacle, but a half that is recognised is not hidden.
         say = np.interp(alike, thresholds.RECOGNISED_LIKENESSES, (0.1, 0.999))
         obstacles = reading.obstacle_chances.copy()
@@ -153,7 +164,8 @@ class TaughtBox:
         read[:, [*own, CASTLE_KIND]] = np.hstack([faces * (1 - castle), castle])
         tiles[wanted] = read
         owned = 1 if reading.owned is None else reading.owned[wanted]
-        is_tile[wanted] = owned * self._tile_chances(is_tile[wanted] / owned, alike, hidden[:, 0])
+        by_networks = is_tile[wanted] / owned
+        is_tile[wanted] = owned * self._tile_chances(by_networks, for_a_tile, hidden[:, 0])
         chances = tiles * is_tile[..., None]
         chances[..., EMPTY_KIND] = 1 - is_tile
         causes = [cause for cause in reading.causes if cause not in ABOUT_ARTWORK]

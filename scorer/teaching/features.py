@@ -11,6 +11,7 @@ from itertools import product
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from scorer.vision.frames import median
 from scorer.vision.read.crops import CROP_SIDE, SQUARE_SIDE
 from scorer.vision.reading import Floats, Pixels
 
@@ -23,6 +24,8 @@ _PATCH_NOISE, _PATTERN_NOISE = 0.004, 0.04
 _LEAST_RESPONSE = 0.25
 _HUE_GAIN = 1.8
 """Shine and shadows change a square's brightness from place to place more than its hues."""
+_BRIGHTNESS_SHARE = 0.4
+"""The same holds from square to square."""
 _SLIPS = tuple(range(-3, 4))
 """How many pixels a crop may lie off its square."""
 
@@ -53,6 +56,12 @@ def textures(squares: Floats, filters: Floats) -> Floats:
     highest = responses.max(axis=1)
     usual = np.maximum(responses, _LEAST_RESPONSE, out=responses).mean(axis=1) - _LEAST_RESPONSE
     return np.hstack([np.sqrt(usual.clip(0)), highest])
+
+
+def ground_colours(squares: Floats) -> Floats:
+    """Each square's median colour in logarithms, so that a shadow moves every colour alike."""
+    logs = np.log(median(inner(squares)[:, ::2, ::2].reshape(len(squares), -1, 3), axis=1) + _BLACK)
+    return np.asarray(logs - (1 - _BRIGHTNESS_SHARE) * _grey(logs))
 
 
 def turned(filters: Floats) -> Floats:

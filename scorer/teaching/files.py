@@ -16,6 +16,7 @@ from scorer.vision.reading import Floats
 
 _VERSION, MOST_BYTES, _MOST_FILTERS = 1, 1_000_000, 512
 _HALF_FLOAT, _FLOAT, _LARGEST = "<f2", "<f4", 1e4
+_Tone = Annotated[float, msgspec.Meta(ge=-_LARGEST, le=_LARGEST)] | None
 _A_BOX = Message("A taught box")
 _NO_BOX = Message("This is not a taught box, or it is damaged. Teach the box again.")
 _NEWER = Message("This box was taught by a newer release. Upgrade to read with it.")
@@ -39,6 +40,8 @@ class _StoredBox(_BoxHeading):
     filters: bytes
     weights: bytes
     patterns: bytes
+    colours: list[tuple[_Tone, _Tone, _Tone]] = []
+    """One for each row of `patterns`. A box reads without them, but asks more."""
 
 
 def box_file(box: TaughtBox) -> bytes:
@@ -56,6 +59,7 @@ def box_file(box: TaughtBox) -> bytes:
         box.filters.astype(_HALF_FLOAT).tobytes(),
         box.weights.astype(_FLOAT).tobytes(),
         np.rint(steps).astype(np.int8).tobytes(),
+        box.colours.astype(float).round(3).tolist(),
     )
     return msgspec.json.encode(stored)
 
@@ -87,7 +91,8 @@ def _checked(stored: _StoredBox) -> TaughtBox:
         raise ValueError
     weights = weights[:, [stored.faces.index(face) for face in faces]]
     typed = np.array([faces.index(own[0]) for own in stored.squares])
-    return TaughtBox(ruleset, filters, weights, unit(patterns), typed, may_be)
+    colours = np.array(stored.colours or [[None] * 3] * len(typed), float).reshape(len(typed), 3)
+    return TaughtBox(ruleset, filters, weights, unit(patterns), typed, may_be, colours)
 
 
 def _array(data: bytes, kind: str, rows: int, cols: int) -> Floats:

@@ -45,10 +45,10 @@ def teach(
             may_be[row, [faces.index(face) for face in dispute.rivals]] = True
             disputes.append(dispute)
     weights = ridge.weights(may_be / may_be.sum(axis=1, keepdims=True) @ targets)
-    rows = [features.patterns(squares)[:, 0], typed[kept], may_be]
+    rows = [features.patterns(squares)[:, 0], typed[kept], may_be, features.ground_colours(squares)]
     if given:
         weights = share * weights + (1 - share) * given.weights
-        earlier = given.patterns, given.typed, given.may_be
+        earlier = given.patterns, given.typed, given.may_be, given.colours
         rows = [np.concatenate(both) for both in zip(earlier, rows, strict=True)]
     return TaughtBox(ruleset, filters, weights, *rows), disputes
 
