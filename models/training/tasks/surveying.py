@@ -26,7 +26,15 @@ from scorer.vision.frames import (
 )
 from scorer.vision.read.detect import Detections, detect
 from scorer.vision.read.lattice import grow_lattices
-from scorer.vision.read.overview import PLACE_PIXELS, Fact, Overview, overview_of, packed
+from scorer.vision.read.overview import (
+    PLACE_PIXELS,
+    Fact,
+    Overview,
+    mirrored,
+    overview_of,
+    packed,
+    transposed,
+)
 from scorer.vision.read.survey import GROUP_OUTPUTS, HIDDEN_OUTPUTS, OWNER_OUTPUTS, GroupKind, Owner
 from scorer.vision.reading import EMPTY_KIND, Floats, Obstacle, Pixels
 
@@ -108,23 +116,14 @@ class SurveyTask(Task):
                 facts[(hidden > 1 / 2) & (facts[..., Fact.IS_SEED] == 0)] = _NOTHING_FOUND
         picture = recoloured(rng, picture)
         picture = under_a_lamp(rng, picture) if rng.random() < 0.4 else picture
-        for axis, slip in enumerate((Fact.SLIP_DOWN, Fact.SLIP_ACROSS)):
+        for axis in range(2):
             if rng.random() < 0.5:
-                picture, facts, targets = (
-                    np.flip(picture, axis),
-                    np.flip(facts, axis),
+                (picture, facts), targets = (
+                    mirrored(picture, facts, axis),
                     np.flip(targets, axis + 1),
                 )
-                facts[..., slip] = 256 - facts[..., slip].clip(1).astype(int)
         if rng.random() < 0.5:
-            picture, facts, targets = (
-                picture.swapaxes(0, 1),
-                facts.swapaxes(0, 1),
-                targets.swapaxes(1, 2),
-            )
-            facts[..., [Fact.SLIP_DOWN, Fact.SLIP_ACROSS]] = facts[
-                ..., [Fact.SLIP_ACROSS, Fact.SLIP_DOWN]
-            ]
+            (picture, facts), targets = transposed(picture, facts), targets.swapaxes(1, 2)
         return packed(picture, facts), targets
 
     def losses(self, outputs: Tensor, targets: Tensor) -> dict[str, Tensor]:

@@ -30,10 +30,8 @@ def _reduced(photo: Photo, halvings: int) -> tuple[Pixels, Floats]:
     return pixels, np.array([[across, 0, -0.5], [0, down, -0.5], [0, 0, 1]])
 
 
-def square_crops(photo: Photo, frames: Floats, side: int = CROP_SIDE) -> Pixels:
-    """One crop a frame. What lies outside the photo is black."""
+def _crops(photo: Photo, frames: Floats, side: int, halvings: np.ndarray) -> Pixels:
     crops = np.empty((len(frames), side, side, 3), np.uint8)
-    halvings = _halvings(sizes_of(frames) / SQUARE_SIDE)
     step, start = 1 / SQUARE_SIDE, (1 - side) / 2 / SQUARE_SIDE
     warps = frames @ np.array([[step, 0, start], [0, step, start], [0, 0, 1]])
     for level in sorted(set(halvings.tolist())):
@@ -43,13 +41,20 @@ def square_crops(photo: Photo, frames: Floats, side: int = CROP_SIDE) -> Pixels:
     return crops
 
 
+def square_crops(photo: Photo, frames: Floats) -> Pixels:
+    """One crop a frame. What lies outside the photo is black."""
+    return _crops(photo, frames, CROP_SIDE, _halvings(sizes_of(frames) / SQUARE_SIDE))
+
+
 def castle_crops(photo: Photo, frames: Floats) -> Pixels:
     """Crops that are not flattened, and wider in a slanted view to take in a castle's roofs."""
     widths, depths = np.linalg.svd(frames[:, :, :2], compute_uv=False).T
     leaning = np.sqrt(1 - (depths / widths) ** 2)
     sides = widths * thresholds.CASTLE_REACH_SIDES * (1 + leaning)
     upright = np.concatenate([sides[:, None, None] * np.eye(2), frames[:, :, 2:]], axis=2)
-    return square_crops(photo, upright, CASTLE_CROP_SIDE)
+    # Roofs are small. From above the start tile tells, and is not worth decoding the photo again.
+    pixel_sizes = sizes_of(frames) / SQUARE_SIDE / np.maximum(2 * leaning, 1)
+    return _crops(photo, upright, CASTLE_CROP_SIDE, _halvings(pixel_sizes))
 
 
 def flattened(photo: Photo, to_photo: Floats, size: Size, band: int) -> Pixels:

@@ -47,10 +47,6 @@ class Overview:
     """The index of the detection nearest each place, or -1."""
 
     @property
-    def packed(self) -> Pixels:
-        return packed(self.picture, self.facts)
-
-    @property
     def is_member(self) -> np.ndarray:
         return np.asarray(self.facts[..., Fact.IS_MEMBER] > 0)
 
@@ -86,6 +82,19 @@ def packed(picture: Pixels, facts: Pixels) -> Pixels:
     likeness = table_likeness(picture, is_bare.repeat(PLACE_PIXELS, 0).repeat(PLACE_PIXELS, 1))
     cells = np.dstack([picture, likeness]).reshape(side, PLACE_PIXELS, side, PLACE_PIXELS, -1)
     return np.concatenate([cells.transpose(0, 2, 4, 1, 3).reshape(side, side, -1), facts], axis=2)
+
+
+def mirrored(picture: Pixels, facts: Pixels, axis: int) -> tuple[Pixels, Pixels]:
+    """An overview's picture and facts, upside down (0) or left to right (1)."""
+    facts, slip = np.flip(facts, axis).copy(), (Fact.SLIP_DOWN, Fact.SLIP_ACROSS)[axis]
+    facts[..., slip] = 256 - facts[..., slip].clip(1).astype(int)
+    return np.flip(picture, axis), facts
+
+
+def transposed(picture: Pixels, facts: Pixels) -> tuple[Pixels, Pixels]:
+    facts, slips = facts.swapaxes(0, 1).copy(), [Fact.SLIP_DOWN, Fact.SLIP_ACROSS]
+    facts[..., slips] = facts[..., slips[::-1]]
+    return picture.swapaxes(0, 1), facts
 
 
 def _seed(members: np.ndarray, castles: np.ndarray) -> np.ndarray:

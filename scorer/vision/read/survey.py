@@ -19,7 +19,7 @@ from scorer.vision.read.classify import classify
 from scorer.vision.read.crops import square_crops
 from scorer.vision.read.detect import Detections
 from scorer.vision.read.lattice import Lattice, fit_lattice, grow_lattices
-from scorer.vision.read.overview import Overview, overview_of
+from scorer.vision.read.overview import Overview, mirrored, overview_of, packed, transposed
 from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, SURE_CHANCE, Floats, beside
 
 
@@ -66,7 +66,9 @@ class Group:
     def is_own(self) -> np.ndarray:
         """Training hardly counts places far from a group, so only those joined to it do."""
         own = self.owners[..., Owner.THIS_GROUP]
-        may_be = (own > thresholds.JOINING_CHANCE) | self.overview.is_member
+        # A square that was imagined on the cloth must not link a draft row to a kingdom.
+        link = np.where(self.overview.is_member, 1 - self.owners[..., Owner.NOBODY], own)
+        may_be = link > thresholds.JOINING_CHANCE
         joined = self.overview.is_seed
         while ((further := joined | beside(joined) & may_be) != joined).any():
             joined = further
@@ -120,10 +122,12 @@ class Group:
 
 
 def survey(photo: Photo, lattice: Lattice, squares: Detections) -> Group:
+    """The mean of two looks, one of them mirrored in a diagonal, since each errs in its own way."""
     overview = overview_of(photo, lattice, squares)
-    return Group(
-        overview, squares, networks.run("survey", overview.packed[None])[0].transpose(1, 2, 0)
-    )
+    upright = overview.picture, overview.facts
+    other = transposed(*mirrored(*mirrored(*upright, 0), 1))
+    one, two = networks.run("survey", np.array([packed(*upright), packed(*other)]))
+    return Group(overview, squares, (one.transpose(1, 2, 0) + two.T[::-1, ::-1]) / 2)
 
 
 def _second_opinion(photo: Photo, lattice: Lattice, squares: Detections) -> Group | None:
