@@ -39,7 +39,7 @@ def settle_inputs(
     The readings that are `outgrown` are left out.
     """
     by_player: dict[str | None, list[list[Shown]]] = defaultdict(list)
-    for index, found in enumerate(_strange_apart(inputs)):
+    for index, found in enumerate(inputs):
         shown = [(index, n) for n in range(len(found.readings)) if (index, n) not in outgrown]
         if shown:
             by_player[found.player].append(shown)
@@ -57,14 +57,6 @@ def settle_inputs(
     merged.sort(key=lambda one: (one.views[0].photo, one.views[0].kingdom))
     settled = _settle(merged, _options_for(merged, options))
     return [SettledKingdom(*both) for both in zip(settled, merged, strict=True)]
-
-
-def _strange_apart(inputs: Sequence[Found]) -> list[Found]:
-    """Kingdoms of unknown artwork all read alike, so such photos never merge with one another."""
-    unnamed = (one for one in inputs if one.readings and one.player is None)
-    strange = [one for one in unnamed if all("artwork" in r.causes for r in one.readings)]
-    apart = {one.source for one in strange[1:]}
-    return [replace(one, player=one.source) if one.source in apart else one for one in inputs]
 
 
 def are_one_kingdom(readings: "Sequence[Reading]") -> bool:

@@ -120,6 +120,12 @@ class TaughtBox:
     def _taught_share(self) -> float:
         return float(1 - self._untaught_halves().sum() / (2 * len(self.ruleset.box)))
 
+    def _by_colour(self, squares: Floats, nats: Floats, likenesses: Floats) -> Floats:
+        """The log odds that each square has the colour of each face."""
+        terrains = np.array([face.terrain or "" for face in faces_of(self.ruleset)])
+        seen = Swatches(features.ground_colours(squares), terrains[nats.argmax(axis=1)])
+        return colour_nats(seen, Swatches(self.colours, terrains[self.typed]), likenesses, terrains)
+
     def _tile_chances(self, by_networks: Floats, nats: Floats, hidden: Floats) -> Floats:
         """That a place looks like no tile says little if it is hidden, or few halves are known."""
         against = nats.clip(None, 0) * (1 - hidden) * self._taught_share() ** 2
@@ -133,13 +139,9 @@ class TaughtBox:
         crops = square_crops(photo, frames_of(reading.corners[wanted] * photo.size))
         squares = features.balanced(crops, reading.filled[wanted])
         nats, likenesses = self.evidence(squares)
-        terrains = np.array([face.terrain or "" for face in faces_of(self.ruleset)])
-        seen = Swatches(features.ground_colours(squares), terrains[nats.argmax(axis=1)])
-        taught, alike = Swatches(self.colours, terrains[self.typed]), likenesses.max(axis=1)
-        by_colour = colour_nats(seen, taught, likenesses, terrains)
-        for_a_tile = np.take_along_axis(by_colour, nats.argmax(axis=1)[:, None], 1)[:, 0]
-        by_l = np.interp(alike, thresholds.TILE_LIKENESSES, thresholds.TILE_NATS)
-        for_a_tile = np.where(for_a_tile == 0, by_l, for_a_tile + by_l.clip(0))
+        alike, by_colour = likenesses.max(axis=1), self._by_colour(squares, nats, likenesses)
+        for_a_tile = by_colour[np.arange(len(nats)), nats.argmax(axis=1)]
+        for_a_tile += np.interp(alike, thresholds.RECOGNISED_LIKENESSES, (0, thresholds.TILE_NATS))
         nats += thresholds.TERRAIN_COLOUR_SHARE * by_colour
         # New artwork can look like an obstacle, but a half that is recognised is not hidden.
         say = np.interp(alike, thresholds.RECOGNISED_LIKENESSES, (0.1, 0.999))

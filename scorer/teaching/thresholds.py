@@ -36,13 +36,14 @@ UNTAUGHT_LIKENESS = 0.42
 """A half that no lesson had explains a square as well as a taught one that is so like it."""
 ASKED_NATS = 1.2
 """How far an unshown or a disputed face stays behind: not the best guess, but still asked about."""
-TILE_LIKENESSES, TILE_NATS = (0.3, 0.45, 0.7), (-3.0, 0.0, 5.0)
-"""What a likeness adds to the odds of a tile, of which the networks are unsure in new artwork."""
+TILE_NATS = 5.0
+"""What a recognised half adds to the odds of a tile, of which the networks are unsure."""
 KIN_LIKENESS = 0.6
 """A square so like a taught one shows what colour its terrain has in this photo."""
 KIN_COLOUR_DISTANCES, KIN_COLOUR_NATS = (0.15, 0.45), (5.0, -6.0)
 """What a place's distance from the nearest such colour adds to the odds of a tile."""
 TERRAIN_COLOUR_SHARE = 0.4
+"""Of those, what also counts for the terrain. Its textures have told some of that already."""
 MISTAKEN_SEAM_CHANCE = 0.05
 """What is added to the chance of each side, for where the other half lies."""
 HIDDEN_SHARE = 0.5

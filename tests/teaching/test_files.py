@@ -23,7 +23,7 @@ def test_a_box_of_version_1_reads_as_it_did(origins):
 def test_a_box_is_small_and_holds_only_numbers_and_faces(origins):
     data = (origins / "my.box").read_bytes()
     assert len(data) < 200_000
-    assert json.loads(data).keys() == STORED.keys()
+    assert json.loads(data).keys() == {*STORED, "colours"}
     assert box_file(open_box(data)) == data
 
 
@@ -38,6 +38,8 @@ def test_a_box_is_small_and_holds_only_numbers_and_faces(origins):
         {"squares": [], "patterns": ""},
         {"squares": [["W0"], *STORED["squares"][1:]]},
         {"squares": [[], *STORED["squares"][1:]]},
+        {"colours": [[0, 0, 0]]},
+        {"colours": [[0, 1e9, 0]] * len(STORED["squares"])},
         {"filters": ""},
         {"patterns": STORED["patterns"][:400]},
         {"weights": NOT_NUMBERS},

@@ -45,6 +45,12 @@ def test_another_game_is_mostly_exact_and_otherwise_asked_about(truths, box):
     assert [result.needs_review for result in wrong] in ([], [True])
 
 
+def test_bare_wood_is_no_field_of_wheat_and_a_field_is_no_gap(truths, box):
+    for truth in truths[8:]:
+        seen, true = read(truth, box).kingdom, truth.kingdoms[0].kingdom
+        assert len([*seen.squares()]) == len([*true.squares()])
+
+
 @pytest.mark.parametrize("name", ["cropped/18.jpg", "table/single-a.jpg", "table/duel-a.jpg"])
 def test_known_artwork_reads_as_it_does_without_the_box(shared_data, box, name):
     photo = shared_data / "photos" / name

@@ -21,6 +21,7 @@ from webapp.backup.archive import (
 )
 from webapp.backup.checking import check
 from webapp.backup.restoring import Fate, Restoration, one_at_a_time
+from webapp.games.kinds import known_kinds
 from webapp.handling.context import browser_id, store
 from webapp.handling.refusals import Refusal
 from webapp.serving.limits import MAX_BACKUP_BYTES, RESTORE_PATH
@@ -64,7 +65,13 @@ def restore() -> ResponseReturnValue:
         raise Refusal(message) from None
     with one_at_a_time:
         (done := Restoration(store(), browser_id(), backup, games, people)).write()
-    _tell(fates := Counter(done.fates.values()))
+    boxes = {one.alias for one in games if not known_kinds()[one.entry.kind].is_played}
+    # A box with two versions is asked about in the same list as a game.
+    own = {one: fate for one, fate in done.fates.items() if one not in boxes or fate is Fate.ASKED}
+    if (fates := Counter(own.values())) or not boxes:
+        _tell(fates)
+    if count := len(boxes - own.keys()):
+        flash(ngettext("%(num)d taught box is here.", "%(num)d taught boxes are here.", count))
     return redirect(url_for("history.show", _anchor="rivals" if fates[Fate.ASKED] else None), 303)
 
 

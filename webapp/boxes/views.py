@@ -14,12 +14,12 @@ from scorer.table.standings import TableStandings
 from scorer.teaching.files import MOST_BYTES
 from scorer.teaching.keeping import LONGEST_NAME, KeptBox, KeptLesson, check_kept
 from webapp.games.kinds import GameKind, game_blueprint, register_kind
+from webapp.games.shelf import BOX, MOST_BOXES, boxes_of
 from webapp.games.views import to_game
 from webapp.handling.context import author, browser_id, store
 from webapp.handling.forms import merged
 from webapp.handling.refusals import Refusal
 from webapp.kingdomino.looks import opened, stored_photos
-from webapp.kingdomino.shelf import BOX, MOST_BOXES, boxes_of
 from webapp.kingdomino.sitting import Sitting
 from webapp.language.messages import translated
 from webapp.language.words import speak_of
@@ -138,6 +138,7 @@ register_kind(
         "layers",
         show,
         caption=lambda box_id: box_title(store().get(box_id).state),
+        is_played=False,
         state=KeptBox,
         check=check_kept,
     ),

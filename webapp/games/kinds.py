@@ -40,6 +40,8 @@ class GameKind(StateForm):
     caption: Callable[[str], str] | None = None
     """Names a game in the list of past games, by its id, for a kind that has no results."""
     cover: Callable[[Any], CoverPhoto | None] | None = None
+    is_played: bool = True
+    """False for what is only kept like a game, and has a list of its own."""
 
     def title_of(self, variant: str) -> str:
         return self.variant_title(variant) if self.variant_title else self.title()

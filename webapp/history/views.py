@@ -25,8 +25,11 @@ _CSV_CHUNK = 64_000
 
 
 def listed_games(browser: str | None, after: tuple[str, ...] = ()) -> Iterator[GameSummary]:
-    """The browser's games, newest first, without kinds that only a newer release knows."""
-    kinds = known_kinds()
+    """The browser's games, newest first, without kinds that only a newer release knows.
+
+    The computer's owner, whose `browser` is `None`, also gets the links of taught boxes.
+    """
+    kinds = {name for name, kind in known_kinds().items() if kind.is_played or browser is None}
     return (game for game in store().summaries.games(browser, after) if game.kind in kinds)
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -10,7 +11,7 @@ from scorer.table.record import check_table
 from tests.kingdoms import typed
 from tests.teaching.conftest import origins  # noqa: F401 - a fixture
 from tests.webapp.boxes.conftest import PhotographedGame, boxes_in, open_file
-from tests.webapp.playing import restore, text_of
+from tests.webapp.playing import files, restore, text_of
 from tests.webapp.tournament.organising import Tournament
 
 
@@ -40,7 +41,8 @@ def test_a_box_is_learned_named_backed_up_given_and_forgotten(entered, games, ap
     assert after.state.boards[0].views[0].reading == before.state.boards[0].views[0].reading
 
     client.post(f"/boxes/{box}/name", data={"name": " <i>Ann’s\n2025", "was": ""})
-    assert "&lt;i&gt;Ann’s 2025" in client.get("/history").text
+    assert "&lt;i&gt;Ann’s 2025" in client.get("/boxes/").text
+    assert box not in client.get("/history").text
     file, backup = client.get(f"/boxes/{box}/file"), client.get("/backup").data
     assert file.headers["Content-Disposition"].endswith("iAnns_2025.box")
     assert "Ann" not in str({k: v for k, v in json.loads(file.data).items() if len(str(v)) < 999})
@@ -50,7 +52,8 @@ def test_a_box_is_learned_named_backed_up_given_and_forgotten(entered, games, ap
     assert PhotographedGame(friend, games[1][0][:1]).marks == {""}
     assert "100 squares" in text_of(open_file(friend, file.data))
     assert "already" in text_of(open_file(friend, file.data)) and len(boxes_in(friend)) == 1
-    restore(new_phone, backup)
+    told = text_of(restore(new_phone, backup))
+    assert "4 games were restored" in told and "1 taught box is here" in told
     restore(new_phone, backup)
     assert len(boxes_in(new_phone)) == 1
     client.post(f"/boxes/{box}/forget")
@@ -186,3 +189,14 @@ def test_origins_is_entered_once_and_then_known_from_a_photo(client, origins):  
     assert all(board.tracing for board in later.state.boards)
     later.undo()
     check_table(later.state)
+
+
+def test_the_solitaire_is_read_with_the_box_too(entered, games, store):
+    def causes():
+        form = {"photo": files(games[1][0][0].read_bytes()), "era": 1}
+        link = entered.client.post("/solitaire/photos", data=form).location
+        return str(store.get(re.split("[/?#]", link)[2]).state)
+
+    assert "artwork" in causes()
+    entered.learn()
+    assert "artwork" not in causes()

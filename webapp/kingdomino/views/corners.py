@@ -17,10 +17,10 @@ from scorer.table.sightings import ReadPhoto
 from scorer.teaching.keeping import KeptBox
 from scorer.vision.decode.photo import open_photo
 from scorer.vision.read.marked import read_within
+from webapp.games.shelf import boxes_at
 from webapp.games.views import to_game
 from webapp.handling.context import store
 from webapp.handling.refusals import Refusal
-from webapp.kingdomino.shelf import boxes_at
 from webapp.kingdomino.sitting import Sitting, blueprint, playing, version
 from webapp.kingdomino.views.kingdoms import sender_of, take_in
 from webapp.serving.admission import in_turn

@@ -20,10 +20,10 @@ from scorer.teaching.keeping import KeptBox
 from scorer.vision.backends.types import ReducedCopy
 from scorer.vision.decode.photo import Photo, open_photo
 from webapp.games.photos import read_each
+from webapp.games.shelf import boxes_at
 from webapp.games.views import begin, to_game
 from webapp.handling.context import author, store
 from webapp.handling.uploads import uploaded_files
-from webapp.kingdomino.shelf import boxes_at
 from webapp.kingdomino.sitting import (
     KIND,
     NO_KINGDOM,

@@ -8,12 +8,14 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from scorer.notation.grids import parse_square
+from scorer.rules.dominoes import BASE_BOX
 from scorer.solitaire.inference.photos import read_era
 from scorer.solitaire.notation import parse_eras
 from scorer.solitaire.rules import ERAS
 from scorer.table.places import Picture, notation, place_key
 from scorer.table.refusals import Stale
 from webapp.games.photos import read_each
+from webapp.games.shelf import boxes_at
 from webapp.games.views import begin, to_game
 from webapp.handling.context import store
 from webapp.handling.refusals import Refusal
@@ -82,7 +84,9 @@ def photos(game_id: str | None = None) -> ResponseReturnValue:
     No revision is asked for, so that a photo which waited for the network still goes in.
     """
     index = _era_number() - 1
-    shots = read_each(uploaded_files(), lambda photo: (read_era(photo), photo.reduced_copy()))
+    boxes = (kept.box for kept in boxes_at(game_id))
+    box = next((one for one in boxes if one.ruleset.box == BASE_BOX), None)
+    shots = read_each(uploaded_files(), lambda photo: (read_era(photo, box), photo.reduced_copy()))
     arrivals, jpegs = [], {}
     for number, shot in enumerate(shots):
         if shot:

@@ -50,6 +50,8 @@ def merge_views(
     groups = {one: {one: Pose()} for photo in seen for one in photo}
     matches, accepted = [], []
     for earlier, later in combinations(seen, 2):
+        if _is_strange(earlier) and _is_strange(later) and not one_owner:
+            continue
         found = [match for pair in product(earlier, later) if (match := best_match(*pair))]
         matches += found
         accepted += [
@@ -103,6 +105,11 @@ def _seen(photos: Sequence[Sequence[Reading]]) -> list[list[SeenKingdom]]:
         [SeenKingdom(reading, photo, kingdom) for kingdom, reading in enumerate(readings)]
         for photo, readings in enumerate(photos)
     ]
+
+
+def _is_strange(photo: Sequence[SeenKingdom]) -> bool:
+    """Kingdoms of unknown artwork all read alike, so two such photos never show a match."""
+    return all("artwork" in one.reading.causes for one in photo)
 
 
 def _is_one_kingdom(
