@@ -13,6 +13,20 @@ def recoloured(rng: Generator, pixels: Pixels) -> Pixels:
     return np.asarray(cv2.transform(pixels, mix))
 
 
+def retoned(rng: Generator, pixels: Pixels) -> Pixels:
+    """With its shadows lifted or sunk, as phones differ in that."""
+    curve = 255.9 * np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.2))
+    return np.asarray(cv2.LUT(pixels, curve.astype(np.uint8)))
+
+
+def among_others(rng: Generator, crop: Pixels, other: Pixels) -> Pixels:
+    """With another crop's sides and foot, so that a castle is not known by what lies around it."""
+    left, right, foot = rng.integers(1, len(crop) // 5, 3)
+    mixed = cv2.convertScaleAbs(other, alpha=crop.mean() / (other.mean() + 1))
+    mixed[:-foot, left:-right] = crop[:-foot, left:-right]
+    return np.asarray(mixed)
+
+
 def under_a_lamp(rng: Generator, pixels: Pixels) -> Pixels:
     """Darker and of another warmth away from a spot near the middle."""
     places = np.moveaxis(np.indices((12, 12)), 0, 2) - rng.normal(5.5, 1.5, 2)

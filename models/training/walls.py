@@ -1,7 +1,8 @@
 """Paints a castle's wall over a square's crop, or over a square beside it.
 
 A traced castle seldom hides all of a square. Without these, the classifier takes such a square
-for a second castle, and imagines a side and a half for it.
+for a second castle, and tells a half only by the border that a wall would cover. The wall lies on
+any side alike, so that it gives no hint of the other half.
 """
 
 import cv2
@@ -12,10 +13,11 @@ from models.chance import log_uniform, pick
 from models.pictures.assets import Assets, resized
 from models.pictures.invented_castles import invented_castle
 from models.render.camera import rotation
+from scorer.rules.kingdom import sides
 from scorer.vision.read.crops import CROP_SIDE, SQUARE_SIDE
 from scorer.vision.reading import Pixels
 
-_WALL_SIDE, _INVENTED_WALLS = 44, 6
+_WALL_SIDE, _INVENTED_WALLS = 44, 16
 _MARGIN = (CROP_SIDE - SQUARE_SIDE) // 2
 
 
@@ -29,10 +31,10 @@ def with_wall(
     rng: Generator, crop: Pixels, wall: Pixels, *, over_the_square: bool
 ) -> tuple[Pixels, float]:
     """The crop, and the share of its square that the wall hides."""
-    place = (0, 0) if over_the_square else pick(rng, ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1)))
+    place = (0, 0) if over_the_square else pick(rng, [*sides((0, 0))] * 2 + [(1, 1)])
     middle = (np.add(place, rng.normal(0, 0.05, 2)) * SQUARE_SIDE) + CROP_SIDE / 2
     turn = rotation(int(rng.integers(4)) * np.pi / 2 + rng.normal(0, 0.06))
-    axes = turn * rng.uniform(0.95, 1.4, 2) * SQUARE_SIDE / _WALL_SIDE
+    axes = turn * rng.uniform(1, 1.45, 2) * SQUARE_SIDE / _WALL_SIDE
     warp = np.column_stack([axes, middle - axes.sum(axis=1) * _WALL_SIDE / 2])
     light = crop.mean() / wall.mean() * log_uniform(rng, 0.8, 2.5) * rng.uniform(0.85, 1.15, 3)
     lit = cv2.multiply(wall, (*np.minimum(light, 1.1), 0))

@@ -12,7 +12,7 @@ from torch.nn import functional
 from models.chance import pick
 from models.pictures.assets import Assets
 from models.render.dressing import NO_COLOUR, UNKNOWN
-from models.training.augmentation import recoloured, with_reflection
+from models.training.augmentation import among_others, recoloured, retoned, with_reflection
 from models.training.examples import Example
 from models.training.framing import reframed
 from models.training.networks import CastleClassifier, Classifier
@@ -39,7 +39,7 @@ _KIND, _SIDE, _HALF, _HIDDEN = range(4)
 _NOTICEABLE, _PLAIN = 0.02, 0.08
 """An obstacle's target rises from 0 to 1 between these shares of the square."""
 _CROPS_AN_EXAMPLE = 22
-_DRAWN_KINGDOMS, _DRAWN_SHARE, _WALLED_SHARE = 1000, 0.07, 0.12
+_DRAWN_KINGDOMS, _DRAWN_SHARE, _WALLED_SHARE = 1000, 0.07, 0.36
 _COLOURLESS_WEIGHT = 0.4
 """Castles without a known colour are far commoner in training than on tables."""
 
@@ -107,7 +107,7 @@ class ClassifierTask(Task):
         crop, targets = pick(rng, self._drawings) if rng.random() < _DRAWN_SHARE else sample
         targets = targets.copy()
         if rng.random() < _WALLED_SHARE:
-            is_over = targets[_KIND] != CASTLE_KIND and rng.random() < 0.25
+            is_over = targets[_KIND] != CASTLE_KIND and rng.random() < 0.07
             crop, hidden = with_wall(rng, crop, pick(rng, self._walls), over_the_square=is_over)
             targets[_HIDDEN:] *= 1 - hidden
             targets[_HIDDEN + Obstacle.CASTLE] += hidden
@@ -133,7 +133,7 @@ class ClassifierTask(Task):
 
 class CastleTask(Task):
     network = CastleClassifier
-    batch_size, examples_a_step, pooled_steps = 64, 8, 500
+    batch_size, examples_a_step, pooled_steps = 48, 12, 400
     relaid_share = 0
 
     def samples(self, example: Example) -> Iterator[Sample]:
@@ -154,7 +154,9 @@ class CastleTask(Task):
 
     def varied(self, sample: Sample) -> Sample:
         """Most photos are upright, which helps to tell a roof from the tiles behind it."""
-        rng, crop = self.rng, recoloured(self.rng, sample[0])
+        rng, crop = self.rng, sample[0]
+        crop = among_others(rng, crop, pick(rng, self._pool)[0]) if rng.random() < 0.5 else crop
+        crop = retoned(rng, recoloured(rng, crop))
         mirrored = crop[:, :: int(rng.choice([1, -1]))]
         return _turned(rng, crop)[0] if rng.random() < 0.3 else mirrored, sample[1]
 

@@ -13,7 +13,7 @@ from scorer.vision.frames import UNIT_CORNERS, frames_of, project, sizes_of
 from scorer.vision.read import thresholds
 from scorer.vision.reading import Floats, Pixels
 
-SQUARE_SIDE, CROP_SIDE, CASTLE_CROP_SIDE = 32, 48, 64
+SQUARE_SIDE, CROP_SIDE, CASTLE_CROP_SIDE = 32, 48, 88
 """The networks' inputs: a square with a margin around it, and a castle."""
 
 
@@ -50,7 +50,7 @@ def castle_crops(photo: Photo, frames: Floats) -> Pixels:
     """Crops that are not flattened, and wider in a slanted view to take in a castle's roofs."""
     widths, depths = np.linalg.svd(frames[:, :, :2], compute_uv=False).T
     leaning = np.sqrt(1 - (depths / widths) ** 2)
-    sides = widths * thresholds.CASTLE_REACH_SIDES * (1 + leaning)
+    sides = widths * thresholds.CASTLE_SCALE_SIDES * (1 + leaning)
     upright = np.concatenate([sides[:, None, None] * np.eye(2), frames[:, :, 2:]], axis=2)
     # Roofs are small. From above the start tile tells, and is not worth decoding the photo again.
     pixel_sizes = sizes_of(frames) / SQUARE_SIDE / np.maximum(2 * leaning, 1)
