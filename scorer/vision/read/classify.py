@@ -10,7 +10,7 @@ from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import QUARTER_TURNS
 from scorer.vision.read import thresholds
 from scorer.vision.read.crops import castle_crops
-from scorer.vision.reading import FOREIGN_KIND, HALVES, Floats, Obstacle, Pixels
+from scorer.vision.reading import FOREIGN_KIND, HALVES, SURE_CHANCE, Floats, Obstacle, Pixels
 
 _ENDS = [0, *accumulate((FOREIGN_KIND + 1, len(Obstacle), len(QUARTER_TURNS), len(HALVES)))]
 KIND_OUTPUTS, OBSTACLE_OUTPUTS, SIDE_OUTPUTS, HALF_OUTPUTS = map(
@@ -37,12 +37,20 @@ def _outputs(crops: Pixels, turns: int = 0) -> Floats:
     return outputs
 
 
-def classify(crops: Pixels) -> Classified:
-    """The least sure crops are looked at again in their other three turns."""
+def _worth_another_look(sureness: Floats, places: np.ndarray | None) -> np.ndarray:
+    """The least sure crops, and those beside a hidden one, since their halves may tell it."""
+    least = np.argsort(sureness)[: thresholds.MOST_SECOND_LOOKS]
+    again = least[sureness[least] < thresholds.SECOND_LOOK_CHANCE]
+    if places is None or sureness[least[0]] > SURE_CHANCE:
+        return again
+    return np.union1d(again, np.flatnonzero(np.abs(places - places[least[0]]).sum(axis=1) == 1))
+
+
+def classify(crops: Pixels, places: np.ndarray | None = None) -> Classified:
+    """Some are looked at again in their other three turns. `places` are their rows and columns."""
     outputs = _outputs(crops)
     sureness = networks.softmax(outputs[:, KIND_OUTPUTS]).max(axis=1)
-    again = np.argsort(sureness)[: thresholds.MOST_SECOND_LOOKS]
-    if len(again := again[sureness[again] < thresholds.SECOND_LOOK_CHANCE]):
+    if len(again := _worth_another_look(sureness, places)):
         looks = [outputs[again], *(_outputs(crops[again], turns) for turns in (1, 2, 3))]
         outputs[again] = np.mean(looks, axis=0)
     return Classified(

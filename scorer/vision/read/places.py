@@ -72,40 +72,55 @@ def _owned(owners: Floats) -> Floats:
     return networks.sigmoid(thresholds.OWNER_WEIGHT * _log_odds(own, another))
 
 
-def _unseen(surveyed: Surveyed) -> Floats:
-    """The chance that the classifier describes what lies on a place, such as a blue phone."""
-    return np.asarray(thresholds.MISREAD_COVER_CHANCE * surveyed.hidden[:, :1] ** 2)
+def _shares(weights: Floats) -> Floats:
+    return np.asarray(weights / (weights.sum(axis=1, keepdims=True) + 1e-12))
 
 
-def _sharpened(tiles: Floats, is_plain: np.ndarray) -> Floats:
+def _powers(tiles: Floats, is_plain: np.ndarray) -> Floats:
     """The classifier sees one square at a time, and cannot know that the whole view is clear."""
-    is_sure = is_plain & (tiles.max(axis=1) > SURE_CHANCE * tiles.sum(axis=1))
-    share = is_sure.sum() / max(is_plain.sum(), thresholds.DRAFT_ROW_SQUARES)
+    is_sure = tiles.max(axis=1) > SURE_CHANCE * tiles.sum(axis=1)
+    share = (is_sure & is_plain).sum() / max(is_plain.sum(), thresholds.DRAFT_ROW_SQUARES)
     power = np.interp(share, thresholds.CLEAR_VIEW_SHARES, (1, thresholds.CLEAR_VIEW_POWER))
-    return np.where(is_sure[:, None], tiles**power, tiles)
+    return np.where(is_sure, power, 1)[:, None]
 
 
-def _combined(surveyed: Surveyed, seen: Classified, unseen: Floats) -> tuple[Floats, Floats]:
-    """Each place's chances and its obstacles, by both networks."""
-    (nobody, own, another), tiles = surveyed.owners.T, seen.kinds.copy()
-    tiles[:, EMPTY_KIND] = 0
+def _tile_chances(owners: Floats, kinds: Floats) -> Floats:
+    nobody, own, another = owners.T
     # A hole between tiles looks like a plain tile of another game, so the survey decides on those.
-    bare = seen.kinds[:, EMPTY_KIND] + nobody * tiles[:, FOREIGN_KIND]
-    is_tile = networks.sigmoid(
+    bare = kinds[:, EMPTY_KIND] + nobody * kinds[:, FOREIGN_KIND]
+    return networks.sigmoid(
         thresholds.SURVEY_WEIGHT * _log_odds(own + another, nobody)
         + thresholds.CLASSIFIER_WEIGHT * _log_odds((1 - bare).clip(0), bare)
     )
+
+
+def _combined(surveyed: Surveyed, seen: Classified) -> Classified:
+    """What both networks say of each place."""
+    is_tile, tiles = _tile_chances(surveyed.owners, seen.kinds), seen.kinds.copy()
+    tiles[:, EMPTY_KIND] = 0
     obstacles = seen.obstacles.copy()
     # The classifier notices small things on a square. Only the survey tells a sheet from the table.
     obstacles[:, : Obstacle.CASTLE] *= is_tile[:, None]
     obstacles[:, : Obstacle.CASTLE] = np.maximum(obstacles[:, : Obstacle.CASTLE], surveyed.hidden)
-    tiles = _sharpened(tiles, (is_tile > SURE_CHANCE) & (obstacles.max(axis=1) < 1 / 2))
-    misread = np.interp(obstacles.max(axis=1), (0, 1), thresholds.MISREAD_CHANCES)[:, None]
-    misread = np.maximum(misread, unseen)
-    tiles = (1 - misread) * tiles / (tiles.sum(axis=1, keepdims=True) + 1e-12) + misread * _ANY_FACE
-    chances = tiles * (is_tile * _owned(surveyed.owners))[:, None]
+    hidden = obstacles.max(axis=1, keepdims=True)
+    is_plain = (is_tile > SURE_CHANCE) & (hidden[:, 0] < 1 / 2)
+    powers = _powers(tiles, is_plain)
+    # The classifier may describe what lies on a place, such as a blue phone.
+    unseen = thresholds.MISREAD_COVER_CHANCE * surveyed.hidden[:, :1] ** 2
+    # Castles are much alike, and it knows its doubt beside them. Other things are often new to it.
+    covered = obstacles[:, : Obstacle.CASTLE].max(axis=1, keepdims=True)
+    misread = np.maximum(np.interp(covered, (0, 1), thresholds.MISREAD_CHANCES), unseen)
+    tiles = _shares(np.where(is_plain[:, None], tiles**powers, tiles))
+    chances = (1 - misread) * tiles + misread * _ANY_FACE
+    chances *= (is_tile * _owned(surveyed.owners))[:, None]
     chances[:, EMPTY_KIND] = 1 - chances.sum(axis=1)
-    return chances.clip(0), obstacles
+    # Where it saw neither a face nor an obstacle, as on flat paper, it has not told which face.
+    odd = seen.kinds[:, CASTLE_KIND:].sum(axis=1, keepdims=True) * (1 - hidden)
+    faces = chances[:, :CASTLE_KIND]
+    faces += odd * (faces.sum(axis=1, keepdims=True) * FACE_SHARES - faces)
+    told = 1 - np.maximum(unseen, odd)
+    sides = told * _shares(seen.sides**powers) + (1 - told) / seen.sides.shape[1]
+    return Classified(chances.clip(0), obstacles, sides, told * _shares(seen.halves**powers))
 
 
 def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading | None:
@@ -121,10 +136,8 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
     if not is_wanted.any():
         return None
     crops = square_crops(photo, frames[is_wanted])
-    seen = classify(crops)
     wanted = Surveyed(*(field[is_wanted] for field in surveyed))
-    unseen = _unseen(wanted)
-    chances, obstacles = _combined(wanted, seen, unseen)
+    chances, obstacles, sides, halves = _combined(wanted, classify(crops, wanted.places))
     if not (filled := chances[:, EMPTY_KIND] < 1 / 2).any():
         return None
 
@@ -147,8 +160,8 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
         if has_castle
         else (),
         obstacles=on_the_grid(obstacles),
-        sides=on_the_grid((1 - unseen) * seen.sides + unseen / seen.sides.shape[1]).round(3),
-        halves=on_the_grid((1 - unseen) * seen.halves).round(2),
+        sides=on_the_grid(sides).round(3),
+        halves=on_the_grid(halves).round(2),
         owned=on_the_grid(_owned(wanted.owners)[:, None])[..., 0],
     )
 

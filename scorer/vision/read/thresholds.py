@@ -46,8 +46,8 @@ SURVEY_WEIGHT, CLASSIFIER_WEIGHT, OWNER_WEIGHT = 0.6, 0.4, 0.6
 # Where 95% of a held-out picture's plain squares were sure, 4 of those were wrong, not the 73 that
 # their chances foretold. Between these shares, the power that mends this sets in.
 CLEAR_VIEW_SHARES, CLEAR_VIEW_POWER = (0.85, 0.95), 1.4
-# The least chance of another face, in plain view and hidden. Tables are stranger than training.
+# The least chance of another face, in plain view and covered. Tables are stranger than training.
 MISREAD_CHANCES = 1e-4, 0.03
 MISREAD_COVER_CHANCE = 0.8  # The same, where the survey is sure that a thing hides all of it.
 POSSIBLE_CASTLE_CHANCE = 0.1  # A castle seen from the side shares its chance with what it hides.
-CASTLE_REACH_SIDES = 0.6  # Half the side of a castle's crop, from above.
+CASTLE_SCALE_SIDES = 0.6  # What 32 pixels of a castle's crop span, from above.

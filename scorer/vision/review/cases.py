@@ -17,9 +17,7 @@ from scorer.vision.framing import (
     share_in_view,
 )
 from scorer.vision.reading import (
-    CASTLE_KIND,
     EMPTY_KIND,
-    FACE_SHARES,
     FACES,
     FOREIGN_KIND,
     SURE_CHANCE,
@@ -166,14 +164,6 @@ class KingdomCase:
         return {one for one in dropped if not self.squares.keys() >= set(sides(one))}
 
     @cached_property
-    def odd_squares(self) -> set[Position]:
-        """Those in plain view that look little like any face, as under a flat piece of paper."""
-        chances = self.reading.probabilities
-        is_odd = chances[..., CASTLE_KIND:].sum(axis=2) > thresholds.ODD_SQUARE_CHANCE
-        is_odd &= self.filled & ~self.obstacles.any(axis=2)
-        return {(row, col) for row, col in np.argwhere(is_odd).tolist()}.difference(self.castles)
-
-    @cached_property
     def _in_view(self) -> set[Position]:
         shown = share_in_view(self.reading) >= thresholds.IN_VIEW_SHARE
         return {(row, col) for row, col in np.argwhere(shown).tolist()}
@@ -211,18 +201,11 @@ class KingdomCase:
             for place in {place for place, _ in candidate.squares.items() ^ best.squares.items()}:
                 square = candidate.squares.get(place)
                 rivals[place][square] = rivals[place].get(square, 0) + chance
-        is_open = self.is_beyond_guessing or self.lone_halves or self.covered_gaps
-        if is_open or self.odd_squares:
+        if self.is_beyond_guessing or self.lone_halves or self.covered_gaps:
             box = self.candidates.box
             seen, kinds = kind_chances(self.reading, box), kinds_of(box)
-            faces = np.unique(designs_of(box).faces)
-            for place in self.odd_squares:
-                # The kingdom has its castle, so this is a thing, and any face may lie under it.
-                seen[place][faces] += seen[place][CASTLE_KIND] * FACE_SHARES[faces]
-                seen[place][CASTLE_KIND] = 0
             for row, col, kind in np.argwhere(seen > 1e-4).tolist():
-                is_other = kinds[kind] != best.squares.get((row, col))
-                if is_other and (is_open or (row, col) in self.odd_squares):
+                if kinds[kind] != best.squares.get((row, col)):
                     own = rivals[row, col]
                     own[kinds[kind]] = max(own.get(kinds[kind], 0), seen[row, col, kind])
         return dict(rivals)
@@ -243,10 +226,12 @@ class KingdomCase:
 
     def is_under(self, place: Position | None, obstacle: Obstacle) -> bool:
         """Whether this is the likeliest thing to hide the place."""
-        if place and place in self.odd_squares:
-            return obstacle is Obstacle.THING and bool(self.reading.strange[place] > 1 / 2)
-        if place is None or place in self.castles or not self.obstacles[place].any():
+        if place is None or place in self.castles:
             return False
+        if not self.obstacles[place].any():
+            # The kingdom has its castle, so a second one is a flat thing, such as paper.
+            is_strange = place in self.squares and self.reading.strange[place] > 1 / 2
+            return obstacle is Obstacle.THING and bool(is_strange)
         return bool(self.reading.obstacle_chances[place].argmax() == obstacle)
 
     def is_behind_castle(self, place: Position | None) -> bool:

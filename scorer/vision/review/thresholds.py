@@ -18,8 +18,6 @@ FOREIGN_TILE_CHANCE = 0.8
 """From this chance that a tile is from another game, a poor view is no longer the explanation."""
 OTHER_HALF_COVERED_CHANCE = 0.05
 """A gap with one place covered may hold a domino, unless its other place is plainly bare."""
-ODD_SQUARE_CHANCE = 0.2
-"""That a square is bare, foreign or a second castle. From this, a guess at it is not enough."""
 LEGIBLE_SHARE = 0.55
 """Of a kingdom's squares. With fewer read clearly, the view or the artwork is at fault."""
 STRANGE_ARTWORK_SQUARES, STRANGE_ARTWORK_SHARE = 4, 0.25

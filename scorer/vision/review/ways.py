@@ -31,7 +31,7 @@ def ways_of(case: KingdomCase) -> Ways:
     likely = _likely(case.candidates.buildable)
     allowed = [one for one in likely if all(map(case.is_in_view, differences(one)))]
     places = sorted(set().union(*map(differences, allowed)))
-    unexplained = {*case.covered_gaps, *case.lone_halves, *case.odd_squares}.difference(places)
+    unexplained = {*case.covered_gaps, *case.lone_halves}.difference(places)
     if unexplained or not 1 < len(allowed) < thresholds.MOST_WAYS:
         return ()
     return tuple(

@@ -9,7 +9,7 @@ import pytest
 
 from scorer.rules.dominoes import BASE_BOX
 from scorer.rules.rulesets.queendomino import QUEENDOMINO
-from scorer.vision.reading import CASTLE_KIND, FOREIGN_KIND, Obstacle, Reading
+from scorer.vision.reading import CASTLE_KIND, FACE_SHARES, FOREIGN_KIND, Obstacle, Reading
 from scorer.vision.review.causes import Cause
 from scorer.vision.review.settle import settle
 from scorer.vision.solve.candidates import find_candidates
@@ -150,8 +150,9 @@ def test_spare_dominoes_are_named_with_their_corners(rows, laid):
 @pytest.mark.parametrize("kind", [CASTLE_KIND, FOREIGN_KIND])
 def test_a_flat_thing_that_looks_like_no_face_is_asked_about(kind):
     seen = reading(*KINGDOM)
-    seen.probabilities[1, 1] *= 0.3
-    seen.probabilities[1, 1, kind] += 0.7
+    seen.probabilities[1, 5] = 0
+    seen.probabilities[1, 5, :CASTLE_KIND] = 0.3 * FACE_SHARES
+    seen.probabilities[1, 5, kind] = 0.7
     (found,) = settle([seen])
-    assert (found.causes, found.covered) == ((Cause.COVERED,), [(0, 0)])
-    assert not any(face and face.is_castle for face in found.doubts[0, 0])
+    assert (found.causes, found.covered) == ((Cause.COVERED,), [(0, 4)])
+    assert not any(face and face.is_castle for face in found.doubts[0, 4])
