@@ -87,7 +87,13 @@ class TaughtBox:
         """Each square's log likelihood for each face, and its likeness to each taught one."""
         alike = features.likeness(squares, self.patterns)
         by_texture = thresholds.SCORE_NATS * self.scores(squares).astype(float)
-        by_pattern = (_pattern_nats(alike)[..., None] * self.may_be).max(axis=1)
+        by_face = (alike[..., None] * self.may_be).max(axis=1)
+        # A terrain's faces are fairly like each other, so only a close likeness tells the crowns.
+        terrains = self._terrains()
+        by_terrain = (by_face[..., None] * (terrains[:, None] == terrains)).max(axis=1)
+        by_pattern = _pattern_nats(
+            np.maximum(by_face, by_terrain.clip(0, thresholds.TERRAIN_LIKENESS))
+        )
         # A square that is like no taught one may well be a half that no lesson had.
         lacking = self._untaught_halves()
         untaught = _pattern_nats(np.where(lacking, thresholds.UNTAUGHT_LIKENESS, 0))
@@ -120,9 +126,12 @@ class TaughtBox:
     def _taught_share(self) -> float:
         return float(1 - self._untaught_halves().sum() / (2 * len(self.ruleset.box)))
 
+    def _terrains(self) -> np.ndarray:
+        return np.array([face.terrain or "" for face in faces_of(self.ruleset)])
+
     def _by_colour(self, squares: Floats, nats: Floats, likenesses: Floats) -> Floats:
         """The log odds that each square has the colour of each face."""
-        terrains = np.array([face.terrain or "" for face in faces_of(self.ruleset)])
+        terrains = self._terrains()
         seen = Swatches(features.ground_colours(squares), terrains[nats.argmax(axis=1)])
         return colour_nats(seen, Swatches(self.colours, terrains[self.typed]), likenesses, terrains)
 

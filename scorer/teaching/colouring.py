@@ -35,6 +35,12 @@ def colour_nats(seen: Swatches, taught: Swatches, alike: Floats, terrains: np.nd
     is_kin = np.append(seen.terrains, taught.terrains)[:, None] == terrains
     # Each castle has a colour of its own.
     is_kin &= terrains != ""
-    nearest = np.fmin.reduce(np.where(is_kin, apart[..., None], np.nan), axis=1)
-    nats = np.interp(nearest, thresholds.KIN_COLOUR_DISTANCES, thresholds.KIN_COLOUR_NATS)
+    is_kin &= np.isfinite(colours).all(axis=1, keepdims=True)
+    # The nearest would let bare wood that passes for a plain half vouch for itself.
+    usual = [
+        median(apart[:, kin], axis=1) if kin.any() else apart[:, 0] * np.nan for kin in is_kin.T
+    ]
+    nats = np.interp(
+        np.transpose(usual), thresholds.KIN_COLOUR_DISTANCES, thresholds.KIN_COLOUR_NATS
+    )
     return np.nan_to_num(nats)

@@ -29,20 +29,22 @@ FILLED_RESEMBLANCE, FILLED_LEAD = 0.85, 0.1
 leaves about 37 of a game's 96 to be named, and one to be mended. With 0.7 it is 33 and two."""
 
 # Reading.
-SCORE_NATS, LIKENESS_NATS = 3.0, 80.0
+SCORE_NATS, LIKENESS_NATS = 3.75, 80.0
 """For a score, and for the cube of a likeness, since different halves are a little alike too.
-They were fitted by maximum likelihood on other games and scans, and then lowered by a fifth."""
+They were fitted by maximum likelihood on other games and scans, and the second was lowered."""
 UNTAUGHT_LIKENESS = 0.42
 """A half that no lesson had explains a square as well as a taught one that is so like it."""
+TERRAIN_LIKENESS = 0.55
+"""Halves of one terrain with other crowns are often so alike."""
 ASKED_NATS = 1.2
 """How far an unshown or a disputed face stays behind: not the best guess, but still asked about."""
 TILE_NATS = 5.0
 """What a recognised half adds to the odds of a tile, of which the networks are unsure."""
 KIN_LIKENESS = 0.6
 """A square so like a taught one shows what colour its terrain has in this photo."""
-KIN_COLOUR_DISTANCES, KIN_COLOUR_NATS = (0.15, 0.45), (5.0, -6.0)
-"""What a place's distance from the nearest such colour adds to the odds of a tile."""
-TERRAIN_COLOUR_SHARE = 0.4
+KIN_COLOUR_DISTANCES, KIN_COLOUR_NATS = (0.25, 0.55), (5.0, -6.0)
+"""What a place's median distance from such colours adds to the odds of a tile."""
+TERRAIN_COLOUR_SHARE = 0.7
 """Of those, what also counts for the terrain. Its textures have told some of that already."""
 MISTAKEN_SEAM_CHANCE = 0.05
 """What is added to the chance of each side, for where the other half lies."""

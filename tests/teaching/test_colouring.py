@@ -1,0 +1,14 @@
+"""What a place's colour says of its terrain."""
+
+import numpy as np
+
+from scorer.teaching.colouring import Swatches, colour_nats
+
+WHEAT, WOOD = (0.4, 0.4, -1.5), (0.2, 0.05, -1.0)
+
+
+def test_bare_wood_that_passes_for_a_plain_half_does_not_vouch_for_its_own_colour():
+    seen = Swatches(np.array([*[WHEAT] * 3, *[WOOD] * 2]), np.array(["wheat"] * 5))
+    taught = Swatches(np.array([WHEAT] * 4), np.array(["wheat"] * 4))
+    nats = colour_nats(seen, taught, np.full((5, 4), 0.7), np.array(["wheat", "lake"]))
+    assert np.sign(nats).tolist() == [[1, 0]] * 3 + [[-1, 0]] * 2
