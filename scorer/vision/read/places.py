@@ -171,7 +171,8 @@ def read_group(photo: Photo, group: Group, kind: GroupKind) -> Reading | None:
 
     Spare dominoes are read alone.
     """
-    hidden = networks.sigmoid(group.outputs[..., HIDDEN_OUTPUTS])
+    caution = np.multiply.outer(~group.is_own, (thresholds.COVER_NATS, 0))
+    hidden = networks.sigmoid(group.outputs[..., HIDDEN_OUTPUTS] + caution)
     is_near = group.is_own
     if kind is not GroupKind.SPARE:
         is_near = beside(group.is_own)

@@ -34,6 +34,9 @@ SPARE_CASTLE_SQUARES, DRAFT_ROW_SQUARES = 5, 10
 # Places
 
 WORTH_READING_CHANCE = 0.003  # That a place holds the group's square, by the survey.
+# Added to the odds that a thing lies on a place beside a group. It about halves the hidden dominoes
+# that go unnoticed, for a question at one table in twenty.
+COVER_NATS = 1.5
 FURTHEST_OUTSIDE_SIDES = 0.33  # A place centred further past the frame shows too little to read.
 MOST_CROPS_AT_ONCE = 64  # Bounds the network's memory.
 SECOND_LOOK_CHANCE, MOST_SECOND_LOOKS = (
