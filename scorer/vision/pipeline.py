@@ -63,28 +63,16 @@ def _left_out(group: Group, reading: Reading, kingdoms: int) -> LeftOut | None:
         return LeftOut.around(
             outline, needs_review=bool(kingdoms > 1 or (has_castle and sure >= few))
         )
-    is_unexplained = size > thresholds.DRAFT_ROW_SQUARES or size - sure > few
     may_play = group.chances[GroupKind.KINGDOM] > thresholds.POSSIBLE_PLAYER_CHANCE
-    may_play &= is_unexplained or (has_castle and size >= few)
+    may_play &= size > thresholds.DRAFT_ROW_SQUARES or (has_castle and (size >= few or sure >= 2))
     is_asked = may_play or _has_played_castle(reading)
     return LeftOut.around(outline, needs_review=True) if is_asked else None
 
 
-def _read_once(photo: Photo) -> dict[Group, Reading]:
-    """The groups, clearest first. A checked cloth can lead to one kingdom by two lattices."""
-    read = {group: one for group in search(photo) if (one := read_group(photo, group, group.kind))}
-    distinct, taken = {}, set[int]()
-    for group in sorted(read, key=lambda group: -read[group].clear_squares):
-        if len(taken.intersection(group.found)) <= len(group.found) / 2:
-            distinct[group] = read[group]
-            taken.update(group.found)
-    return distinct
-
-
 def read_table(photo: Photo, *, castle_required: bool = True) -> TableReading:
     """Read a photo. Without `castle_required`, as in the solitaire, the largest group counts."""
-    read = _read_once(photo)
-    largest_first = list(read)
+    read = {group: one for group in search(photo) if (one := read_group(photo, group, group.kind))}
+    largest_first = sorted(read, key=lambda group: -read[group].clear_squares)
     known = (one for one in read if read[one].sure_places.sum() > one.is_own.sum() / 2)
     most_squares = max(
         (len(one.found) for one in known if one.kind is GroupKind.KINGDOM), default=0

@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -7,7 +6,6 @@ import pytest
 
 import scorer
 from scorer.rules.legality import same_kingdom
-from scorer.vision import pipeline
 from scorer.vision.decode.photo import Photo, open_photo
 from scorer.vision.pipeline import read_table
 from scorer.vision.read.marked import read_within
@@ -56,13 +54,6 @@ def test_a_kingdom_small_in_a_wide_frame_is_found(sample):
 @pytest.mark.parametrize("colour", [(0, 0, 0), (255, 255, 255), (240, 200, 40), (30, 120, 210)])
 def test_a_blank_picture_of_any_shape_has_no_kingdom(shape, colour):
     assert settled(np.full((*shape, 3), colour, np.uint8)) == []
-
-
-def test_a_kingdom_that_two_lattices_lead_to_is_one_player(samples, monkeypatch):
-    photo = open_photo(samples / "kingdom.jpg")
-    groups = list(pipeline.search(photo))
-    monkeypatch.setattr(pipeline, "search", lambda _: groups + [replace(one) for one in groups])
-    assert len(read_table(photo).kingdoms) == 1
 
 
 def test_a_cut_off_kingdom_says_so(sample):

@@ -130,13 +130,24 @@ def survey(photo: Photo, lattice: Lattice, squares: Detections) -> Group:
     return Group(overview, squares, (one.transpose(1, 2, 0) + two.T[::-1, ::-1]) / 2)
 
 
+def _passes_over_a_sure_square(group: Group) -> bool:
+    """Whether it is no player's, and takes something for the table that the detector is sure of."""
+    if group.kind is GroupKind.SPARE:
+        rejected = list(group.accounted_for.difference(group.found))
+    elif group.kind is GroupKind.NO_TILES:
+        rejected = list(group.overview.lattice.members.values())
+    else:
+        return False
+    return bool((group.squares.heats[rejected] > SURE_CHANCE).any())
+
+
 def _second_opinion(photo: Photo, lattice: Lattice, squares: Detections) -> Group | None:
     """A kingdom after all, if the classifier knows a castle and a domino among its squares.
 
-    On a patterned mat, the survey can take a small kingdom for part of the pattern.
+    On a patterned mat, the survey can take a small kingdom, or its castle, for the pattern.
     """
     members = np.array([*lattice.members.values()])
-    if len(members) < 3 or squares.heats[members].max() < SURE_CHANCE:
+    if len(members) < 3:
         return None
     kinds = classify(square_crops(photo, squares.frames[members])).kinds
     known = members[kinds[:, :EMPTY_KIND].max(axis=1) > SURE_CHANCE].tolist()
@@ -161,7 +172,7 @@ def find_groups(photo: Photo, squares: Detections) -> Iterator[Group]:
             return
         waiting.sort(key=lambda one: -float(squares.heats[list(one.members.values())].sum()))
         group = survey(photo, waiting[0], squares)
-        if group.kind is GroupKind.NO_TILES:
+        if _passes_over_a_sure_square(group):
             group = _second_opinion(photo, waiting[0], squares) or group
         if group.kind is not GroupKind.NO_TILES:
             yield group
