@@ -91,7 +91,7 @@ def _checked(stored: _StoredBox) -> TaughtBox:
         raise ValueError
     weights = weights[:, [stored.faces.index(face) for face in faces]]
     typed = np.array([faces.index(own[0]) for own in stored.squares])
-    colours = np.array(stored.colours or [[None] * 3] * len(typed), float).reshape(len(typed), 3)
+    colours = np.array(stored.colours or [(None,) * 3] * len(typed), float).reshape(len(typed), 3)
     return TaughtBox(ruleset, filters, weights, unit(patterns), typed, may_be, colours)
 
 

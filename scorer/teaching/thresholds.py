@@ -42,11 +42,13 @@ TILE_NATS = 5.0
 """What a recognised half adds to the odds of a tile, of which the networks are unsure."""
 KIN_LIKENESS = 0.6
 """A square so like a taught one shows what colour its terrain has in this photo."""
+LIGHT_FITS, LIGHT_RIDGE = 3, 0.05
+"""How often the change of light is fitted, and how firmly it is held to a plain shift."""
 KIN_COLOUR_DISTANCES, KIN_COLOUR_NATS = (0.25, 0.55), (5.0, -6.0)
 """What a place's median distance from such colours adds to the odds of a tile."""
 TERRAIN_COLOUR_SHARE = 0.7
 """Of those, what also counts for the terrain. Its textures have told some of that already."""
-MISTAKEN_SEAM_CHANCE = 0.05
+MISTAKEN_SEAM_CHANCE = 0.15
 """What is added to the chance of each side, for where the other half lies."""
 HIDDEN_SHARE = 0.5
 """Of the evidence, what is left where something hides part of the square."""
