@@ -19,6 +19,13 @@ def retoned(rng: Generator, pixels: Pixels) -> Pixels:
     return np.asarray(cv2.LUT(pixels, curve.astype(np.uint8)))
 
 
+def banded(rng: Generator, pixels: Pixels) -> Pixels:
+    """With few colours, as in a GIF, where a plain square loses its faint details."""
+    step, offsets = rng.uniform(8, 28), rng.random(3)
+    levels = (np.round(np.arange(256)[:, None] / step + offsets) - offsets) * step
+    return np.asarray(cv2.LUT(pixels, levels.clip(0, 255).astype(np.uint8)[None]))
+
+
 def among_others(rng: Generator, crop: Pixels, other: Pixels) -> Pixels:
     """With another crop's sides and foot, so that a castle is not known by what lies around it."""
     left, right, foot = rng.integers(1, len(crop) // 5, 3)
