@@ -18,7 +18,7 @@ from scorer.table.sightings import ReadPhoto
 from scorer.teaching.box import ABOUT_ARTWORK
 from scorer.vision.backends.pictures import fit_homography
 from scorer.vision.frames import UNIT_CORNERS, project
-from scorer.vision.reading import KINDS, SURE_CHANCE, Reading, kinds_of
+from scorer.vision.reading import EMPTY_KIND, KINDS, SURE_CHANCE, Reading, kinds_of
 from scorer.vision.review.causes import Cause
 
 _EMPTY, _CASTLE = notation(None), notation(CASTLE)
@@ -149,7 +149,9 @@ def _traced(board: Board) -> Board:
 
 
 def _is_sure(reading: Reading) -> bool:
-    return not reading.causes and bool(reading.sure_places[reading.filled].all())
+    """Its gaps count too, since a plain half of unknown artwork can pass for the table."""
+    is_bare = reading.probabilities[..., EMPTY_KIND] > SURE_CHANCE
+    return not reading.causes and bool((reading.sure_places | is_bare).all())
 
 
 def _is_unchecked(board: Board) -> bool:

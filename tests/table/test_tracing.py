@@ -17,7 +17,7 @@ from scorer.table.record import check_table
 from scorer.table.sightings import ReadPhoto
 from scorer.table.standings import standings_of
 from scorer.teaching.resembling import lookalike
-from scorer.vision.reading import KINDS, Reading, kinds_of
+from scorer.vision.reading import EMPTY_KIND, KINDS, Reading, kinds_of
 from tests.kingdoms import typed
 from tests.webapp.readings import MIDDLE, seen
 
@@ -113,6 +113,15 @@ def test_a_kingdom_that_was_only_in_doubt_is_entered_too_but_not_a_sure_or_confi
     table = tracing.trace_strange_boards(mending.confirm(table, table.seats[3].id))
     assert [bool(one.tracing) for one in table.boards] == [True, True, False, False]
     assert [tracing.must_be_traced(table, photo(one)) for one in kingdoms[1:3]] == [True, False]
+
+
+def test_a_kingdom_whose_gap_may_be_a_plain_half_is_entered_too():
+    unsure = seen("C G0 G0/W0 W0 .", "pink")
+    unsure.reading.probabilities[2, 3] = 0
+    unsure.reading.probabilities[2, 3, [EMPTY_KIND, 0]] = 0.7, 0.3
+    table = Entering().table
+    assert tracing.must_be_traced(table, photo(unsure))
+    assert not tracing.must_be_traced(table, photo(seen("C G0 G0/W0 W0 .", "pink")))
 
 
 def test_a_sure_reading_of_its_photo_takes_the_place_of_a_kingdom_that_is_being_entered():

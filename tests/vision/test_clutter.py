@@ -31,6 +31,11 @@ def test_a_kingdom_under_a_lamps_reflection_has_no_bound_and_is_named(clutter):
     assert blinded.reasons[0].endswith("Move a little and take another.")
 
 
+def test_a_square_under_glare_is_told_by_its_other_half(shared_data):
+    (found,) = scorer.score_photo(shared_data / "photos" / "hard" / "glare.jpg").kingdoms
+    assert (found.grid[3], found.total, found.needs_review) == ("M2 M2 W0 . W0", 33, False)
+
+
 @pytest.mark.parametrize(("players", "is_missing"), [(1, False), (2, True)])
 def test_less_than_half_a_kingdom_is_no_player(samples, players, is_missing):
     whole = open_photo(samples / "kingdom.jpg").pixels(4096)

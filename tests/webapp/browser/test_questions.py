@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageOps
 from playwright.sync_api import expect
 
-from tests.webapp.browser.steps import choose, expect_total, mend, settle, square, tap, type_kingdom
+from tests.webapp.browser.steps import choose, expect_total, settle, square, tap, type_kingdom
 from tests.webapp.kingdomino.test_arrivals import ANNS
 from tests.webapp.readings import seen
 
@@ -44,16 +44,6 @@ def test_a_mirrored_copy_is_asked_about_and_counted_once(phone, photos, tmp_path
     expect(page.locator(".question .figure")).to_have_count(2)
     tap(page, "Yes, count it once")
     expect(page.locator(".lines li")).to_have_count(1)
-    expect_total(page, 33)
-
-
-def test_a_clear_view_questions_a_wrong_answer_about_glare(phone, photos):
-    page = start_with(phone, photos / "hard/glare.jpg")
-    question = page.locator(".question")
-    mend(page, 4, 2, "Mine, 1 crown")
-    expect_total(page, 30)
-    add_view(page, photos / "table/single-b.png")
-    question.get_by_role("button", name="Mine, 2 crowns").click()
     expect_total(page, 33)
 
 

@@ -24,7 +24,7 @@ class Solitaire:
         self.client, self.store, self.id, self.upcoming = client, store, None, []
         monkeypatch.setattr(views, "read_era", self._read)
 
-    def _read(self, photo):
+    def _read(self, photo, box=None):
         if reading := self.upcoming.pop(0):
             return reading
         raise ScorerError("no_kingdom", "No kingdom.")
