@@ -115,7 +115,7 @@ def _combined(surveyed: Surveyed, seen: Classified) -> Classified:
     chances *= (is_tile * _owned(surveyed.owners))[:, None]
     chances[:, EMPTY_KIND] = 1 - chances.sum(axis=1)
     # Where it saw neither a face nor an obstacle, as on flat paper, it has not told which face.
-    odd = seen.kinds[:, CASTLE_KIND:].sum(axis=1, keepdims=True) * (1 - hidden)
+    odd = seen.kinds[:, CASTLE_KIND:].sum(axis=1, keepdims=True) * (2 - 2 * hidden).clip(0, 1)
     faces = chances[:, :CASTLE_KIND]
     faces += odd * (faces.sum(axis=1, keepdims=True) * FACE_SHARES - faces)
     told = 1 - np.maximum(unseen, odd)
