@@ -12,8 +12,14 @@ from models.training.examples import trace_examples
 
 WEIGHTS = Path(__file__).parent / "weights"
 SCENES = 4000
-STEPS = {"classifier": 60_000, "detector": 3_000, "survey": 33_000, "castle": 32_000}
-_IN_TURN = ("classifier", "castle"), ("detector", "survey")
+STEPS = {
+    "classifier": 60_000,
+    "castle": 32_000,
+    "detector": 3_000,
+    "survey": 33_000,
+    "partner": 16_000,
+}
+_IN_TURN = ("classifier", "castle"), ("detector", "survey", "partner")
 """What each of two processes trains. The survey learns from what the new detector finds."""
 
 

@@ -11,8 +11,8 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def evaluate(shared_data):
-    def run(name, *flags):
-        truth = shared_data / "photos" / f"{name}.jsonl"
+    def run(name, *flags, folder=shared_data / "photos"):
+        truth = folder / f"{name}.jsonl"
         command = [sys.executable, "-m", "scorer", "evaluate", truth, "--format", "json", *flags]
         return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
@@ -74,4 +74,13 @@ def test_seated_tables(evaluate):
 def test_covered_squares(evaluate):
     report = evaluate("table", "--covered", "--total", "100", "--jobs", "2")
     assert report["exact"] >= report["photos"] / 2 > 0
+    assert report["silent_errors"] == 0
+
+
+def test_a_square_behind_a_wall_is_told_by_its_partner(evaluate, shared_data, tmp_path):
+    table = shared_data / "photos" / "table.jsonl"
+    arguments = [shared_data, table, tmp_path, "--copies", "60"]
+    subprocess.run([sys.executable, "-m", "models.wall_copies", *arguments], check=True)
+    report = evaluate("truth", folder=tmp_path)
+    assert report["flagged"] <= report["photos"] / 3
     assert report["silent_errors"] == 0

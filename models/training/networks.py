@@ -6,6 +6,7 @@ from torch import Tensor, nn
 from scorer.rules.kingdom import CASTLE_COLOURS
 from scorer.vision.read.classify import OUTPUTS
 from scorer.vision.read.overview import PLACE_PIXELS, Fact
+from scorer.vision.read.partners import ELSEWHERE
 from scorer.vision.read.survey import SURVEY_OUTPUTS
 
 TERRAIN_GROUPS = 8
@@ -75,6 +76,8 @@ def _decision(features: int, hidden: int, outputs: int) -> list[nn.Module]:
 class Classifier(nn.Module):
     """For a square's crop: its kind, its obstacles, the side of its other half, and which half."""
 
+    outputs = OUTPUTS
+
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
@@ -84,11 +87,17 @@ class Classifier(nn.Module):
             _conv(48, 96, 2),
             _Residual(96),
             _conv(96, 96, 2),
-            *_decision(96 * 9, 224, OUTPUTS),
+            *_decision(96 * 9, 224, self.outputs),
         )
 
     def forward(self, crops: Tensor) -> Tensor:
         return self.layers(_exposed(crops))
+
+
+class PartnerClassifier(Classifier):
+    """For a close crop: which half it is, if its other half lies on the right."""
+
+    outputs = ELSEWHERE + 1
 
 
 class Surveyor(nn.Module):

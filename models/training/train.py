@@ -14,6 +14,7 @@ from models.training.quantise import quantise
 from models.training.starting import go_back_halfway, start_from
 from models.training.tasks.classifying import CastleTask, ClassifierTask
 from models.training.tasks.detecting import DetectorTask
+from models.training.tasks.partnering import PartnerTask
 from models.training.tasks.surveying import SurveyTask
 from models.training.tasks.task import Task
 from scorer.vision.backends.networks import use_threads
@@ -21,6 +22,7 @@ from scorer.vision.backends.networks import use_threads
 TASKS: dict[str, type[Task]] = {
     "detector": DetectorTask,
     "classifier": ClassifierTask,
+    "partner": PartnerTask,
     "castle": CastleTask,
     "survey": SurveyTask,
 }

@@ -11,9 +11,10 @@ CLEAR_CHANCE = 0.9
 
 def options_for_readings(readings: Sequence[Reading], options: Options) -> Options:
     """The options with the ruleset that has the squares that the photos clearly show."""
+    likeliest = [one.probabilities.max(axis=(0, 1)) for one in readings]
     seen = [
         square
         for kind, square in enumerate(KINDS)
-        if square and any(one.probabilities[..., kind].max() > CLEAR_CHANCE for one in readings)
+        if square and any(chances[kind] > CLEAR_CHANCE for chances in likeliest)
     ]
     return options.for_squares(seen)

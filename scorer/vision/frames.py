@@ -11,18 +11,21 @@ UNIT_CORNERS = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 QUARTER_TURNS = np.array(
     [[[1, 0], [0, 1]], [[0, -1], [1, 0]], [[-1, 0], [0, -1]], [[0, 1], [-1, 0]]]
 )
+_CORNERS_TO_FRAME = np.einsum(
+    "ck,xy->cxyk", np.column_stack([UNIT_CORNERS, np.full(4, 1 / 4)]), np.eye(2)
+).reshape(8, 6)
+"""From a square's eight coordinates to its frame's six, so that one product does every square."""
 
 
 def project(homography: Floats, points: Floats) -> Floats:
     """Map points of any shape (..., 2) through a homography."""
-    mapped = points @ homography[:, :2].T + homography[:, 2]
-    return np.asarray(mapped[..., :2] / np.maximum(mapped[..., 2:], 1e-6))
+    mapped = homography[:, :2] @ points.reshape(-1, 2).T + homography[:, 2:]
+    return np.asarray(mapped[:2] / np.maximum(mapped[2], 1e-6)).T.reshape(points.shape)
 
 
 def frames_of(corners: Floats) -> Floats:
     """The frames (..., 2, 3) of squares with these corners (..., 4, 2)."""
-    axes = np.swapaxes(corners, -1, -2) @ UNIT_CORNERS
-    return np.concatenate([axes, corners.mean(axis=-2)[..., None]], axis=-1)
+    return np.asarray(corners.reshape(-1, 8) @ _CORNERS_TO_FRAME).reshape(*corners.shape[:-2], 2, 3)
 
 
 def corners_of(frames: Floats) -> Floats:

@@ -195,8 +195,11 @@ def _game_with(kinds: tuple[Square | None, ...]) -> str:
 
 def beside(places: np.ndarray) -> np.ndarray:
     """A mask of a grid's places, with those that touch them side to side."""
-    wide = np.pad(places, 1)
-    return np.asarray(places | wide[2:, 1:-1] | wide[:-2, 1:-1] | wide[1:-1, 2:] | wide[1:-1, :-2])
+    near = places.copy()
+    for grown, own in ((near, places), (near.T, places.T)):
+        grown[1:] |= own[:-1]
+        grown[:-1] |= own[1:]
+    return near
 
 
 def _sparse(chances: Floats | None) -> list[list[int]] | None:

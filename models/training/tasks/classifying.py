@@ -16,9 +16,11 @@ from models.training.augmentation import among_others, banded, recoloured, reton
 from models.training.examples import Example
 from models.training.framing import reframed
 from models.training.networks import CastleClassifier, Classifier
+from models.training.pieces import piece_pictures, with_piece
 from models.training.tasks.drawings import drawn_crops
 from models.training.tasks.task import Sample, Task, hidden_shares, jittered
 from models.training.walls import wall_pictures, with_wall
+from scorer.rules.kingdom import sides
 from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import corners_of, depth_inside, frames_of, project, sizes_of
 from scorer.vision.read.classify import HALF_OUTPUTS, KIND_OUTPUTS, OBSTACLE_OUTPUTS, SIDE_OUTPUTS
@@ -39,7 +41,7 @@ _KIND, _SIDE, _HALF, _HIDDEN = range(4)
 _NOTICEABLE, _PLAIN = 0.02, 0.08
 """An obstacle's target rises from 0 to 1 between these shares of the square."""
 _CROPS_AN_EXAMPLE = 22
-_DRAWN_KINGDOMS, _DRAWN_SHARE, _WALLED_SHARE = 1000, 0.07, 0.36
+_DRAWN_KINGDOMS, _DRAWN_SHARE, _WALLED_SHARE, _PIECE_SHARE = 1000, 0.07, 0.36, 0.08
 _COLOURLESS_WEIGHT = 0.4
 """Castles without a known colour are far commoner in training than on tables."""
 
@@ -51,7 +53,7 @@ def _turned(rng: Generator, crop: np.ndarray, side: int = UNKNOWN) -> tuple[np.n
     return crop, side if side == UNKNOWN else ((-side if is_mirrored else side) + turns) % 4
 
 
-def _any_half(rng: Generator, kind: int) -> int:
+def any_half(rng: Generator, kind: int) -> int:
     return pick(rng, [half for half, face in enumerate(HALVES) if face == KINDS[kind]] or [UNKNOWN])
 
 
@@ -63,7 +65,7 @@ class ClassifierTask(Task):
 
     def __init__(self, folder: Path, assets: Assets, rng: Generator) -> None:
         super().__init__(folder, assets, rng)
-        self._walls = wall_pictures(rng, assets)
+        self._walls, self._pieces = wall_pictures(rng, assets), piece_pictures(rng, assets)
         # Training shows some faces and halves more often than a reading should expect them.
         kinds, _, halves = np.array([targets[:3] for _, targets in self._pool], int).T
         faces = np.bincount(kinds, minlength=FOREIGN_KIND + 1)[: len(FACES)] + 1
@@ -74,7 +76,7 @@ class ClassifierTask(Task):
         # Their seams and details tell nothing, and answers drawn by lot teach it to say so.
         unhidden = [0] * len(Obstacle)
         self._drawings = [
-            (crop, np.array([kind, rng.integers(4), _any_half(rng, kind), *unhidden], np.float32))
+            (crop, np.array([kind, rng.integers(4), any_half(rng, kind), *unhidden], np.float32))
             for crop, kind in drawn_crops(rng, _DRAWN_KINGDOMS)
         ]
 
@@ -106,9 +108,13 @@ class ClassifierTask(Task):
         rng = self.rng
         crop, targets = pick(rng, self._drawings) if rng.random() < _DRAWN_SHARE else sample
         targets = targets.copy()
+        if targets[_KIND] < CASTLE_KIND and rng.random() < _PIECE_SHARE:
+            crop, hidden = with_piece(rng, crop, pick(rng, self._pieces))
+            targets[_HIDDEN + Obstacle.THING] += hidden
         if rng.random() < _WALLED_SHARE:
             is_over = targets[_KIND] != CASTLE_KIND and rng.random() < 0.07
-            crop, hidden = with_wall(rng, crop, pick(rng, self._walls), over_the_square=is_over)
+            place = (0, 0) if is_over else pick(rng, [*sides((0, 0))] * 2 + [(1, 1)])
+            crop, hidden = with_wall(rng, crop, pick(rng, self._walls), place)
             targets[_HIDDEN:] *= 1 - hidden
             targets[_HIDDEN + Obstacle.CASTLE] += hidden
         crop = recoloured(rng, crop)

@@ -34,6 +34,7 @@ from scorer.vision.read.overview import (
     overview_of,
     packed,
     transposed,
+    with_likeness,
 )
 from scorer.vision.read.survey import GROUP_OUTPUTS, HIDDEN_OUTPUTS, OWNER_OUTPUTS, GroupKind, Owner
 from scorer.vision.reading import EMPTY_KIND, Floats, Obstacle, Pixels
@@ -124,7 +125,7 @@ class SurveyTask(Task):
                 )
         if rng.random() < 0.5:
             (picture, facts), targets = transposed(picture, facts), targets.swapaxes(1, 2)
-        return packed(picture, facts), targets
+        return packed(with_likeness(picture, facts), facts), targets
 
     def losses(self, outputs: Tensor, targets: Tensor) -> dict[str, Tensor]:
         weights = targets[:, _WEIGHT] / targets[:, _WEIGHT].sum()

@@ -1,4 +1,4 @@
-"""What the four tasks share: batches from a pool of samples, which is renewed as training goes."""
+"""What the tasks share: batches from a pool of samples, which is renewed as training goes."""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict

@@ -10,7 +10,7 @@ from scorer.vision.decode.photo import Photo
 from scorer.vision.frames import QUARTER_TURNS
 from scorer.vision.read import thresholds
 from scorer.vision.read.crops import castle_crops
-from scorer.vision.reading import FOREIGN_KIND, HALVES, SURE_CHANCE, Floats, Obstacle, Pixels
+from scorer.vision.reading import FOREIGN_KIND, HALVES, Floats, Obstacle, Pixels
 
 _ENDS = [0, *accumulate((FOREIGN_KIND + 1, len(Obstacle), len(QUARTER_TURNS), len(HALVES)))]
 KIND_OUTPUTS, OBSTACLE_OUTPUTS, SIDE_OUTPUTS, HALF_OUTPUTS = map(
@@ -28,31 +28,27 @@ class Classified(NamedTuple):
     halves: Floats
 
 
-def _outputs(crops: Pixels, turns: int = 0) -> Floats:
-    """The network's outputs for the crops turned so, with the sides turned back."""
-    turned = np.rot90(crops, turns, (1, 2))
-    batches = np.array_split(turned, -(-len(crops) // thresholds.MOST_CROPS_AT_ONCE))
-    outputs = np.concatenate([networks.run("classifier", batch) for batch in batches])
-    outputs[:, SIDE_OUTPUTS] = np.roll(outputs[:, SIDE_OUTPUTS], turns, axis=1)
-    return outputs
+def _outputs(crops: Pixels) -> Floats:
+    batches = np.array_split(crops, -(-len(crops) // thresholds.MOST_CROPS_AT_ONCE))
+    return np.concatenate([networks.run("classifier", batch) for batch in batches])
 
 
-def _worth_another_look(sureness: Floats, places: np.ndarray | None) -> np.ndarray:
-    """The least sure crops, and those beside a hidden one, since their halves may tell it."""
-    least = np.argsort(sureness)[: thresholds.MOST_SECOND_LOOKS]
-    again = least[sureness[least] < thresholds.SECOND_LOOK_CHANCE]
-    if places is None or sureness[least[0]] > SURE_CHANCE:
-        return again
-    return np.union1d(again, np.flatnonzero(np.abs(places - places[least[0]]).sum(axis=1) == 1))
+def _other_looks(crops: Pixels) -> list[Floats]:
+    """The outputs for the crops in their other three turns, with the sides turned back."""
+    turned = np.concatenate([np.rot90(crops, turns, (1, 2)) for turns in (1, 2, 3)])
+    looks = np.split(_outputs(turned), 3)
+    for turns, look in enumerate(looks, start=1):
+        look[:, SIDE_OUTPUTS] = np.roll(look[:, SIDE_OUTPUTS], turns, axis=1)
+    return looks
 
 
-def classify(crops: Pixels, places: np.ndarray | None = None) -> Classified:
-    """Some are looked at again in their other three turns. `places` are their rows and columns."""
+def classify(crops: Pixels) -> Classified:
+    """The least sure crops are looked at again in their other three turns."""
     outputs = _outputs(crops)
     sureness = networks.softmax(outputs[:, KIND_OUTPUTS]).max(axis=1)
-    if len(again := _worth_another_look(sureness, places)):
-        looks = [outputs[again], *(_outputs(crops[again], turns) for turns in (1, 2, 3))]
-        outputs[again] = np.mean(looks, axis=0)
+    least = np.argsort(sureness)[: thresholds.MOST_SECOND_LOOKS]
+    if len(again := least[sureness[least] < thresholds.SECOND_LOOK_CHANCE]):
+        outputs[again] = np.mean([outputs[again], *_other_looks(crops[again])], axis=0)
     return Classified(
         networks.softmax(outputs[:, KIND_OUTPUTS].astype(float)),
         networks.sigmoid(outputs[:, OBSTACLE_OUTPUTS]),

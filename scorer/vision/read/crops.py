@@ -15,6 +15,8 @@ from scorer.vision.reading import Floats, Pixels
 
 SQUARE_SIDE, CROP_SIDE, CASTLE_CROP_SIDE = 32, 48, 88
 """The networks' inputs: a square with a margin around it, and a castle."""
+CLOSE_SQUARE_SIDE = 42
+"""In a close crop, which has the size of a square's."""
 
 
 def _halvings(pixel_sizes: Floats) -> np.ndarray:
@@ -44,6 +46,12 @@ def _crops(photo: Photo, frames: Floats, side: int, halvings: np.ndarray) -> Pix
 def square_crops(photo: Photo, frames: Floats) -> Pixels:
     """One crop a frame. What lies outside the photo is black."""
     return _crops(photo, frames, CROP_SIDE, _halvings(sizes_of(frames) / SQUARE_SIDE))
+
+
+def close_crops(photo: Photo, frames: Floats) -> Pixels:
+    """With hardly any margin, so that they show a square's small details."""
+    scale = SQUARE_SIDE / CLOSE_SQUARE_SIDE
+    return square_crops(photo, frames * (scale, scale, 1))
 
 
 def castle_crops(photo: Photo, frames: Floats) -> Pixels:

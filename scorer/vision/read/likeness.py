@@ -17,14 +17,14 @@ def table_likeness(picture: Pixels, is_bare: np.ndarray) -> Pixels:
     """For each pixel, how many bare ones have about its colour. The table's usual count is 160."""
     red, green, blue = (_LOGS.take(picture[..., channel]) for channel in range(3))
     warm, cold = ((((one - green) >> 2) + 16).clip(0, 31) for one in (red, blue))
-    bins = (warm * _BINS[1] + cold) * _BINS[2] + (red + green + blue) // 48
-    # Black is what lies outside the photo.
-    is_table = is_bare & (red + green + blue > 0)
-    counts = np.bincount(bins[is_table], minlength=np.prod(_BINS)).astype(np.float32).reshape(_BINS)
+    brightness = red + green + blue
+    bins = (warm * _BINS[1] + cold) * _BINS[2] + brightness // 48
+    table = bins[is_bare & (brightness > 0)]  # Black is what lies outside the photo.
+    counts = np.bincount(table, minlength=np.prod(_BINS)).astype(np.float32).reshape(_BINS)
     for axis in range(counts.ndim):
         along = counts.swapaxes(0, axis)
         halves = along / 2
         along[1:] += halves[:-1]
         along[:-1] += halves[1:]
-    usual = counts.take(bins[is_table]).sum() / (is_table.sum() + 1) + 1
+    usual = counts.take(table).sum() / (len(table) + 1) + 1
     return (counts * (160 / usual)).clip(0, 255).astype(np.uint8).take(bins)

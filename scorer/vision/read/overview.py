@@ -58,29 +58,41 @@ class Overview:
     def is_flush(self) -> np.ndarray:
         """The largest part of the lattice that has neat seams, unless it has a second castle."""
         facts, seed = self.facts / 255, np.argwhere(self.is_seed)[0]
-        slips, most = facts[..., [Fact.SLIP_ACROSS, Fact.SLIP_DOWN]], thresholds.FLUSH_SIDES
-        is_square = facts[..., Fact.HEAT] > 1 / 2
+        is_square, most = facts[..., Fact.HEAT] > 1 / 2, thresholds.FLUSH_SIDES
         is_square &= facts[..., Fact.MISFIT] < 2 * most
         is_square[tuple(seed)] = True
-        members = {(row, col) for row, col in np.argwhere(is_square).tolist()}
+        slips = {
+            (row, col): (
+                facts.item(row, col, Fact.SLIP_ACROSS),
+                facts.item(row, col, Fact.SLIP_DOWN),
+            )
+            for row, col in np.argwhere(is_square).tolist()
+        }
 
         def neat(place: Position) -> list[Position]:
-            near = members.intersection(sides(place))
-            return [one for one in near if abs(slips[one] - slips[place]).max() < most]
+            (x, y), near = slips[place], slips.keys() & sides(place)
+            return [
+                one for one in near if max(abs(slips[one][0] - x), abs(slips[one][1] - y)) < most
+            ]
 
-        is_flush = np.zeros(slips.shape[:2], bool)
-        own = np.array([*max(connected_regions(members, neat), key=len)])
+        is_flush = np.zeros_like(is_square)
+        own = np.array([*max(connected_regions(slips, neat), key=len)])
         castles = own[(facts[..., Fact.CASTLE] * facts[..., Fact.HEAT])[tuple(own.T)] > 1 / 2]
         # A standing castle may be seen on the place behind it too.
         is_flush[tuple(own.T)] = np.abs(castles - seed).max(initial=0) <= 1
         return is_flush
 
 
+def with_likeness(picture: Pixels, facts: Pixels) -> Pixels:
+    """With a fourth channel, which says how much each pixel looks like the table."""
+    is_bare = (facts[..., Fact.HEAT] == 0).repeat(PLACE_PIXELS, 0).repeat(PLACE_PIXELS, 1)
+    return np.dstack([picture, table_likeness(picture, is_bare)])
+
+
 def packed(picture: Pixels, facts: Pixels) -> Pixels:
     """The network's one input: rows x columns x (each channel's pixels, and then the facts)."""
-    side, is_bare = len(facts), facts[..., Fact.HEAT] == 0
-    likeness = table_likeness(picture, is_bare.repeat(PLACE_PIXELS, 0).repeat(PLACE_PIXELS, 1))
-    cells = np.dstack([picture, likeness]).reshape(side, PLACE_PIXELS, side, PLACE_PIXELS, -1)
+    side = len(facts)
+    cells = picture.reshape(side, PLACE_PIXELS, side, PLACE_PIXELS, -1)
     return np.concatenate([cells.transpose(0, 2, 4, 1, 3).reshape(side, side, -1), facts], axis=2)
 
 

@@ -11,6 +11,7 @@ from scorer.vision.read import thresholds
 from scorer.vision.read.classify import Classified, castle_colour_chances, classify
 from scorer.vision.read.crops import CROP_SIDE, SQUARE_SIDE, square_crops
 from scorer.vision.read.lattice import Lattice
+from scorer.vision.read.partners import with_partners
 from scorer.vision.read.survey import HIDDEN_OUTPUTS, Group, GroupKind, Owner
 from scorer.vision.reading import (
     CASTLE_KIND,
@@ -41,10 +42,11 @@ class Surveyed(NamedTuple):
 
 def _sharpness(crops: Pixels) -> float:
     """The ratio of fine to coarse detail in the most blurred direction, so shake counts too."""
-    grey, ratios = pictures.grey(crops).astype(np.float32), []
+    # With the crops along the last axis, each step below runs through whole rows of memory.
+    grey, ratios = np.moveaxis(pictures.grey(crops), 0, 2).astype(np.float32, order="C"), []
 
     def shifted(down: int, across: int) -> Floats:
-        return grey[:, _MARGIN + down :, _MARGIN + across :][:, :SQUARE_SIDE:2, :SQUARE_SIDE:2]
+        return grey[_MARGIN + down :, _MARGIN + across :][:SQUARE_SIDE:2, :SQUARE_SIDE:2]
 
     for down, across in ((0, 1), (1, 0), (1, 1), (1, -1)):
         near, far = (np.mean((shifted(down * n, across * n) - shifted(0, 0)) ** 2) for n in (1, 4))
@@ -137,7 +139,10 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
         return None
     crops = square_crops(photo, frames[is_wanted])
     wanted = Surveyed(*(field[is_wanted] for field in surveyed))
-    chances, obstacles, sides, halves = _combined(wanted, classify(crops, wanted.places))
+    seen = classify(crops)
+    is_own = _tile_chances(wanted.owners, seen.kinds) * _owned(wanted.owners) > 1 / 2
+    seen = with_partners(photo, frames[is_wanted], wanted.places, is_own, seen)
+    chances, obstacles, sides, halves = _combined(wanted, seen)
     if not (filled := chances[:, EMPTY_KIND] < 1 / 2).any():
         return None
 

@@ -19,7 +19,14 @@ from scorer.vision.read.classify import classify
 from scorer.vision.read.crops import square_crops
 from scorer.vision.read.detect import Detections
 from scorer.vision.read.lattice import Lattice, fit_lattice, grow_lattices
-from scorer.vision.read.overview import Overview, mirrored, overview_of, packed, transposed
+from scorer.vision.read.overview import (
+    Overview,
+    mirrored,
+    overview_of,
+    packed,
+    transposed,
+    with_likeness,
+)
 from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, SURE_CHANCE, Floats, beside
 
 
@@ -124,7 +131,7 @@ class Group:
 def survey(photo: Photo, lattice: Lattice, squares: Detections) -> Group:
     """The mean of two looks, one of them mirrored in a diagonal, since each errs in its own way."""
     overview = overview_of(photo, lattice, squares)
-    upright = overview.picture, overview.facts
+    upright = with_likeness(overview.picture, overview.facts), overview.facts
     other = transposed(*mirrored(*mirrored(*upright, 0), 1))
     one, two = networks.run("survey", np.array([packed(*upright), packed(*other)]))
     return Group(overview, squares, (one.transpose(1, 2, 0) + two.T[::-1, ::-1]) / 2)

@@ -39,10 +39,9 @@ WORTH_READING_CHANCE = 0.003  # That a place holds the group's square, by the su
 COVER_NATS = 1.5
 FURTHEST_OUTSIDE_SIDES = 0.33  # A place centred further past the frame shows too little to read.
 MOST_CROPS_AT_ONCE = 64  # Bounds the network's memory.
-SECOND_LOOK_CHANCE, MOST_SECOND_LOOKS = (
-    0.98,
-    6,
-)  # The least sure crops are read again in other turns.
+# The least sure crops are read again in other turns.
+SECOND_LOOK_CHANCE, MOST_SECOND_LOOKS = 0.98, 6
+MOST_HIDDEN_PLACES = 3  # Whose neighbours get a close look. It bounds the time in a poor photo.
 # The two networks see the same pixels, and a domino's two places err together, so the evidence
 # for a tile does not simply add up.
 SURVEY_WEIGHT, CLASSIFIER_WEIGHT, OWNER_WEIGHT = 0.6, 0.4, 0.6
