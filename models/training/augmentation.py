@@ -55,3 +55,13 @@ def with_reflection(rng: Generator, crop: Pixels) -> Pixels:
     weights[: rng.integers(0, 10)] = weights[side - rng.integers(0, 10) :] = 0
     streak = cv2.resize(colours, (side, side))
     return np.rot90(cv2.blendLinear(streak, crop, weights, 1 - weights), int(rng.integers(4)))
+
+
+def sparkling(rng: Generator, crop: Pixels) -> Pixels:
+    """Textured card breaks a lamp's reflection into specks, which a slanted view draws out."""
+    side = len(crop)
+    cells = rng.permutation([rng.uniform(0.6, 1.2), rng.uniform(0.3, 0.8)]) * side
+    specks = rng.exponential(1, cells.astype(int)) * (rng.random(cells.astype(int)) < rng.random())
+    strength = cv2.resize(rng.uniform(0.3, 1, (2, 2)), (side, side)) * rng.uniform(0.1, 0.7)
+    light = (cv2.resize(specks, (side, side)) * strength)[..., None] * rng.uniform(0.85, 1.15, 3)
+    return np.asarray(255 * np.sqrt((np.square(crop / 255) + light).clip(0, 1)), np.uint8)

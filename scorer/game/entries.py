@@ -86,8 +86,9 @@ class Entry:
         corners = np.full((self.kingdom.height, self.kingdom.width, 4, 2), np.nan)
         rows, cols = reading.corners.shape[:2]
         order = (np.arange(4) - view.turns - pose.turns) % 4
+        turned, shift = reading.corners[:, :, order], Pose(0, origin)
         for place in product(range(self.kingdom.height), range(self.kingdom.width)):
-            row, col = view.undo(Pose(0, origin).apply(pose.undo(place)))
+            row, col = view.undo(shift.apply(pose.undo(place)))
             if 0 <= row < rows and 0 <= col < cols:
-                corners[place] = reading.corners[row, col, order]
+                corners[place] = turned[row, col]
         return corners

@@ -38,15 +38,19 @@ def sizes_of(frames: Floats) -> Floats:
     return np.asarray(np.sqrt(np.abs(area)))
 
 
+def _as_complex_map(frames: Floats) -> tuple[np.ndarray, np.ndarray]:
+    """The p and q for which a frame maps the complex plane by z -> p z + q conj(z)."""
+    across = frames[..., 0, 0] + 1j * frames[..., 1, 0]
+    down = frames[..., 0, 1] + 1j * frames[..., 1, 1]
+    return (across - 1j * down) / 2, (across + 1j * down) / 2
+
+
 def encode_shape(frames: Floats) -> Floats:
     """Five numbers for a square's shape that do not depend on which side is called its top.
 
-    As a map of the complex plane, the frame is z -> p z + q conj(z). A quarter turn of the square
-    multiplies p by i and q by -i, so |p|, p^4 and q / conj(p) stay as they are.
+    A quarter turn multiplies p by i and q by -i, so |p|, p^4 and q / conj(p) stay as they are.
     """
-    across = frames[..., 0, 0] + 1j * frames[..., 1, 0]
-    down = frames[..., 0, 1] + 1j * frames[..., 1, 1]
-    p, q = (across - 1j * down) / 2, (across + 1j * down) / 2
+    p, q = _as_complex_map(frames)
     turn, squash = (p / np.abs(p)) ** 4, q / np.conj(p)
     return np.stack([np.log(np.abs(p) / 32), turn.real, turn.imag, squash.real, squash.imag], -1)
 
@@ -62,7 +66,8 @@ def decode_shape(shapes: Floats, centres: Floats) -> Floats:
 
 def depths_of(frames: Floats) -> Floats:
     """A square's depth: its shortest width in pixels, which shrinks as the view gets lower."""
-    return np.asarray(np.linalg.svd(frames[..., :2], compute_uv=False)[..., 1])
+    p, q = _as_complex_map(frames)
+    return np.asarray(np.abs(np.abs(p) - np.abs(q)))
 
 
 def depth_inside(frames: Floats, size: tuple[int, ...]) -> Floats:

@@ -12,7 +12,14 @@ from torch.nn import functional
 from models.chance import pick
 from models.pictures.assets import Assets
 from models.render.dressing import NO_COLOUR, UNKNOWN
-from models.training.augmentation import among_others, banded, recoloured, retoned, with_reflection
+from models.training.augmentation import (
+    among_others,
+    banded,
+    recoloured,
+    retoned,
+    sparkling,
+    with_reflection,
+)
 from models.training.examples import Example
 from models.training.framing import reframed
 from models.training.networks import CastleClassifier, Classifier
@@ -119,6 +126,7 @@ class ClassifierTask(Task):
             targets[_HIDDEN + Obstacle.CASTLE] += hidden
         crop = recoloured(rng, crop)
         crop = banded(rng, crop) if rng.random() < 0.06 else crop
+        crop = sparkling(rng, crop) if rng.random() < 0.05 else crop
         crop, targets[_SIDE] = _turned(rng, crop, int(targets[_SIDE]))
         if rng.random() < 0.07:
             crop = with_reflection(rng, np.ascontiguousarray(crop))

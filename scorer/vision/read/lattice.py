@@ -67,7 +67,8 @@ def fit_lattice(members: dict[Position, int], frames: Floats) -> Lattice:
 def _links(frames: Floats) -> list[list[_Link]]:
     inverses = np.linalg.inv(frames[:, :, :2])
     apart = (frames[None, :, :, 2] - frames[:, None, :, 2]) @ inverses.transpose(0, 2, 1)
-    one, other = np.nonzero(np.abs(np.abs(apart).max(axis=2) - 1) < thresholds.MOST_SLIP_SIDES)
+    distances = np.maximum(np.abs(apart[..., 0]), np.abs(apart[..., 1]))
+    one, other = np.nonzero(np.abs(distances - 1) < thresholds.MOST_SLIP_SIDES)
     relative = (inverses[one] @ frames[other, :, :2])[:, None] @ QUARTER_TURNS
     mismatches = np.linalg.norm(relative - np.eye(2), axis=(2, 3))
     offsets = apart[one, other]
