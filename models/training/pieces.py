@@ -1,6 +1,6 @@
 """Paints a printed tile or token on a square's crop, as an expansion lays them.
 
-Few traced squares carry one. Without these, the classifier takes such a square for a castle.
+Few traced squares carry one. Without these, the classifier misreads many such squares.
 """
 
 import cv2
