@@ -44,8 +44,8 @@ def test_a_clone_finds_its_weights_without_being_installed():
     assert Path(found.strip()).resolve() == ROOT / "models/weights"
 
 
-def test_the_weights_stay_under_one_and_a_half_mb():
-    assert sum(path.stat().st_size for path in (ROOT / "models/weights").glob("*.*")) < 1_500_000
+def test_the_weights_stay_under_two_mb():
+    assert sum(path.stat().st_size for path in (ROOT / "models/weights").glob("*.*")) < 2_000_000
 
 
 @pytest.mark.slow

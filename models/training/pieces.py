@@ -1,4 +1,4 @@
-"""Paints a printed tile or token on a square's crop, as an expansion lays them.
+"""Paints a king on a square's crop, or a printed tile or token, as an expansion lays them.
 
 Few traced squares carry one. Without these, the classifier misreads many such squares.
 """
@@ -39,8 +39,19 @@ def _piece(rng: Generator, assets: Assets) -> Pixels:
     return np.dstack([face, (255 * (depth + 1 / 2).clip(0, 1)).astype(np.uint8)])
 
 
+def _king(rng: Generator, _: Assets) -> Pixels:
+    """One plain colour, in an outline that widens towards its foot."""
+    widths = (np.linspace(0.25, 0.7, 7) + rng.normal(0, 0.12, 7)).clip(0.1, 1) * _SIDE / 2
+    heights = np.linspace(0, _SIDE - 1, len(widths))
+    right, left = (np.column_stack([_SIDE / 2 + way * widths, heights]) for way in (1, -1))
+    king = np.full((_SIDE, _SIDE, 4), (*any_colour(rng), 0), np.uint8)
+    outline = [np.vstack([right, left[::-1]]).astype(np.int32)]
+    king[..., 3] = cv2.fillPoly(king[..., 3].copy(), outline, (255,), cv2.LINE_AA)
+    return king
+
+
 def piece_pictures(rng: Generator, assets: Assets) -> list[Pixels]:
-    return [_piece(rng, assets) for _ in range(_PIECES)]
+    return [pick(rng, (_piece, _piece, _king))(rng, assets) for _ in range(_PIECES)]
 
 
 def with_piece(rng: Generator, crop: Pixels, piece: Pixels) -> tuple[Pixels, float]:

@@ -14,18 +14,12 @@ pytestmark = pytest.mark.slow
 
 
 def test_a_box_is_learned_saved_and_read_with_offline(handset, shared_data, tmp_path):
-    page, game = handset.install(), recoloured_game(shared_data / "photos", "01", tmp_path)[3:]
+    page, game = handset.install(), recoloured_game(shared_data / "photos", "01", tmp_path)
     enter_game(page, game)
     tap(page, "Learn this box")
     page.get_by_role("link", name="My box of Kingdomino").click()
-    assert (
-        len(
-            open_box(
-                downloaded(page, "Save it for a friend The file holds no names or photos.")
-            ).patterns
-        )
-        == 25
-    )
-    start_game(page, game[0][0])
+    saved = downloaded(page, "Save it for a friend The file holds no names or photos.")
+    assert len(open_box(saved).patterns) == 100
+    start_game(page, game[3][0])
     expect_total(page, 42)
     expect(page.locator("#unknown-artwork")).to_have_count(0)

@@ -24,7 +24,7 @@ from models.training.examples import Example
 from models.training.framing import reframed
 from models.training.networks import CastleClassifier, Classifier
 from models.training.pieces import piece_pictures, with_piece
-from models.training.tasks.drawings import drawn_crops
+from models.training.tasks.drawings import DRAWN_SHARE, drawn_crops
 from models.training.tasks.task import Sample, Task, hidden_shares, jittered
 from models.training.walls import wall_pictures, with_wall
 from scorer.rules.kingdom import sides
@@ -48,7 +48,7 @@ _KIND, _SIDE, _HALF, _HIDDEN = range(4)
 _NOTICEABLE, _PLAIN = 0.02, 0.08
 """An obstacle's target rises from 0 to 1 between these shares of the square."""
 _CROPS_AN_EXAMPLE = 22
-_DRAWN_KINGDOMS, _DRAWN_SHARE, _WALLED_SHARE, _PIECE_SHARE = 1000, 0.07, 0.36, 0.08
+_WALLED_SHARE, _PIECE_SHARE = 0.36, 0.08
 _COLOURLESS_WEIGHT = 0.4
 """Castles without a known colour are far commoner in training than on tables."""
 
@@ -84,7 +84,7 @@ class ClassifierTask(Task):
         unhidden = [0] * len(Obstacle)
         self._drawings = [
             (crop, np.array([kind, rng.integers(4), any_half(rng, kind), *unhidden], np.float32))
-            for crop, kind in drawn_crops(rng, _DRAWN_KINGDOMS)
+            for crop, kind in drawn_crops(rng, square_crops)
         ]
 
     def samples(self, example: Example) -> Iterator[Sample]:
@@ -113,9 +113,11 @@ class ClassifierTask(Task):
 
     def varied(self, sample: Sample) -> Sample:
         rng = self.rng
-        crop, targets = pick(rng, self._drawings) if rng.random() < _DRAWN_SHARE else sample
+        is_drawn = rng.random() < DRAWN_SHARE
+        crop, targets = pick(rng, self._drawings) if is_drawn else sample
         targets = targets.copy()
-        if targets[_KIND] < CASTLE_KIND and rng.random() < _PIECE_SHARE:
+        # No drawing comes with a traced thing on it, so more of them get a painted one.
+        if targets[_KIND] < CASTLE_KIND and rng.random() < _PIECE_SHARE * (3 if is_drawn else 1):
             crop, hidden = with_piece(rng, crop, pick(rng, self._pieces))
             targets[_HIDDEN + Obstacle.THING] += hidden
         if rng.random() < _WALLED_SHARE:
@@ -125,7 +127,8 @@ class ClassifierTask(Task):
             targets[_HIDDEN:] *= 1 - hidden
             targets[_HIDDEN + Obstacle.CASTLE] += hidden
         crop = recoloured(rng, crop)
-        crop = banded(rng, crop) if rng.random() < 0.06 else crop
+        # A drawing's faint details are the first that a small palette loses.
+        crop = banded(rng, crop) if rng.random() < (0.35 if is_drawn else 0.06) else crop
         crop = sparkling(rng, crop) if rng.random() < 0.05 else crop
         crop, targets[_SIDE] = _turned(rng, crop, int(targets[_SIDE]))
         if rng.random() < 0.07:

@@ -3,7 +3,7 @@
 Invented boxes look much like it, so the few traced tables that wear it do not teach it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import cv2
 import numpy as np
@@ -14,19 +14,22 @@ from models.pictures.artwork import draw_square
 from models.pictures.surfaces import wood
 from models.training.tasks.task import jittered
 from scorer.vision.decode.photo import Photo
-from scorer.vision.read.crops import square_crops
-from scorer.vision.reading import BASE_FACES, EMPTY_KIND, HALVES, KINDS, Pixels
+from scorer.vision.reading import BASE_FACES, EMPTY_KIND, HALVES, KINDS, Floats, Pixels
 
-_PLACES, _SIDE = 6, 58
+DRAWN_SHARE = 0.07
+"""Of the crops that a network is shown."""
+_KINGDOMS, _PLACES, _SIDE = 1000, 6, 58
 
 
-def drawn_crops(rng: Generator, kingdoms: int) -> Iterator[tuple[Pixels, int]]:
+def drawn_crops(
+    rng: Generator, crops_of: Callable[[Photo, Floats], Pixels]
+) -> Iterator[tuple[Pixels, int]]:
     """Each with its kind."""
     squares = [
         (cv2.resize(draw_square(rng, face), (_SIDE,) * 2, None, 0, 0, cv2.INTER_AREA), face)
         for face in [*BASE_FACES] * 4 + [*HALVES] * 2
     ]
-    for _ in range(kingdoms):
+    for _ in range(_KINGDOMS):
         table = pick(rng, (wood(rng), np.full((1, 1, 3), hsv(rng.random(), 0.1, 0.85), np.uint8)))
         picture, kinds = cv2.resize(table, (_PLACES * _SIDE,) * 2), {}
         for row, col in np.ndindex(_PLACES, _PLACES):
@@ -42,5 +45,5 @@ def drawn_crops(rng: Generator, kingdoms: int) -> Iterator[tuple[Pixels, int]]:
         picture = cv2.GaussianBlur(picture, (0, 0), log_uniform(rng, 0.2, 1.3))
         inner = [place for place in kinds if 0 < min(place) <= max(place) < _PLACES - 1]
         frames = np.array([[(1, 0, col + 0.5), (0, 1, row + 0.5)] for row, col in inner]) * _SIDE
-        crops = square_crops(Photo.from_pixels(np.asarray(picture)), jittered(rng, frames))
+        crops = crops_of(Photo.from_pixels(np.asarray(picture)), jittered(rng, frames))
         yield from zip(crops, map(kinds.__getitem__, inner), strict=True)

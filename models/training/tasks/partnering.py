@@ -16,6 +16,7 @@ from models.training.augmentation import banded, recoloured, retoned, with_refle
 from models.training.examples import Example
 from models.training.networks import PartnerClassifier
 from models.training.tasks.classifying import any_half
+from models.training.tasks.drawings import DRAWN_SHARE, drawn_crops
 from models.training.tasks.task import Sample, Task, hidden_shares, jittered
 from models.training.walls import wall_pictures, with_wall
 from scorer.vision.decode.photo import Photo
@@ -39,6 +40,7 @@ class PartnerTask(Task):
     def __init__(self, folder: Path, assets: Assets, rng: Generator) -> None:
         super().__init__(folder, assets, rng)
         self._walls = wall_pictures(rng, assets)
+        self._drawings = [one for one in drawn_crops(rng, close_crops) if one[1] < len(BASE_FACES)]
         counts = np.bincount([int(half) for _, half in self._pool], minlength=len(HALVES)) + 1
         odds = 3 * _FACING_SHARE / (1 - _FACING_SHARE)
         self._bias = torch.tensor(np.log([*(odds * counts / counts.mean()), 1])).float()
@@ -46,21 +48,21 @@ class PartnerTask(Task):
     def samples(self, example: Example) -> Iterator[Sample]:
         truth, frames = example.truth, example.frames
         usable = truth["is_exact"] & (truth["kind"] < len(BASE_FACES))
+        usable &= truth["half"] != UNKNOWN
         if not usable.any():
             return iter(())
         photo = Photo.from_pixels(example.pixels)
         usable &= (depth_inside(frames, photo.size) > 0.2) & (sizes_of(frames) > 20)
         usable &= hidden_shares(example, frames).sum(axis=1) < 0.7
-        # The project's own drawings have no details. Answers drawn by lot teach it to say so.
-        halves = [
-            any_half(self.rng, kind) if half == UNKNOWN else half
-            for kind, half in truth[usable][["kind", "half"]].tolist()
-        ]
         crops = close_crops(photo, jittered(self.rng, frames[usable]))
-        return zip(crops, np.array(halves, int), strict=True)
+        return zip(crops, truth["half"][usable].astype(int), strict=True)
 
     def varied(self, sample: Sample) -> Sample:
         rng, (crop, half) = self.rng, sample
+        if rng.random() < DRAWN_SHARE:
+            # They have no details. Answers drawn by lot teach it to say so.
+            crop, kind = pick(rng, self._drawings)
+            half = np.array(any_half(rng, kind))
         turns = 0 if rng.random() < _FACING_SHARE else int(rng.integers(1, 4))
         crop = np.ascontiguousarray(np.rot90(crop[:: pick(rng, (1, -1))], turns))
         if rng.random() < 0.55:

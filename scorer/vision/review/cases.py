@@ -213,8 +213,16 @@ class KingdomCase:
     @cached_property
     def doubt(self) -> dict[Position, float]:
         """The chance that each place is misread, the most doubtful first."""
-        chances = [(place, sum(others.values())) for place, others in self.rivals.items()]
-        return dict(sorted(chances, key=lambda both: -both[1]))
+        chances = {place: sum(others.values()) for place, others in self.rivals.items()}
+        for place in filter(self._is_blank, chances):
+            chances[place] = max(chances[place], thresholds.DOUBTFUL_PLACE_CHANCE)
+        return dict(sorted(chances.items(), key=lambda both: -both[1]))
+
+    def _is_blank(self, place: Position) -> bool:
+        """Whether a square shows neither a face nor an obstacle, so that it may be anything."""
+        if place not in self.squares or place in self.castles or self.obstacles[place].any():
+            return False
+        return bool(self.reading.probabilities[place][: len(FACES)].sum() < 1 / 2)
 
     @property
     def is_doubtful(self) -> bool:
