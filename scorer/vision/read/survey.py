@@ -157,10 +157,8 @@ def _second_opinion(photo: Photo, lattice: Lattice, squares: Detections) -> Grou
     if len(members) < 3:
         return None
     kinds = classify(square_crops(photo, squares.frames[members])).kinds
-    # A likely castle will do, since a lost player is worse than a question.
-    is_castle = kinds[:, CASTLE_KIND] > 1 / 2
-    known = members[is_castle | (kinds[:, :EMPTY_KIND].max(axis=1) > SURE_CHANCE)].tolist()
-    castles = set(members[is_castle].tolist())
+    known = members[kinds[:, :EMPTY_KIND].max(axis=1) > SURE_CHANCE].tolist()
+    castles = set(members[kinds[:, CASTLE_KIND] > SURE_CHANCE].tolist())
     best = next(iter(grow_lattices(squares.frames, known) if castles else ()), None)
     if not best or len(best.members) < 3 or castles.isdisjoint(best.members.values()):
         return None
