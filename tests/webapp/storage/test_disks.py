@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 import zipfile
 from contextlib import closing, suppress
 from pathlib import Path
@@ -54,6 +55,18 @@ def small_disk(tmp_path, game_id):
     server.kill()
 
 
+def wait_for_temporary_files(server):
+    """A server closes an upload's file only after it has answered, which frees room."""
+    open_files = Path(f"/proc/{server.process.pid}/fd")
+    for _ in range(100):
+        with suppress(FileNotFoundError):
+            targets = [str(one.readlink()) for one in open_files.iterdir()]
+            if not any("/disk/" in one and one.endswith("(deleted)") for one in targets):
+                return
+        time.sleep(0.05)
+    pytest.fail("The server keeps a temporary file open.")
+
+
 def fill(folder):
     with (folder / "filler").open("ab", buffering=0) as file, pytest.raises(OSError, match="space"):
         while True:
@@ -66,6 +79,7 @@ def test_a_full_disk_says_so_and_still_shows_backs_up_and_deletes(small_disk, ga
 
     server = small_disk
     assert upload(900_000)[0] == 422  # Python now keeps to this disk for its temporary files.
+    wait_for_temporary_files(server)
     fill(server.folder)
     # The first size is put in a file by Flask alone, and the second by waitress before it.
     for status, _, page in (server.request("/sheep/tally", {}), upload(515_000), upload(900_000)):
