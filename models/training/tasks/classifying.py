@@ -24,7 +24,7 @@ from models.training.examples import Example
 from models.training.framing import reframed
 from models.training.networks import CastleClassifier, Classifier
 from models.training.pieces import piece_pictures, with_piece
-from models.training.tasks.drawings import DRAWN_SHARE, drawn_crops
+from models.training.tasks.drawings import DRAWN_SHARE, any_half, drawn_crops
 from models.training.tasks.task import Sample, Task, hidden_shares, jittered
 from models.training.walls import wall_pictures, with_wall
 from scorer.rules.kingdom import sides
@@ -39,7 +39,6 @@ from scorer.vision.reading import (
     FACES,
     FOREIGN_KIND,
     HALVES,
-    KINDS,
     Obstacle,
 )
 
@@ -58,10 +57,6 @@ def _turned(rng: Generator, crop: np.ndarray, side: int = UNKNOWN) -> tuple[np.n
     turns, is_mirrored = int(rng.integers(4)), rng.random() < 0.5
     crop = np.rot90(crop[:, ::-1] if is_mirrored else crop, -turns)
     return crop, side if side == UNKNOWN else ((-side if is_mirrored else side) + turns) % 4
-
-
-def any_half(rng: Generator, kind: int) -> int:
-    return pick(rng, [half for half, face in enumerate(HALVES) if face == KINDS[kind]] or [UNKNOWN])
 
 
 class ClassifierTask(Task):

@@ -12,6 +12,7 @@ from numpy.random import Generator
 from models.chance import hsv, log_uniform, pick
 from models.pictures.artwork import draw_square
 from models.pictures.surfaces import wood
+from models.render.dressing import UNKNOWN
 from models.training.tasks.task import jittered
 from scorer.vision.decode.photo import Photo
 from scorer.vision.reading import BASE_FACES, EMPTY_KIND, HALVES, KINDS, Floats, Pixels
@@ -19,6 +20,10 @@ from scorer.vision.reading import BASE_FACES, EMPTY_KIND, HALVES, KINDS, Floats,
 DRAWN_SHARE = 0.07
 """Of the crops that a network is shown."""
 _KINGDOMS, _PLACES, _SIDE = 1000, 6, 58
+
+
+def any_half(rng: Generator, kind: int) -> int:
+    return pick(rng, [half for half, face in enumerate(HALVES) if face == KINDS[kind]] or [UNKNOWN])
 
 
 def drawn_crops(

@@ -15,8 +15,7 @@ from models.render.dressing import UNKNOWN
 from models.training.augmentation import banded, recoloured, retoned, with_reflection
 from models.training.examples import Example
 from models.training.networks import PartnerClassifier
-from models.training.tasks.classifying import any_half
-from models.training.tasks.drawings import DRAWN_SHARE, drawn_crops
+from models.training.tasks.drawings import DRAWN_SHARE, any_half, drawn_crops
 from models.training.tasks.task import Sample, Task, hidden_shares, jittered
 from models.training.walls import wall_pictures, with_wall
 from scorer.vision.decode.photo import Photo

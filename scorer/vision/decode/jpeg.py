@@ -35,6 +35,7 @@ def with_end_marker(data: bytes) -> bytes:
         is_cut = coefficients < _COEFFICIENTS or _wants_more(data[:end], least_factor(image.size))
     if is_cut:
         raise OSError("the JPEG ends early")
+    # A slice of the whole file is not copied, as a joined one would be.
     return data[: end + len(_END)] if data.startswith(_END, end) else data[:end] + _END
 
 

@@ -96,9 +96,9 @@ def _tile_chances(owners: Floats, kinds: Floats) -> Floats:
     )
 
 
-def _combined(surveyed: Surveyed, seen: Classified) -> Classified:
-    """What both networks say of each place."""
-    is_tile, tiles = _tile_chances(surveyed.owners, seen.kinds), seen.kinds.copy()
+def _combined(surveyed: Surveyed, seen: Classified, is_tile: Floats, owned: Floats) -> Classified:
+    """What both networks say of each place, given the chances of a tile and that it is its own."""
+    tiles = seen.kinds.copy()
     tiles[:, EMPTY_KIND] = 0
     obstacles = seen.obstacles.copy()
     # The classifier notices small things on a square. Only the survey tells a sheet from the table.
@@ -114,7 +114,7 @@ def _combined(surveyed: Surveyed, seen: Classified) -> Classified:
     misread = np.maximum(np.interp(covered, (0, 1), thresholds.MISREAD_CHANCES), unseen)
     tiles = _shares(np.where(is_plain[:, None], tiles**powers, tiles))
     chances = (1 - misread) * tiles + misread * _ANY_FACE
-    chances *= (is_tile * _owned(surveyed.owners))[:, None]
+    chances *= (is_tile * owned)[:, None]
     chances[:, EMPTY_KIND] = 1 - chances.sum(axis=1)
     # Where it saw neither a face nor an obstacle, as on flat paper, it has not told which face.
     odd = seen.kinds[:, CASTLE_KIND:].sum(axis=1, keepdims=True) * (2 - 2 * hidden).clip(0, 1)
@@ -140,9 +140,9 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
     crops = square_crops(photo, frames[is_wanted])
     wanted = Surveyed(*(field[is_wanted] for field in surveyed))
     seen = classify(crops)
-    is_own = _tile_chances(wanted.owners, seen.kinds) * _owned(wanted.owners) > 1 / 2
-    seen = with_partners(photo, frames[is_wanted], wanted.places, is_own, seen)
-    chances, obstacles, sides, halves = _combined(wanted, seen)
+    is_tile, owned = _tile_chances(wanted.owners, seen.kinds), _owned(wanted.owners)
+    seen = with_partners(photo, frames[is_wanted], wanted.places, is_tile * owned > 1 / 2, seen)
+    chances, obstacles, sides, halves = _combined(wanted, seen, is_tile, owned)
     if not (filled := chances[:, EMPTY_KIND] < 1 / 2).any():
         return None
 
@@ -167,7 +167,7 @@ def read_places(photo: Photo, lattice: Lattice, surveyed: Surveyed) -> Reading |
         obstacles=on_the_grid(obstacles),
         sides=on_the_grid(sides).round(3),
         halves=on_the_grid(halves).round(2),
-        owned=on_the_grid(_owned(wanted.owners)[:, None])[..., 0],
+        owned=on_the_grid(owned[:, None])[..., 0],
     )
 
 
