@@ -20,8 +20,9 @@ class FollowedGroup:
         self.merged = view.seen
         self.settled: Settled = view.alone
         """The scan replaces this by what the whole game makes of the group."""
-        self.is_confirmed = view.seen.is_buildable
-        """A poor view of a known kingdom looks like a new one, so it counts only if seen again."""
+        self.is_confirmed = view.is_legible and view.seen.is_buildable
+        """A poor view of a known kingdom looks like a new one, so it counts only if seen again.
+        The box can build anything that is illegible."""
 
     def likeness(self, seen: SeenKingdom) -> float:
         """The log odds that `seen` shows this group, or 0 if there is no reason to think so."""

@@ -16,6 +16,8 @@ class Guidance(StrEnum):
     WHOLE_KINGDOM = "whole_kingdom"
     STEP_ASIDE = "step_aside"
     """The castle or glare hides a square."""
+    OUT_OF_GLARE = "out_of_glare"
+    """Glare hides much of a kingdom."""
     OTHER_SIDE = "other_side"
     UNCOVER = "uncover"
     CHECK_LATER = "check_later"

@@ -31,7 +31,8 @@ _GLANCE_PIXELS = 800
 class ScannedKingdom:
     number: int
     """Stays the same throughout the scan."""
-    total: int
+    total: int | None
+    """`None` while glare blinds it."""
     is_sure: bool
     castle_colour: str | None
     outline: Floats | None = None
@@ -82,7 +83,10 @@ class Scan:
         """Take in what was read in one frame."""
         # Less than half of a kingdom is too little to tell it from the others by.
         readings = [one for one in table.kingdoms if Cause.CUT_OFF not in one.causes]
-        shown = self._follow([FrameView(frame, one, size, self._options) for one in readings])
+        views = [FrameView(frame, one, size, self._options) for one in readings]
+        # So is what glare leaves of one. Each such frame would add a player.
+        followed = [view for view in views if not view.is_lost_in_glare]
+        shown = self._follow(followed)
         kingdoms = tuple(
             replace(kingdom, outline=shown[group].outline) if group in shown else kingdom
             for group, kingdom in self._kingdoms.items()
@@ -90,15 +94,21 @@ class Scan:
         unsure = [group for group, kingdom in self._kingdoms.items() if not kingdom.is_sure]
         depths = [view.depth_pixels for group, view in shown.items() if group in self._kingdoms]
         all_known = all(group in self._kingdoms and group not in unsure for group in shown)
-        self._glances_left = thresholds.MOST_GLANCES if depths and all_known else 0
+        is_glaring = len(followed) < len(views) or any(one.settled.is_blinded for one in shown)
+        is_settled = depths and all_known and not is_glaring
+        self._glances_left = thresholds.MOST_GLANCES if is_settled else 0
         self._recogniser.depth_pixels = min(depths, default=0)
-        if in_view := [group for group in unsure if group in shown]:
+        if is_glaring:
+            guidance = Guidance.OUT_OF_GLARE
+        elif in_view := [group for group in unsure if group in shown]:
             guidance = remedy(in_view[0].settled.causes, shown[in_view[0]].depth_pixels)
         elif len(readings) < len(table.kingdoms):
             guidance = Guidance.WHOLE_KINGDOM
         elif is_dark and not shown:
             guidance = Guidance.MORE_LIGHT
-        elif any(one.needs_review for one in table.left_out):
+        elif any(one.needs_review for one in table.left_out) or not all(
+            group.is_confirmed for group in shown
+        ):
             guidance = Guidance.CLOSER
         elif unsure:
             guidance = Guidance.GO_BACK
@@ -171,7 +181,7 @@ class Scan:
         return shown
 
     def _score(self) -> None:
-        if len(self._groups) > thresholds.MOST_GROUPS:
+        while len(self._groups) > thresholds.MOST_GROUPS:
             self._groups.remove(min(self._groups, key=lambda one: one.merged.reading.clear_squares))
         players = [
             one for one in self._groups if one.is_confirmed and one.number not in self._forgotten
@@ -187,8 +197,9 @@ class Scan:
         kingdoms = {}
         for (group, one), standing in zip(settled.items(), standings, strict=True):
             group.settled, result = one, standing.result
+            total = None if one.is_blinded else result.total
             kingdoms[group] = ScannedKingdom(
-                group.number, result.total, not result.needs_review, one.castle_colour
+                group.number, total, not result.needs_review, one.castle_colour
             )
         self._kingdoms = {group: kingdoms[group] for group in players if group in kingdoms}
 

@@ -29,6 +29,14 @@ class FrameView:
         return settle_inputs([Found("", readings=(self.reading,))], self._options)[0].settled
 
     @property
+    def is_legible(self) -> bool:
+        return self.seen.clear_share > 1 / 2
+
+    @property
+    def is_lost_in_glare(self) -> bool:
+        return not self.is_legible and self.alone.is_blinded
+
+    @property
     def is_whole(self) -> bool:
         return Cause.CUT_OFF not in self.alone.causes
 

@@ -14,7 +14,7 @@ from scorer.rules.territories import Territory
 from scorer.table.model import Board, Edit, PlacedPhoto, Sides
 from scorer.table.places import grid_of, notation, parse_place, place_key
 from scorer.table.refusals import Malformed
-from scorer.vision.review.causes import ABOUT_SQUARES, Cause
+from scorer.vision.review.causes import ABOUT_SQUARES, Cause, is_blinded
 
 MAX_SIDE = 15
 _MOST_CHECKED = 64, 2000
@@ -91,7 +91,7 @@ class MendedBoard:
 
     @property
     def is_blinded(self) -> bool:
-        return Cause.GLARE in self.causes and "blinded" in self.allowed.details
+        return is_blinded(self.causes, self.allowed.details)
 
     @property
     def faces(self) -> dict[Position, Square]:

@@ -1,7 +1,6 @@
 """A traced sweep, played as Chromium's camera."""
 
 import os
-import re
 import shutil
 from collections import Counter
 
@@ -32,6 +31,12 @@ SET_HIDDEN = """(value) => {
   document.dispatchEvent(new Event("visibilitychange"));
   return tracks.map((track) => track.readyState);
 }"""
+# In one task, since the next frame's answer may give a tick or take one away.
+END_WITH_TICKED = """(button) => {
+  const ticked = [...button.closest("dialog").querySelectorAll("li.sure")];
+  button.click();
+  return ticked.map((item) => parseInt(item.textContent));
+}"""
 
 
 @pytest.fixture
@@ -58,10 +63,6 @@ def handset(browser, host, sweep, tmp_path):
     assert handset.faults == []
 
 
-def numbers_in(items):
-    return Counter(int(re.search(r"\d+", text)[0]) for text in items.all_text_contents())
-
-
 def test_a_sweep_is_scanned_offline_through_to_the_result(handset, sweep, check_screen):
     totals = Counter(map(territory_points, sweep.kingdoms))
     page = handset.install()
@@ -79,12 +80,13 @@ def test_a_sweep_is_scanned_offline_through_to_the_result(handset, sweep, check_
     expect(viewfinder.locator("li.sure").first).to_be_visible()
     assert page.evaluate(SET_HIDDEN, True) == ["ended"]
     check_screen(page)
-    ticked = numbers_in(viewfinder.locator("li.sure"))
-    assert ticked <= totals
     page.evaluate(SET_HIDDEN, False)
     page.wait_for_function("() => tracks.length === 2")
-    viewfinder.get_by_role("button", name="That's everyone").click()
+    ticked = viewfinder.get_by_role("button", name="That's everyone").evaluate(END_WITH_TICKED)
+    assert ticked and Counter(ticked) <= totals
 
     expect(page.locator("#ranking .points")).to_have_count(3)
-    assert ticked <= numbers_in(page.locator("#ranking .points"))
+    # A kingdom without a tick may have a range or no total, by which frames were read in time.
+    shown = page.locator("#ranking .points").all_text_contents()
+    assert Counter(map(str, ticked)) <= Counter(shown)
     assert page.evaluate("tracks.map((track) => track.readyState)") == ["ended"] * 2

@@ -9,9 +9,10 @@ from scorer.game.scoring import score_inputs
 from scorer.rules.options import Options
 from scorer.scan.guidance import Guidance
 from scorer.scan.session import Scan
-from scorer.vision.reading import TableReading
+from scorer.scan.thresholds import MOST_GROUPS
+from scorer.vision.reading import Obstacle, TableReading
 from scorer.vision.review.causes import Cause
-from tests.vision.readings import reading
+from tests.vision.readings import hidden, reading
 
 ANN = ("W1 F0 F0 F0 L1", "W0 W0 C F1 F0", ". L0 L0 L0 .")
 BEN = ("G0 G0 G2 W0 .", "S0 S0 C S0 M2")
@@ -128,6 +129,35 @@ UNBUILDABLE = ("M3 M3 M3 M3", "M3 C M3 M3")
 def test_what_no_box_builds_is_a_player_only_if_seen_again(phone):
     assert totals(phone.show(from_a_seat(UNBUILDABLE))) == []
     assert totals(phone.show(from_a_seat(UNBUILDABLE))) == phone.game() == [(147, False)]
+
+
+FULL = ("W0 M3 W0 G0 L0", "W0 M2 G0 G0 L0", "W0 M2 C G2 L0", "S1 S0 L1 F0 F0", "W0 S0 F0 F0 F0")
+
+
+def under_glare(rows):
+    return hidden(from_a_seat(FULL), *np.ndindex(rows, 5), by=Obstacle.GLARE)
+
+
+@pytest.mark.parametrize("rows_hidden", [3, 5])
+def test_a_kingdom_lost_in_glare_gets_guidance_and_counts_once_it_is_read(phone, rows_hidden):
+    for _ in range(3):
+        state = phone.show(under_glare(rows_hidden))
+        assert (state.kingdoms, state.guidance) == ((), Guidance.OUT_OF_GLARE)
+    assert totals(phone.show(from_a_seat(FULL))) == phone.game() == [(33, True)]
+
+
+def test_a_kingdom_that_glare_partly_blinds_is_listed_without_a_total(phone):
+    for _ in range(2):
+        state = phone.show(under_glare(2))
+    assert (totals(state), state.guidance) == ([(None, False)], Guidance.OUT_OF_GLARE)
+    assert totals(phone.show(from_a_seat(FULL))) == phone.game() == [(33, True)]
+
+
+def test_something_illegible_is_not_a_new_player_in_every_frame(phone):
+    for _ in range(MOST_GROUPS + 2):
+        state = phone.show(from_a_seat(BEN), hidden(from_a_seat(["W0 W0"]), (0, 0), (0, 1)))
+    assert (totals(state), state.guidance) == ([(8, True)], Guidance.CLOSER)
+    assert len(phone.scan.frames_in_use()) <= MOST_GROUPS
 
 
 def test_two_kingdoms_are_never_joined_by_their_castles_colour(phone):

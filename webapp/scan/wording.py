@@ -16,6 +16,7 @@ def guidance_text(guidance: Guidance) -> str:
         Guidance.CLOSER: _("Move a little closer."),
         Guidance.WHOLE_KINGDOM: _("Show the whole kingdom."),
         Guidance.STEP_ASIDE: _("A square is hidden. Step to the side."),
+        Guidance.OUT_OF_GLARE: _("The lamp's reflection hides a kingdom. Move a little."),
         Guidance.OTHER_SIDE: _("Try from another side."),
         Guidance.UNCOVER: _("Something covers a square."),
         Guidance.CHECK_LATER: _("You can check this one afterwards."),
@@ -27,5 +28,6 @@ def guidance_text(guidance: Guidance) -> str:
 def kingdom_text(kingdom: ScannedKingdom) -> str:
     """For a screen reader, in place of the colour and the tick."""
     parts = [colour_name(kingdom.castle_colour)] if kingdom.castle_colour else []
-    parts.append(ngettext("%(num)d point", "%(num)d points", kingdom.total))
+    if kingdom.total is not None:
+        parts.append(ngettext("%(num)d point", "%(num)d points", kingdom.total))
     return ", ".join(parts if kingdom.is_sure else [*parts, _("not sure yet")])

@@ -12,6 +12,8 @@ from scorer.vision.reading import Obstacle, Reading
 from scorer.vision.review import thresholds
 from scorer.vision.review.cases import KingdomCase, PhotoCase, is_dark, is_small, is_soft
 
+_BLINDED = "blinded"
+
 
 @dataclass(frozen=True)
 class Detail:
@@ -126,7 +128,7 @@ class Cause(StrEnum):
         explains=lambda case, place: case.is_under(place, Obstacle.GLARE),
         details=(
             Detail(
-                "blinded",
+                _BLINDED,
                 Message(
                     "The lamp's reflection hides this kingdom. Move a little and take another."
                 ),
@@ -198,6 +200,11 @@ ABOUT_SQUARES = frozenset(
     {Cause.UNSURE, Cause.HIDDEN, Cause.OUTLINE, Cause.COVERED, Cause.GLARE, Cause.VIEWS_DIFFER}
 )
 """Answering every marked square removes these causes. The others concern the whole photo."""
+
+
+def is_blinded(causes: Collection[str], details: Collection[str]) -> bool:
+    """Whether glare whitens so much of a kingdom that its total means nothing."""
+    return Cause.GLARE in causes and _BLINDED in details
 
 
 def with_photo_causes(kingdoms: Sequence[Reading], castle_required: bool) -> tuple[Reading, ...]:

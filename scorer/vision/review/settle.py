@@ -17,6 +17,7 @@ from scorer.vision.review.causes import (
     causes_of,
     details_of,
     explanation_of,
+    is_blinded,
     plain_causes,
 )
 from scorer.vision.review.ways import Ways, ways_of
@@ -61,6 +62,10 @@ class Settled:
     @property
     def needs_review(self) -> bool:
         return bool(self.causes)
+
+    @property
+    def is_blinded(self) -> bool:
+        return is_blinded(self.causes, self.details)
 
     @property
     def corners(self) -> Floats:

@@ -2,7 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-const label = ({ total, sure }) => `${total} ${sure ? "✓" : "?"}`;
+const label = ({ total, sure }) => `${total ?? ""} ${sure ? "✓" : "?"}`.trim();
 
 function added(parent, tag) {
   return parent.appendChild(document.createElementNS(SVG, tag));
