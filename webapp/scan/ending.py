@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import msgspec
+import numpy as np
 from flask import abort, flash
 from werkzeug.datastructures import FileStorage
 
@@ -29,6 +30,16 @@ def middles_in(best: Mapping[int, Found]) -> dict[str, list[Point]]:
         name: [_corners(one).mean(axis=0).round(3).tolist() for one in found.readings]
         for name, found in _by_name(best).items()
     }
+
+
+def readings_at(readings: Sequence[Reading], middles: Sequence[Point]) -> tuple[Reading, ...]:
+    """One for each middle at most, since another's bounds may reach over it too."""
+    chosen = set()
+    for middle in middles:
+        around = (one for one in readings if _surrounds(one, middle))
+        apart = {one: np.hypot(*(_corners(one).mean(axis=0) - middle)) for one in around}
+        chosen.add(min(apart, key=apart.__getitem__, default=None))
+    return tuple(one for one in readings if one in chosen)
 
 
 def read_uploads(
@@ -59,7 +70,7 @@ def _read_again(frames: Sequence[FileStorage], sent_middles: str, read: Reader) 
     uploads = read_each(frames, read)
     for index, (file, upload) in enumerate(zip(frames, uploads, strict=True)):
         if upload and (points := middles.get(file.filename or "")):
-            readings = tuple(one for one in upload.found.readings if _lies_at(one, points))
+            readings = readings_at(upload.found.readings, points)
             uploads[index] = upload._replace(found=replace(upload.found, readings=readings))
     return uploads
 
@@ -81,6 +92,6 @@ def _corners(reading: Reading) -> Floats:
     return reading.corners[reading.filled].reshape(-1, 2)
 
 
-def _lies_at(reading: Reading, points: Sequence[Point]) -> bool:
+def _surrounds(reading: Reading, point: Point) -> bool:
     corners = _corners(reading)
-    return bool(((corners.min(axis=0) < points) & (points < corners.max(axis=0))).all(axis=1).any())
+    return bool(((corners.min(axis=0) < point) & (point < corners.max(axis=0))).all())
