@@ -2,12 +2,14 @@
 
 python -m models.tables DATA OUT [--view seat|standing|close] [--tables 100] [--seed 0]
     [--edition first|2025|both|queendomino] [--opposite] [--unknown-castles] [--unfinished]
+    [--glare]
 
 Their rooms and photographed table tops are those that training holds out.
 """
 
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +17,7 @@ from PIL import Image
 
 from models.pictures.assets import load_assets
 from models.render.games import VIEWS, TracedGame, box_of, phone_over, photograph, set_game
+from models.render.rooms import random_room
 from scorer.rules.territories import territory_points
 from scorer.vision.reading import Floats
 
@@ -53,6 +56,9 @@ def write_tables(options: argparse.Namespace) -> None:
             phone_over(game, options.view, players, opposite=bool(side))
             for side in range(1 + options.opposite)
         ]
+        if options.glare:
+            mirrored = cameras[0].mirrored_in(game.table.centres(0).mean(axis=0))
+            game = replace(game, room=random_room(rng, assets.rooms, mirrored))
         names = [f"{number:04}.jpg", f"{number:04}-opposite.jpg"][: len(cameras)]
         for name, camera in zip(names, cameras, strict=True):
             Image.fromarray(photograph(game, camera)).save(out / name, quality=90)
@@ -81,6 +87,7 @@ def main() -> None:
     add("--opposite", action="store_true", help="add a photo from across the table")
     add("--unknown-castles", action="store_true", help="invent the castles, without colours")
     add("--unfinished", action="store_true", help="stop after 3 to 9 rounds, with draft rows")
+    add("--glare", action="store_true", help="mirror a lamp or a window in the first kingdom")
     write_tables(parser.parse_args())
 
 

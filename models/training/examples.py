@@ -62,7 +62,7 @@ def _decoded(file: bytes) -> Pixels:
     return np.asarray(cv2.imdecode(np.frombuffer(file, np.uint8), cv2.IMREAD_COLOR_RGB))
 
 
-def _encoded(pixels: Pixels, form: str, **settings: int) -> bytes:
+def encoded(pixels: Pixels, form: str, **settings: int) -> bytes:
     file = io.BytesIO()
     Image.fromarray(pixels).save(file, form, **settings)
     return file.getvalue()
@@ -101,8 +101,8 @@ def _trace_scene(data: Path, folder: Path, number: int) -> None:
         photo = photographer.take(box, top, harshness)
         truth = [(*box.labels[one.patch, one.half], one.group) for one in table.squares]
         example = Example(
-            _encoded(photo.pixels, "JPEG", quality=int(rng.uniform(85 - 55 * harshness, 96))),
-            _encoded(photo.obstacles, "PNG", compress_level=1),
+            encoded(photo.pixels, "JPEG", quality=int(rng.uniform(85 - 55 * harshness, 96))),
+            encoded(photo.obstacles, "PNG", compress_level=1),
             frames,
             np.array(truth, TRUTH),
             gaps,

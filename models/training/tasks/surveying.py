@@ -10,6 +10,8 @@ from models.chance import log_uniform, pick
 from models.render.camera import rotation
 from models.render.pieces import SPARE
 from models.training.augmentation import recoloured, under_a_lamp
+from models.training.bare_tables import bare_table
+from models.training.burning import burnt_out
 from models.training.examples import Example
 from models.training.framing import reframed
 from models.training.hiding import with_cover
@@ -48,8 +50,13 @@ _NOTHING_FOUND = 128 * np.isin(list(Fact), (Fact.SLIP_ACROSS, Fact.SLIP_DOWN))
 
 class SurveyTask(Task):
     network = Surveyor
-    batch_size, examples_a_step, pooled_steps = 24, 4, 400
+    batch_size, examples_a_step, pooled_steps = 24, 6, 400
     relaid_share = 0.45
+
+    def _example(self) -> Example:
+        if (choice := self.rng.random()) < 0.3:
+            return bare_table(self.rng, self.assets)
+        return burnt_out(self.rng, super()._example()) if choice < 0.38 else super()._example()
 
     def _with_mistakes(
         self, squares: Detections, example: Example, into_photo: Floats, size: tuple[int, int]

@@ -29,6 +29,9 @@ from scorer.vision.read.overview import (
 )
 from scorer.vision.reading import CASTLE_KIND, EMPTY_KIND, SURE_CHANCE, Floats, beside
 
+_SMALLEST_KINGDOM = 3
+"""In squares: a castle and a domino."""
+
 
 class Owner(IntEnum):
     """Whose square a place holds."""
@@ -139,10 +142,10 @@ def survey(photo: Photo, lattice: Lattice, squares: Detections) -> Group:
 
 def _passes_over_a_sure_square(group: Group) -> bool:
     """Whether it is no player's, and takes something for the table that the detector is sure of."""
-    if group.kind is GroupKind.SPARE:
-        rejected = list(group.accounted_for.difference(group.found))
-    elif group.kind is GroupKind.NO_TILES:
+    if group.kind is GroupKind.NO_TILES:
         rejected = list(group.overview.lattice.members.values())
+    elif group.kind is GroupKind.SPARE or len(group.found) < _SMALLEST_KINGDOM:
+        rejected = list(group.accounted_for.difference(group.found))
     else:
         return False
     return bool((group.squares.heats[rejected] > SURE_CHANCE).any())
@@ -154,13 +157,14 @@ def _second_opinion(photo: Photo, lattice: Lattice, squares: Detections) -> Grou
     On a patterned mat, the survey can take a small kingdom, or its castle, for the pattern.
     """
     members = np.array([*lattice.members.values()])
-    if len(members) < 3:
+    if len(members) < _SMALLEST_KINGDOM:
         return None
     kinds = classify(square_crops(photo, squares.frames[members])).kinds
     known = members[kinds[:, :EMPTY_KIND].max(axis=1) > SURE_CHANCE].tolist()
     castles = set(members[kinds[:, CASTLE_KIND] > SURE_CHANCE].tolist())
     best = next(iter(grow_lattices(squares.frames, known) if castles else ()), None)
-    if not best or len(best.members) < 3 or castles.isdisjoint(best.members.values()):
+    chosen = best.members.values() if best else ()
+    if not best or len(chosen) < _SMALLEST_KINGDOM or castles.isdisjoint(chosen):
         return None
     group = survey(photo, best, squares)
     outputs, is_member = group.outputs.copy(), group.overview.is_member
