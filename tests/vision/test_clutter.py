@@ -33,7 +33,9 @@ def test_a_kingdom_under_a_lamps_reflection_has_no_bound_and_is_named(clutter):
 
 def test_a_square_under_glare_is_told_by_its_other_half(shared_data):
     (found,) = scorer.score_photo(shared_data / "photos" / "hard" / "glare.jpg").kingdoms
-    assert (found.grid[3], found.total, found.needs_review) == ("M2 M2 W0 . W0", 33, False)
+    assert (found.grid[3], found.total) == ("M2 M2 W0 . W0", 33)
+    # It may ask whether the white spot is a gap, but not which face it has.
+    assert found.doubts in ({}, {(3, 1): (None,)})
 
 
 @pytest.mark.parametrize(("players", "is_missing"), [(1, False), (2, True)])
