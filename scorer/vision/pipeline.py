@@ -43,7 +43,7 @@ def _kind_of(group: Group, reading: Reading, most_squares: int) -> GroupKind:
     if group.kind is GroupKind.SPARE:
         is_played = _has_played_castle(reading) and size > thresholds.SPARE_CASTLE_SQUARES
         return GroupKind.KINGDOM if is_played else GroupKind.SPARE
-    is_blinded = reading.obstacle_chances[..., Obstacle.GLARE].max() > 1 / 2
+    is_blinded = (reading.obstacle_chances[..., Obstacle.GLARE] > 1 / 2).sum() > size / 2
     if group.kind is GroupKind.PART or is_blinded or _has_played_castle(reading):
         return group.kind
     has_no_castle = not reading.colour_chances
