@@ -60,9 +60,8 @@ def castle_crops(photo: Photo, frames: Floats) -> Pixels:
     leaning = np.sqrt(1 - (depths / widths) ** 2)
     sides = widths * thresholds.CASTLE_SCALE_SIDES * (1 + leaning)
     upright = np.concatenate([sides[:, None, None] * np.eye(2), frames[:, :, 2:]], axis=2)
-    # Roofs are small. From above the start tile tells, and is not worth decoding the photo again.
-    pixel_sizes = sizes_of(frames) / SQUARE_SIDE / np.maximum(2 * leaning, 1)
-    return _crops(photo, upright, CASTLE_CROP_SIDE, _halvings(pixel_sizes))
+    # A finer copy than the squares' names no more castles, and would mean decoding the photo again.
+    return _crops(photo, upright, CASTLE_CROP_SIDE, _halvings(sizes_of(frames) / SQUARE_SIDE))
 
 
 def flattened(photo: Photo, to_photo: Floats, size: Size, band: int) -> Pixels:
