@@ -1,12 +1,18 @@
 """Pictures on which things that are no kingdom could pass for one, or glare hides one."""
 
+from types import SimpleNamespace
+
+import cv2
 import numpy as np
 import pytest
 
 import scorer
 from scorer.measure.truth import load_truth
 from scorer.vision.decode.photo import Photo, open_photo
-from scorer.vision.pipeline import read_table
+from scorer.vision.pipeline import _kind_of, read_table
+from scorer.vision.read.survey import GroupKind
+from scorer.vision.reading import Obstacle
+from tests.vision.readings import hidden, reading
 
 pytestmark = pytest.mark.slow
 
@@ -29,6 +35,25 @@ def test_a_kingdom_under_a_lamps_reflection_has_no_bound_and_is_named(clutter):
     (blinded,) = (one.result for one in game.ranking if one.result.total_range is None)
     assert (len(game.ranking), game.winner_certain, blinded.causes) == (4, False, ("glare",))
     assert blinded.reasons[0].endswith("Move a little and take another.")
+
+
+@pytest.mark.parametrize("player", range(3))
+def test_a_kingdom_that_a_lamp_burns_out_leaves_the_winner_open(samples, player):
+    photo = open_photo(samples / "whole-table.jpg")
+    seen, pixels = read_table(photo).kingdoms[player], photo.pixels(4096)
+    squares = (seen.corners[seen.filled] * pixels.shape[1::-1]).astype(np.int32)
+    tiles = cv2.fillPoly(np.zeros_like(pixels), list(squares), (220, 220, 220))
+    _, jpeg = cv2.imencode(".jpg", cv2.add(pixels, tiles)[..., ::-1])
+    assert not scorer.score_game([jpeg.tobytes()]).winner_certain
+
+
+@pytest.mark.parametrize(("glaring", "kind"), [(1, GroupKind.SPARE), (12, GroupKind.KINGDOM)])
+def test_an_illegible_group_beside_players_is_one_only_if_glare_explains_it(glaring, kind):
+    places = list(np.ndindex(4, 4))
+    seen = hidden(reading(*["W0 W0 W0 W0"] * 4), *places)
+    seen = hidden(seen, *places[:glaring], by=Obstacle.GLARE)
+    group = SimpleNamespace(is_own=np.ones(16, bool), kind=GroupKind.KINGDOM, chances=np.eye(4)[0])
+    assert _kind_of(group, seen, most_squares=25) is kind
 
 
 def test_a_square_under_glare_is_told_by_its_other_half(shared_data):
