@@ -52,6 +52,6 @@ def check_screen():
         assert page.evaluate(_SMALL_TARGETS) == []
         violations = axe.run(page).response["violations"]
         serious = [v for v in violations if v["impact"] in ("serious", "critical")]
-        assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in serious] == []
+        assert not serious, [(v["id"], [node["html"] for node in v["nodes"]]) for v in serious]
 
     return check
