@@ -98,6 +98,7 @@ class Scan:
         is_settled = depths and all_known and not is_glaring
         self._glances_left = thresholds.MOST_GLANCES if is_settled else 0
         self._recogniser.depth_pixels = min(depths, default=0)
+        has_unconfirmed = not all(group.is_confirmed for group in shown)
         if is_glaring:
             guidance = Guidance.OUT_OF_GLARE
         elif in_view := [group for group in unsure if group in shown]:
@@ -106,9 +107,7 @@ class Scan:
             guidance = Guidance.WHOLE_KINGDOM
         elif is_dark and not shown:
             guidance = Guidance.MORE_LIGHT
-        elif any(one.needs_review for one in table.left_out) or not all(
-            group.is_confirmed for group in shown
-        ):
+        elif has_unconfirmed or any(one.needs_review for one in table.left_out):
             guidance = Guidance.CLOSER
         elif unsure:
             guidance = Guidance.GO_BACK

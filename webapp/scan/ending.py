@@ -27,7 +27,7 @@ _FRAME_NAME = re.compile(r"\d+\.jpg")
 def middles_in(best: Mapping[int, Found]) -> dict[str, list[Point]]:
     """Where each frame shows a kingdom that counts. The browser sends this back at the end."""
     return {
-        name: [_corners(one).mean(axis=0).round(3).tolist() for one in found.readings]
+        name: [_middle(one).round(3).tolist() for one in found.readings]
         for name, found in _by_name(best).items()
     }
 
@@ -37,7 +37,7 @@ def readings_at(readings: Sequence[Reading], middles: Sequence[Point]) -> tuple[
     chosen = set()
     for middle in middles:
         around = (one for one in readings if _surrounds(one, middle))
-        apart = {one: np.hypot(*(_corners(one).mean(axis=0) - middle)) for one in around}
+        apart = {one: np.hypot(*(_middle(one) - middle)) for one in around}
         chosen.add(min(apart, key=apart.__getitem__, default=None))
     return tuple(one for one in readings if one in chosen)
 
@@ -90,6 +90,10 @@ def _by_name(best: Mapping[int, Found]) -> dict[str, Found]:
 
 def _corners(reading: Reading) -> Floats:
     return reading.corners[reading.filled].reshape(-1, 2)
+
+
+def _middle(reading: Reading) -> Floats:
+    return np.asarray(_corners(reading).mean(axis=0))
 
 
 def _surrounds(reading: Reading, point: Point) -> bool:

@@ -163,8 +163,9 @@ def _second_opinion(photo: Photo, lattice: Lattice, squares: Detections) -> Grou
     known = members[kinds[:, :EMPTY_KIND].max(axis=1) > SURE_CHANCE].tolist()
     castles = set(members[kinds[:, CASTLE_KIND] > SURE_CHANCE].tolist())
     best = next(iter(grow_lattices(squares.frames, known) if castles else ()), None)
-    chosen = best.members.values() if best else ()
-    if not best or len(chosen) < _SMALLEST_KINGDOM or castles.isdisjoint(chosen):
+    if not best or len(best.members) < _SMALLEST_KINGDOM:
+        return None
+    if castles.isdisjoint(best.members.values()):
         return None
     group = survey(photo, best, squares)
     outputs, is_member = group.outputs.copy(), group.overview.is_member
